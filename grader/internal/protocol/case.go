@@ -1,0 +1,55 @@
+package protocol
+
+import (
+	"github.com/bareme/bareme/grader/internal/value"
+	"github.com/bareme/bareme/grader/lang"
+)
+
+// Limits on one case. A step is a call or one turn of a loop.
+const (
+	DefaultSteps = 2_000_000
+	MaxDepth     = 10_000    // calls in progress
+	MaxOutput    = 1 << 20   // bytes printed
+	MaxMemory    = 128 << 20 // bytes in use at one time
+	MaxWork      = 1 << 30   // bytes allocated, copied or scanned in all
+)
+
+// A Case asks for one run of an entry of the current program, from a fresh start.
+type Case struct {
+	Entry int         // index in Program.Entries
+	Args  value.Tuple // already fitted to the entry's Signature
+	Input string      // standard input
+	Steps int         // the budget; 0 lifts it, and MaxWork with it
+	Seed  uint64      // of random numbers, map order and the clock
+}
+
+// An Ending is the way in which a case ended.
+type Ending uint8
+
+// The endings. The zero Ending is a fault, so that a silence earns nothing.
+const (
+	Fault    Ending = iota // ours or yaegi's, a worker's death included: see Outcome.Reason
+	Declined               // the interpreter does not run this construct: see Outcome.Reason
+	Returned
+	Panicked // see Outcome.Panic
+	OutOfSteps
+	TooDeep
+	OutOfMemory
+	TooMuchOutput
+	AnswerTooLarge
+	Blocked      // on a channel, for ever
+	NotCompiled  // it called, through an interface, a method that does not compile: see Outcome.Reason
+	Incompatible // a value did not fit a signature that the driver or the reference expects: see Outcome.Reason
+)
+
+// An Outcome is the answer to a Case.
+type Outcome struct {
+	Ending  Ending
+	Results value.Tuple
+	Output  []byte // standard output
+	Stderr  []byte // from print and println
+	Panic   string // as Go prints it after "panic: "
+	Reason  lang.Text
+	At      Position // where it ended, unless it returned
+	Steps   int      // used
+}

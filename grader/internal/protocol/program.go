@@ -1,0 +1,92 @@
+// Package protocol defines what the parent and a worker say to each other, and
+// how it is framed. Like package value, it is also built into the programs of
+// the go engine, so it imports only lang, value and the standard library.
+package protocol
+
+import (
+	"github.com/bareme/bareme/grader/internal/value"
+	"github.com/bareme/bareme/grader/lang"
+)
+
+// A File is Go source in UTF-8, under the name that its author knows.
+type File struct {
+	Name string
+	Text string
+}
+
+// A Position is a place in one of Build.Files. The zero Position is nowhere.
+type Position struct {
+	File   string
+	Line   int
+	Column int // in bytes, from 1; 0 if unknown
+}
+
+// A Build asks for a program: some code, and the calls to be made into it.
+// Functions are named as a suite names them: "f" or "Type.method".
+type Build struct {
+	Files     []File   // the student's code, or in a trusted worker the reference
+	Starter   string   // supplies given code, and the signatures that a driver expects
+	Driver    string   // may be empty
+	Graded    []string // the function of every question
+	Replace   []string // those of Graded to take from Reference instead
+	Reference string   // empty unless Replace is not
+	Targets   []Target
+}
+
+// A Role says how a Target is called.
+type Role uint8
+
+// The roles of a Target.
+const (
+	// Function calls Func, or Via if it is set, with the case's arguments.
+	Function Role = iota
+	// Generator takes a seed (an int) and a size, and calls Func with
+	// rand.New(rand.NewPCG(uint64(seed), uint64(size))) and that size.
+	Generator
+	// Checker calls Func with the case's arguments. It returns whether the error
+	// is nil, its Error(), and its English() if it has one, else Error() again.
+	Checker
+	// Expression evaluates Expr, which may use the driver and the given code.
+	// Its Entry.Signature has the results' shapes and no parameter.
+	Expression
+	// Main runs main as go run would. It is the only target of its Build, and
+	// the files are left whole, so any compile error stops it.
+	Main
+)
+
+// A Target is one way into a program.
+type Target struct {
+	Role Role
+	Func string // the function under test, also when Via calls it
+	Via  string // a function of the driver
+	Expr string
+}
+
+// A Diagnostic is a compile error.
+type Diagnostic struct {
+	At      Position
+	Message lang.Text
+}
+
+// An Entry says what became of a Target. It can be run unless it is Missing
+// or has Errors.
+type Entry struct {
+	Missing   bool            // Func is not declared
+	Nearest   string          // if Missing, a declared function that may be it, misspelt
+	Errors    []Diagnostic    // in Func first, then in what it reaches
+	Stub      bool            // Func's body is still the starter's
+	Spelling  string          // Func, or Via, as the program spells it
+	At        Position        // of Func's declaration
+	Reaches   []string        // the others of Build.Graded that it reaches, declared or not
+	Uses      []string        // the library members that Func reaches, as "slices.Sort"
+	Recursive bool            // Func reaches a function or a closure that can call itself
+	Signature value.Signature // of what is called: Func, or Via
+}
+
+// A Program is the answer to a Build.
+type Program struct {
+	Entries []Entry     // one for each target
+	Files   []string    // those of Build.Files that it was made from
+	Notes   []lang.Text // what was done to the code, for the student and the teacher
+	Fault   lang.Text   // if set, a fault of ours: no entry can be run
+}
