@@ -1,0 +1,28 @@
+// Package submission turns what students hand in (folders, archives, a learning
+// platform's download, files in any encoding) into submissions of clean text.
+package submission
+
+import "github.com/bareme/bareme/grader/lang"
+
+// A Submission is the work of one student.
+type Submission struct {
+	// ID is unique in a batch and the same from one run to the next.
+	ID string
+	// Name is the student's name, which another student may share.
+	Name string
+	// Participant is the learning platform's number for the student, if there is one.
+	Participant string
+	// Files holds the Go source, sorted by name.
+	Files []File
+	// Notes says what was repaired, left out or replaced.
+	Notes []lang.Text
+	// Unreadable, unless it is zero, says why the work could not be read. There are then no Files.
+	Unreadable lang.Text
+}
+
+// A File is Go source in UTF-8 with "\n" line ends. Its lines are those of the student's own file.
+type File struct {
+	// Name is the path inside the submission, with forward slashes.
+	Name string
+	Text string
+}
