@@ -1,0 +1,29 @@
+// Package library holds the packages that a student may import.
+//
+// Each is Go source of our own, under _src, which is type-checked and lowered
+// with the student's code, so no toolchain is needed at run time. A function
+// declared there without a body is native: Native gives the host function that
+// does its work, most often the real package's own.
+package library
+
+import (
+	"embed"
+	"slices"
+)
+
+//go:generate go run ./generate
+
+//go:embed all:_src
+var sources embed.FS
+
+var allowed = []string{
+	"bytes", "cmp", "container/heap", "container/list", "errors", "fmt", "iter", "maps",
+	"math", "math/bits", "math/rand", "math/rand/v2", "reflect", "slices", "sort",
+	"strconv", "strings", "time", "unicode", "unicode/utf8",
+}
+
+// Allowed reports whether a student may import the package.
+func Allowed(path string) bool { return slices.Contains(allowed, path) }
+
+// Paths lists the packages that a student may import, in order.
+func Paths() []string { return slices.Clone(allowed) }

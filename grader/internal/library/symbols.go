@@ -1,0 +1,3 @@
+package library
+
+func plainNative(string) any { return nil }
