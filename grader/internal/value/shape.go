@@ -20,3 +20,53 @@ type Signature struct {
 	Results  []*Shape
 	Variadic bool
 }
+
+// anything is the shape of a value of which nothing is known.
+var anything = &Shape{Kind: Any, Name: "any"}
+
+// maxIndirections bounds a chain of pointers, which `type P *P` makes endless.
+const maxIndirections = 100
+
+// Pointee returns the shape under all of s's pointers, or s if it is not one.
+// It returns a Pointer only if the chain has no end.
+func (s *Shape) Pointee() *Shape {
+	for range maxIndirections {
+		if s.Kind != Pointer {
+			break
+		}
+		s = s.Elem
+	}
+	return s
+}
+
+// item returns the shape of Items[i] in a value of shape s.
+func (s *Shape) item(i int) *Shape {
+	switch s = s.Pointee(); {
+	case s.Kind == Map && i%2 == 0:
+		return s.Key
+	case s.Kind == Map || s.Kind == List:
+		return s.Elem
+	case s.Kind == Struct && i < len(s.Fields):
+		return s.Fields[i]
+	default:
+		return anything
+	}
+}
+
+// OpaquePart returns the first of the shapes, or of their parts, whose values
+// cannot be held: a function, a channel or a complex number. It is nil if there is none.
+func OpaquePart(shapes []*Shape) *Shape {
+	seen := map[*Shape]bool{nil: true}
+	for queue := append([]*Shape(nil), shapes...); len(queue) > 0; queue = queue[1:] {
+		s := queue[0]
+		if seen[s] {
+			continue
+		}
+		if s.Kind == Opaque {
+			return s
+		}
+		seen[s] = true
+		queue = append(append(queue, s.Key, s.Elem), s.Fields...)
+	}
+	return nil
+}

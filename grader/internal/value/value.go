@@ -2,8 +2,8 @@
 // so that a student's struct{ i, j int } can be held against an oracle's [2]int.
 // It converts, compares, prints and encodes them.
 //
-// It imports the standard library alone, because the go engine builds a copy
-// of it into each student's program.
+// It imports lang and the standard library alone, because the go engine builds
+// a copy of it into each student's program.
 package value
 
 import "errors"
@@ -34,6 +34,7 @@ const (
 // A Value is a tree that shares nothing with the variable it was read from.
 type Value struct {
 	Kind  Kind
+	Null  bool // the empty List or Map was nil, which Store keeps and Equal ignores
 	Int   int64
 	Float float64
 	Text  string
@@ -53,3 +54,54 @@ var ErrTooLarge = errors.New("value too large")
 
 // A Tuple holds the arguments or the results of one call.
 type Tuple []Value
+
+// sequence reports whether v's items can be taken by position.
+func (v Value) sequence() bool { return v.Kind == List || v.Kind == Struct }
+
+// empty reports whether v is nil, or a collection that equals nil.
+func (v Value) empty() bool {
+	return v.Kind == Nil || (v.Kind == List || v.Kind == Map) && len(v.Items) == 0
+}
+
+// number returns v as a float, if it is a number.
+func (v Value) number() (float64, bool) {
+	switch v.Kind {
+	case Int:
+		return float64(v.Int), true
+	case Uint:
+		return float64(uint64(v.Int)), true
+	case Float:
+		return v.Float, true
+	default:
+		return 0, false
+	}
+}
+
+// OfBool returns the Value of b.
+func OfBool(b bool) Value {
+	if b {
+		return Value{Kind: Bool, Int: 1}
+	}
+	return Value{Kind: Bool}
+}
+
+// OfUint returns the Value of n, which is an Int unless n is too large for one.
+func OfUint(n uint64) Value {
+	if int64(n) < 0 {
+		return Value{Kind: Uint, Int: int64(n)}
+	}
+	return Value{Kind: Int, Int: int64(n)}
+}
+
+// An allowance counts what a tuple uses of MaxNodes and MaxText.
+type allowance struct{ nodes, text int }
+
+// spend is called before allocating. It reports whether the limits still hold.
+func (a *allowance) spend(nodes, text int) bool {
+	if nodes > MaxNodes-a.nodes || text > MaxText-a.text {
+		return false
+	}
+	a.nodes += nodes
+	a.text += text
+	return true
+}

@@ -1,0 +1,118 @@
+package value
+
+import (
+	"encoding/json"
+	"errors"
+	"strings"
+)
+
+// Header writes the signature as Go does, under a name: "f(int, int) bool".
+func (s Signature) Header(name string) string {
+	params, results := typeNames(s.Params), typeNames(s.Results)
+	if last := len(params) - 1; s.Variadic && last >= 0 {
+		params[last] = "..." + strings.TrimPrefix(params[last], "[]")
+	}
+	header := name + "(" + strings.Join(params, ", ") + ")"
+	switch len(results) {
+	case 0:
+		return header
+	case 1:
+		return header + " " + results[0]
+	default:
+		return header + " (" + strings.Join(results, ", ") + ")"
+	}
+}
+
+func typeNames(shapes []*Shape) []string {
+	names := make([]string, len(shapes))
+	for i, shape := range shapes {
+		names[i] = shape.Name
+	}
+	return names
+}
+
+// A flatSignature is a Signature without cycles: shapes are cited by their
+// place in Shapes, from 1, and 0 is none.
+type flatSignature struct {
+	Shapes          []flatShape `json:",omitempty"`
+	Params, Results []int       `json:",omitempty"`
+	Variadic        bool        `json:",omitempty"`
+}
+
+type flatShape struct {
+	Kind                 Kind
+	Name                 string
+	Bits, Len, Key, Elem int      `json:",omitempty"`
+	Fields               []int    `json:",omitempty"`
+	Names                []string `json:",omitempty"`
+}
+
+// MarshalJSON writes the signature with its shapes in a table.
+func (s Signature) MarshalJSON() ([]byte, error) {
+	f := flattener{numbers: map[*Shape]int{nil: 0}}
+	params, results := f.all(s.Params), f.all(s.Results)
+	return json.Marshal(flatSignature{Shapes: f.shapes, Params: params, Results: results, Variadic: s.Variadic})
+}
+
+type flattener struct {
+	numbers map[*Shape]int
+	shapes  []flatShape
+}
+
+func (f *flattener) all(shapes []*Shape) []int {
+	var numbers []int
+	for _, shape := range shapes {
+		numbers = append(numbers, f.one(shape))
+	}
+	return numbers
+}
+
+func (f *flattener) one(s *Shape) int {
+	if number, seen := f.numbers[s]; seen {
+		return number
+	}
+	f.shapes = append(f.shapes, flatShape{})
+	number := len(f.shapes)
+	f.numbers[s] = number
+	flat := flatShape{
+		Kind: s.Kind, Name: s.Name, Bits: s.Bits, Len: s.Len,
+		Key: f.one(s.Key), Elem: f.one(s.Elem), Fields: f.all(s.Fields), Names: s.Names,
+	}
+	f.shapes[number-1] = flat
+	return number
+}
+
+// UnmarshalJSON reads what MarshalJSON wrote, and refuses a shape that lacks a part.
+func (s *Signature) UnmarshalJSON(data []byte) error {
+	var flat flatSignature
+	if err := json.Unmarshal(data, &flat); err != nil {
+		return err
+	}
+	shapes, sound := make([]Shape, len(flat.Shapes)), true
+	one := func(number int, needed bool) *Shape {
+		if number < 1 || number > len(shapes) {
+			sound = sound && !needed
+			return nil
+		}
+		return &shapes[number-1]
+	}
+	all := func(numbers []int) (list []*Shape) {
+		for _, number := range numbers {
+			list = append(list, one(number, true))
+		}
+		return list
+	}
+	for i, f := range flat.Shapes {
+		shapes[i] = Shape{
+			Kind: f.Kind, Name: f.Name, Bits: f.Bits, Len: f.Len, Fields: all(f.Fields), Names: f.Names,
+			Key:  one(f.Key, f.Kind == Map),
+			Elem: one(f.Elem, f.Kind == List || f.Kind == Map || f.Kind == Pointer),
+		}
+		sound = sound && f.Kind <= Any && len(f.Names) == len(f.Fields)
+	}
+	*s = Signature{Params: all(flat.Params), Results: all(flat.Results), Variadic: flat.Variadic}
+	if !sound {
+		return errors.New("malformed signature")
+	}
+	return nil
+}
