@@ -1,0 +1,133 @@
+package submission
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/collate"
+	"golang.org/x/text/language"
+
+	"github.com/bareme/bareme/grader/lang"
+)
+
+// A Batch lists the students of a class, without holding their files.
+type Batch struct {
+	// Entries is sorted by name, as French sorts names.
+	Entries []Entry
+	// Notes tells the teacher what was ignored or replaced.
+	Notes []lang.Text
+
+	unpacker
+}
+
+// An Entry is a submission that has not been read yet. Its fields are those of the Submission.
+type Entry struct {
+	ID          string
+	Name        string
+	Participant string
+
+	parts   []node
+	origin  string // the file or folder that gave it its name, if no platform did
+	source  string // the last element of the path that it was found under
+	uploads bool   // parts are in the order of their upload
+	notes   []lang.Text
+}
+
+// List finds the students in folders, archives and files. When a student is
+// under several paths, the later one wins. A path without any student is an
+// error. The caller closes the batch once its entries are read.
+func List(paths ...string) (*Batch, error) {
+	b := &Batch{}
+	taken := map[string]bool{}
+	for _, path := range paths {
+		entries, err := b.under(path)
+		if err != nil {
+			b.Close()
+			return nil, err
+		}
+		b.merge(entries, taken)
+	}
+	french := collate.New(language.French, collate.Numeric)
+	slices.SortFunc(b.Entries, func(x, y Entry) int {
+		return cmp.Or(french.CompareString(x.Name, y.Name), french.CompareString(x.ID, y.ID), cmp.Compare(x.ID, y.ID))
+	})
+	return b, nil
+}
+
+// Close releases the archives that the entries are read from.
+func (b *Batch) Close() { b.close() }
+
+func (b *Batch) under(path string) ([]Entry, error) {
+	root, err := given(path)
+	if err != nil {
+		return nil, err
+	}
+	entries, err := b.students(root)
+	if err != nil {
+		return nil, about(path, err)
+	}
+	if len(entries) == 0 {
+		return nil, lang.T("%s holds no submission: no sub-folder, archive or source file",
+			"%s ne contient aucun rendu : ni sous-dossier, ni archive, ni fichier source", path)
+	}
+	for i := range entries {
+		entries[i].source = root.name
+	}
+	return entries, nil
+}
+
+// merge adds the students of one path. One replaces an earlier student only if
+// neither could be anybody else; in doubt both are kept.
+func (b *Batch) merge(entries []Entry, taken map[string]bool) {
+	before, now := byName(b.Entries), byName(entries)
+	for _, e := range entries {
+		key := nameKey(e.Name)
+		earlier := matching(e, b.Entries, before[key])
+		if len(earlier) == 1 && len(matching(b.Entries[earlier[0]], entries, now[key])) == 1 {
+			b.replace(&b.Entries[earlier[0]], e)
+			continue
+		}
+		if len(earlier) > 0 {
+			b.Notes = append(b.Notes, lang.T("%s: several students have this name, so the work in %s replaces nobody's.",
+				"%s : plusieurs élèves portent ce nom, le rendu de %s n'en remplace donc aucun.", e.Name, e.source))
+		}
+		switch {
+		case e.Participant != "":
+			e.ID = e.Name + "_" + e.Participant
+		case taken[strings.ToLower(e.Name)] && e.origin != "":
+			e.ID = e.origin
+		default:
+			e.ID = e.Name
+		}
+		e.ID = unique(e.ID, taken)
+		b.Entries = append(b.Entries, e)
+	}
+}
+
+func (b *Batch) replace(earlier *Entry, later Entry) {
+	note := lang.T("the work in %s replaces the one in %s.", "le rendu de %s remplace celui de %s.", later.source, earlier.source)
+	b.Notes = append(b.Notes, lang.T("%s: %v", "%s : %v", earlier.Name, note))
+	later.ID, later.Name = earlier.ID, earlier.Name
+	later.Participant = cmp.Or(earlier.Participant, later.Participant)
+	later.notes = append(later.notes, lang.T("Handed in again: %v", "Nouveau rendu : %v", note))
+	*earlier = later
+}
+
+// byName returns the indexes of the entries under each nameKey.
+func byName(entries []Entry) map[string][]int {
+	index := map[string][]int{}
+	for i, e := range entries {
+		key := nameKey(e.Name)
+		index[key] = append(index[key], i)
+	}
+	return index
+}
+
+// matching returns those of e's namesakes that no participant number tells apart from it.
+func matching(e Entry, entries []Entry, namesakes []int) []int {
+	return slices.DeleteFunc(slices.Clone(namesakes), func(i int) bool {
+		number := entries[i].Participant
+		return number != "" && e.Participant != "" && number != e.Participant
+	})
+}

@@ -1,0 +1,133 @@
+package submission
+
+import (
+	"bytes"
+	"regexp"
+	"strings"
+
+	"github.com/bareme/bareme/grader/lang"
+)
+
+// A kind is what a file holds.
+type kind uint8
+
+const (
+	otherKind kind = iota
+	goKind
+	zipKind
+	emptyKind
+	pythonKind
+	languageKind
+	pdfKind
+	documentKind
+	archiveKind
+	pictureKind
+)
+
+var kindNames = map[kind]lang.Text{
+	otherKind:    lang.T("a file without Go code", "un fichier sans code Go"),
+	emptyKind:    lang.T("an empty file", "un fichier vide"),
+	pythonKind:   lang.T("Python code", "du code Python"),
+	languageKind: lang.T("code in another language than Go", "du code dans un autre langage que Go"),
+	pdfKind:      lang.T("a PDF document", "un document PDF"),
+	documentKind: lang.T("a Word or similar document", "un document Word ou assimilé"),
+	archiveKind:  lang.T("an archive in another format than zip", "une archive dans un autre format que zip"),
+	pictureKind:  lang.T("a picture", "une image"),
+}
+
+var kindByExtension = map[string]kind{
+	".py": pythonKind, ".ipynb": pythonKind,
+	".c": languageKind, ".cpp": languageKind, ".java": languageKind, ".js": languageKind, ".ml": languageKind, ".rs": languageKind,
+	".pdf": pdfKind,
+	".doc": documentKind, ".docx": documentKind, ".odt": documentKind, ".pages": documentKind, ".rtf": documentKind,
+	".7z": archiveKind, ".bz2": archiveKind, ".gz": archiveKind, ".rar": archiveKind, ".tar": archiveKind,
+	".tgz": archiveKind, ".xz": archiveKind, ".zst": archiveKind,
+	".gif": pictureKind, ".heic": pictureKind, ".jpeg": pictureKind, ".jpg": pictureKind, ".png": pictureKind,
+	".csv": otherKind, ".exe": otherKind, ".jar": otherKind, ".json": otherKind, ".ods": otherKind, ".pptx": otherKind,
+	".xlsx": otherKind, ".xml": otherKind, ".htm": otherKind, ".html": otherKind, ".diff": otherKind, ".patch": otherKind,
+}
+
+var kindBySignature = []struct {
+	prefix string
+	kind   kind
+}{
+	{"%PDF", pdfKind}, {`{\rtf`, documentKind}, {"\xd0\xcf\x11\xe0", documentKind},
+	{"Rar!", archiveKind}, {"7z\xbc\xaf", archiveKind}, {"\x1f\x8b", archiveKind},
+	{"\x89PNG", pictureKind}, {"\xff\xd8\xff", pictureKind},
+	{"PK\x03\x04", zipKind}, {"PK\x05\x06", zipKind},
+}
+
+var (
+	goFunction     = regexp.MustCompile(`(?m)^[ \t]*func[ \t]*(?:\([^()\n]*\)[ \t]*|[ \t])([\pL_][\pL\d_]*)[ \t]*[(\[]`)
+	goPackage      = regexp.MustCompile(`(?m)^[ \t]*package[ \t]+\w+[ \t]*(//.*)?$`)
+	pythonFunction = regexp.MustCompile(`(?m)^[ \t]*def [\pL_].*\(.*:`)
+)
+
+// holdsGo reports whether text has a package clause or a function.
+func holdsGo(text string) bool {
+	return strings.Contains(text, "package") && goPackage.MatchString(text) ||
+		strings.Contains(text, "func") && goFunction.MatchString(text)
+}
+
+// identify tells what the file n holds, from its name and its first bytes.
+func identify(n node) (kind, error) {
+	if n.size == 0 {
+		return emptyKind, nil
+	}
+	byName, known := kindByExtension[extension(n.name)]
+	if known && !isOnlineText(n.name) && byName != pythonKind && byName != languageKind {
+		return byName, nil
+	}
+	head, err := n.read(headSize)
+	if err != nil {
+		return otherKind, err
+	}
+	for _, signature := range kindBySignature {
+		if bytes.HasPrefix(head, []byte(signature.prefix)) {
+			return signature.kind, nil
+		}
+	}
+	text, _ := repair(n.name, head)
+	binary := strings.Count(text, "\x00") > len(text)/100
+	switch {
+	case holdsGo(text) && !binary:
+		return goKind, nil
+	case n.isZip():
+		return zipKind, nil
+	case binary:
+		return otherKind, nil
+	case known:
+		return byName, nil
+	case pythonFunction.Match(head):
+		return pythonKind, nil
+	case n.size <= headSize && len(bytes.Trim(head, " \t\r\n\x00\xff\xfe\ufeff")) == 0:
+		return emptyKind, nil
+	case namedGo(n.name):
+		return goKind, nil
+	}
+	return otherKind, nil
+}
+
+// functions returns the names of the functions and methods in files, but for main and init.
+func functions(files ...File) map[string]bool {
+	names := map[string]bool{}
+	for _, file := range files {
+		for _, match := range goFunction.FindAllStringSubmatch(file.Text, -1) {
+			names[strings.ToLower(strings.ReplaceAll(match[1], "_", ""))] = true
+		}
+	}
+	delete(names, "main")
+	delete(names, "init")
+	return names
+}
+
+// common counts the names that are in both sets.
+func common(a, b map[string]bool) int {
+	count := 0
+	for name := range a {
+		if b[name] {
+			count++
+		}
+	}
+	return count
+}

@@ -1,0 +1,199 @@
+package submission
+
+import (
+	"slices"
+
+	"github.com/bareme/bareme/grader/lang"
+)
+
+// This file finds the students under one path. The hard part is that a class
+// and one student's project are both a tree of Go files. What tells them apart
+// is that students answer the same questions, so their files declare the same
+// functions, whereas the parts of one project do not. Names only break ties.
+
+// students lists the students under root, a path that the user gave.
+func (b *Batch) students(root node) ([]Entry, error) {
+	if entries, _ := platformEntries([]node{root}); len(entries) > 0 {
+		return entries, nil
+	}
+	if !root.isFolder() && !root.isZip() {
+		return []Entry{plainEntry(root)}, nil
+	}
+	top, err := b.enter(root)
+	if err != nil {
+		return nil, err
+	}
+	inner := b.unwrap(top)
+	switch {
+	case len(inner.parts) == 0 && root.isZip():
+		return nil, nil
+	case inner.isDownload() || inner.holdsClass():
+		return b.split(inner), nil
+	case root.isFolder() && (!top.isModule || !top.isOneWork()):
+		return b.split(top), nil
+	case root.isZip() && !inner.isOneWork():
+		return b.split(inner), nil
+	}
+	entry := plainEntry(root)
+	if root.isZip() && inner.depth > 0 && !isWorkName(inner.name) && !inner.namedAfterFile() {
+		entry.Name = inner.name // a class of one
+	}
+	b.Notes = append(b.Notes, lang.T("%s was read as the work of one student.", "%s a été lu comme le rendu d'un seul élève.", root.name))
+	return []Entry{entry}, nil
+}
+
+// A level is the content of a folder or an archive, without debris.
+type level struct {
+	name     string
+	parts    []node
+	isModule bool // it has a go.mod
+	depth    int  // of wrappers around it
+}
+
+func (u *unpacker) enter(n node) (level, error) {
+	l := level{name: stem(n)}
+	var err error
+	if !n.isFolder() {
+		if n, err = u.unzip(n); err != nil {
+			return l, err
+		}
+	}
+	nodes, err := n.list()
+	l.isModule = slices.ContainsFunc(nodes, func(n node) bool { return n.name == "go.mod" })
+	l.parts = slices.DeleteFunc(nodes, isDebris)
+	return l, err
+}
+
+// unwrap goes down through folders and archives that hold only one other, beside any documents.
+func (u *unpacker) unwrap(l level) level {
+	for l.depth < maxArchiveDepth && !l.isModule && !l.isDownload() {
+		work := l.work()
+		if len(work) != 1 || !isContainer(work[0]) {
+			break
+		}
+		inner, err := u.enter(work[0])
+		if err != nil || len(inner.parts) == 0 {
+			break
+		}
+		inner.depth = l.depth + 1
+		l = inner
+	}
+	return l
+}
+
+func isContainer(n node) bool { return n.isFolder() || n.isZip() }
+
+// isWork reports whether n, lying in a class's folder, stands for a student.
+func isWork(n node) bool {
+	if isContainer(n) || !n.isFile() || namedGo(n.name) {
+		return true
+	}
+	switch kind, _ := identify(n); kind {
+	case goKind:
+		return extension(n.name) != ".md" || !isWorkName(stem(n))
+	case pythonKind, languageKind, archiveKind:
+		return true
+	}
+	return false
+}
+
+func (l level) work() []node {
+	return slices.DeleteFunc(slices.Clone(l.parts), func(n node) bool { return !isWork(n) })
+}
+
+// isDownload reports whether a platform named most of the parts.
+func (l level) isDownload() bool {
+	_, others := platformEntries(l.parts)
+	return 2*len(others) < len(l.parts)
+}
+
+// holdsClass reports whether folders or archives named like people hold answers to the same questions.
+func (l level) holdsClass() bool {
+	return rivals(slices.DeleteFunc(slices.Clone(l.parts), func(n node) bool {
+		return !isContainer(n) || isWorkName(stem(n))
+	}))
+}
+
+// isOneWork reports whether the parts complete each other, as in one student's project.
+func (l level) isOneWork() bool {
+	work := l.work()
+	if len(work) > maxPeers || rivals(work) {
+		return false
+	}
+	if l.isModule {
+		return true
+	}
+	return !slices.ContainsFunc(work, func(n node) bool {
+		if !n.isFolder() {
+			return n.isZip() && !isWorkName(stem(n))
+		}
+		nodes, _ := n.list() // if it fails, reading will say so
+		return !isWorkName(n.name) && !level{name: n.name, parts: nodes}.namedAfterFile()
+	})
+}
+
+// namedAfterFile reports whether the level is like "maze/maze.go", named after the work and not its author.
+func (l level) namedAfterFile() bool {
+	return slices.ContainsFunc(l.parts, func(n node) bool { return n.isFile() && stem(n) == l.name })
+}
+
+// rivals reports whether two of the nodes declare largely the same functions.
+func rivals(nodes []node) bool {
+	var seen []map[string]bool
+	for _, n := range nodes[:min(len(nodes), maxPeers)] {
+		declared := functions(plainEntry(n).Read().Files...)
+		for _, earlier := range seen {
+			if shared := common(declared, earlier); shared > 0 && 2*shared >= min(len(declared), len(earlier)) {
+				return true
+			}
+		}
+		seen = append(seen, declared)
+	}
+	return false
+}
+
+// split makes a student of each part of a class.
+func (b *Batch) split(class level) []Entry {
+	entries, others := platformEntries(class.parts)
+	for _, n := range others {
+		switch {
+		case !isWork(n) || n.isFile() && isTestFile(n):
+			b.Notes = append(b.Notes, lang.T("%s was ignored: it is neither a folder, an archive nor a source file.",
+				"%s a été ignoré : ce n'est ni un dossier, ni une archive, ni un fichier source.", n.name))
+		case isContainer(n) && holdsDownload(n):
+			if inner, err := b.enter(n); err == nil {
+				entries = append(entries, b.split(inner)...)
+				break
+			}
+			fallthrough
+		default:
+			entries = append(entries, plainEntry(n))
+		}
+	}
+	return entries
+}
+
+// holdsDownload reports whether n is a platform's download for several
+// students, as when a folder holds one for each group.
+func holdsDownload(n node) bool {
+	var u unpacker
+	defer u.close()
+	inner, err := u.enter(n)
+	entries, others := platformEntries(inner.parts)
+	return err == nil && len(entries) > 1 && !slices.ContainsFunc(others, isWork)
+}
+
+// isTestFile reports whether n is a Go test, which is nobody's answer.
+func isTestFile(n node) bool {
+	return hasTestName(n) && len(plainEntry(n).Read().Files) == 0
+}
+
+// plainEntry makes a student of n, named after it.
+func plainEntry(n node) Entry {
+	e := Entry{Name: stem(n), origin: n.name}
+	if n.isFolder() {
+		n.name = "" // file names start inside it
+	}
+	e.parts = []node{n}
+	return e
+}

@@ -1,0 +1,103 @@
+package submission
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/unicode/norm"
+)
+
+// decodeName returns a file's name as its author saw it: Windows zips names in
+// code page 850, and macOS splits letters from their accents.
+func decodeName(raw string) string {
+	if !utf8.ValidString(raw) {
+		raw = decodeBytes(charmap.CodePage850, raw)
+	}
+	return norm.NFC.String(strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
+			return '_'
+		}
+		return r
+	}, raw))
+}
+
+func decodeBytes(charset *charmap.Charmap, raw string) string {
+	var text strings.Builder
+	for i := range len(raw) {
+		text.WriteRune(charset.DecodeByte(raw[i]))
+	}
+	return text.String()
+}
+
+func extension(name string) string { return strings.ToLower(path.Ext(name)) }
+
+// stem returns a folder's name, or a file's without its extensions. Other dots
+// stay, as in "jean.dupont.go.txt".
+func stem(n node) string {
+	name := n.name
+	for !n.isFolder() {
+		ext := path.Ext(name)
+		_, foreign := kindByExtension[strings.ToLower(ext)]
+		if ext == name || !foreign && !slices.Contains([]string{".go", ".txt", ".md", ".zip"}, strings.ToLower(ext)) {
+			break
+		}
+		name = strings.TrimSuffix(name, ext)
+	}
+	return name
+}
+
+// namedGo reports whether a file claims to be Go, whatever it holds.
+func namedGo(name string) bool {
+	return extension(strings.TrimSuffix(strings.ToLower(name), ".txt")) == ".go"
+}
+
+// isDebris reports whether n was left by a tool rather than written by a student.
+func isDebris(n node) bool {
+	name := strings.ToLower(n.name)
+	if strings.HasPrefix(name, ".") {
+		return n.isFolder() || name != ".go"
+	}
+	if n.isFolder() {
+		return slices.Contains([]string{"__macosx", "__pycache__", "node_modules", "vendor", "$recycle.bin"}, name)
+	}
+	return strings.HasSuffix(name, "~") || strings.HasPrefix(name, "~$") ||
+		strings.HasPrefix(name, "#") && strings.HasSuffix(name, "#") ||
+		slices.Contains([]string{".bak", ".old", ".orig", ".rej", ".save", ".swo", ".swp", ".tmp"}, extension(name)) ||
+		slices.Contains([]string{"go.mod", "go.sum", "go.work", "thumbs.db", "desktop.ini", "tempcoderunnerfile.go"}, name)
+}
+
+var workName = regexp.MustCompile(`^(tp|td|dm|ds|v|ex|exos?|exercices?|exercises?|projet|project|rendu|devoir|homework|` +
+	`hw|lab|partie|part|question|version|src|cmd|pkg|internal|bin|code|go|main|utils?|tests?|docs?|images?|` +
+	`old|new|ancien|final|backup|brouillon|readme|statement|sujet|enonce)\d*( [\da-z]| \d+)?$`)
+
+// isWorkName reports whether name is one that people give to work, such as
+// "TP 3" or "src", rather than a person's.
+func isWorkName(name string) bool { return workName.MatchString(strings.Join(words(name), " ")) }
+
+// nameKey is the same for "Élise Dupont" and "DUPONT_elise".
+func nameKey(name string) string {
+	parts := words(name)
+	if len(parts) == 0 {
+		return name
+	}
+	slices.Sort(parts)
+	return strings.Join(parts, " ")
+}
+
+// words splits a name into words in lower case and without accents.
+func words(name string) []string {
+	plain := strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Mn, r) || r == '\'' || r == '’' {
+			return -1 // Moodle drops apostrophes
+		}
+		return unicode.ToLower(r)
+	}, norm.NFD.String(name))
+	return strings.FieldsFunc(plain, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+}
+
+func hasTestName(n node) bool { return strings.HasSuffix(strings.ToLower(stem(n)), "_test") }

@@ -1,0 +1,211 @@
+package submission
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/bareme/bareme/grader/lang"
+)
+
+// Read returns one student's work: a file, an archive, or all that a folder holds.
+// The error says that path itself is not there; anything else is in the Submission.
+func Read(path string) (Submission, error) {
+	n, err := given(path)
+	if err != nil {
+		return Submission{}, err
+	}
+	entry := plainEntry(n)
+	entry.ID = entry.Name
+	return entry.Read(), nil
+}
+
+// Read reads the student's files. Entries may be read at the same time.
+func (e Entry) Read() Submission {
+	s := Submission{ID: e.ID, Name: e.Name, Participant: e.Participant, Notes: slices.Clone(e.notes)}
+	var r reader
+	defer r.close()
+	for _, part := range e.parts {
+		if err := r.visit(part, place{path: part.name}); err != nil {
+			s.Unreadable = lang.Of(err)
+			return s
+		}
+	}
+	found := r.code
+	if len(found) == 0 {
+		found = r.spare
+	}
+	if len(found) == 0 && len(r.failures) > 0 {
+		s.Unreadable = r.failures[0]
+		return s
+	}
+	if e.uploads {
+		found = latestUploads(found)
+	}
+	taken := map[string]bool{}
+	for _, f := range found {
+		f.Name = unique(f.Name, taken)
+		s.Files = append(s.Files, f.File)
+		for _, note := range f.notes {
+			s.Notes = append(s.Notes, lang.T("%s: %v.", "%s : %v.", f.Name, note))
+		}
+	}
+	slices.SortFunc(s.Files, func(a, b File) int { return cmp.Compare(a.Name, b.Name) })
+	s.Notes = append(s.Notes, r.leftAside(len(found) > 0)...)
+	return s
+}
+
+// A reader gathers the files of one submission, within the limits.
+type reader struct {
+	unpacker
+	code     []source
+	spare    []source    // Markdown and misnamed tests: used when there is nothing better
+	others   []other     // files without Go code
+	failures []lang.Text // what could not be opened, and may not matter
+
+	entries, sourceSize int
+}
+
+type source struct {
+	File
+	notes []lang.Text
+}
+
+type other struct {
+	path string
+	kind kind
+}
+
+// A place locates a node in its submission.
+type place struct {
+	path              string
+	folders, archives int
+}
+
+// visit reads n and all below it. An error makes the submission unreadable.
+func (r *reader) visit(n node, at place) error {
+	switch {
+	case n.isFolder():
+		return r.folder(n, at)
+	case !n.isFile():
+		r.failures = append(r.failures, about(at.path, errSpecial))
+		return nil
+	}
+	kind, err := identify(n)
+	switch {
+	case err != nil && namedGo(n.name):
+		return about(at.path, err)
+	case err != nil:
+		r.failures = append(r.failures, about(at.path, err))
+	case kind == goKind:
+		return r.source(n, at)
+	case kind == zipKind:
+		return r.archive(n, at)
+	default:
+		r.others = append(r.others, other{at.path, kind})
+	}
+	return nil
+}
+
+func (r *reader) folder(n node, at place) error {
+	if at.folders > maxFolderDepth {
+		return errFoldersTooDeep
+	}
+	children, err := n.list()
+	if err != nil {
+		return about(at.path, err)
+	}
+	if r.entries += len(children); r.entries > maxEntries {
+		return errTooManyEntries
+	}
+	for _, child := range slices.DeleteFunc(children, isDebris) {
+		if err := r.visit(child, place{path.Join(at.path, child.name), at.folders + 1, at.archives}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *reader) archive(n node, at place) error {
+	if at.archives++; at.archives > maxArchiveDepth {
+		return errZipsTooDeep
+	}
+	root, err := r.unzip(n)
+	if err != nil {
+		r.failures = append(r.failures, about(at.path, err))
+		return nil
+	}
+	return r.folder(root, at)
+}
+
+func (r *reader) source(n node, at place) error {
+	data, err := n.read(maxFileSize + 1)
+	if err != nil {
+		return about(at.path, err)
+	}
+	if len(data) > maxFileSize {
+		if namedGo(n.name) {
+			return about(at.path, errFileTooLarge)
+		}
+		r.failures = append(r.failures, about(at.path, errFileTooLarge))
+		return nil
+	}
+	if r.sourceSize += len(data); r.sourceSize > maxSourceSize {
+		return errTooMuchSource
+	}
+	if len(r.code)+len(r.spare) == maxFiles {
+		return errTooManyFiles
+	}
+	text, notes := repair(n.name, data)
+	if path.Ext(n.name) != ".go" && !isOnlineText(n.name) {
+		notes = append(notes, lang.T("read as Go, although its name does not end in .go",
+			"lu comme du Go, bien que son nom ne finisse pas par .go"))
+	}
+	s := source{File{Name: at.path, Text: text}, notes}
+	isTest := hasTestName(n)
+	switch {
+	case isTest && strings.Contains(text, `"testing"`):
+	case isTest || extension(n.name) == ".md":
+		r.spare = append(r.spare, s)
+	default:
+		r.code = append(r.code, s)
+	}
+	return nil
+}
+
+// leftAside names what was not graded: all of it when there is no code, and
+// otherwise what might have held a part of the answer.
+func (r *reader) leftAside(hasCode bool) []lang.Text {
+	var notes []lang.Text
+	for _, failure := range r.failures {
+		notes = append(notes, lang.T("Not read: %v.", "Non lu : %v.", failure))
+	}
+	for _, o := range r.others {
+		switch {
+		case !hasCode:
+			notes = append(notes, lang.T("What was handed in is %v: %s.", "Ce qui a été rendu est %v : %s.", kindNames[o.kind], o.path))
+		case namedGo(o.path) || o.kind != otherKind && o.kind != pictureKind && o.kind != emptyKind:
+			notes = append(notes, lang.T("%s was not graded: it is %v.", "%s n'a pas été corrigé : c'est %v.", o.path, kindNames[o.kind]))
+		}
+	}
+	if !hasCode && len(notes) == 0 {
+		return []lang.Text{lang.T("No Go file was handed in, tests aside.", "Aucun fichier Go n'a été rendu, hormis d'éventuels tests.")}
+	}
+	if more := len(notes) - maxAside; more > 1 {
+		notes = append(notes[:maxAside], lang.T("%d more files were left aside.", "%d autres fichiers ont été laissés de côté.", more))
+	}
+	return notes
+}
+
+// unique returns name, numbered if it is already taken, and takes it. Case is
+// ignored, as some file systems ignore it.
+func unique(name string, taken map[string]bool) string {
+	free := name
+	for n := 2; taken[strings.ToLower(free)]; n++ {
+		free = fmt.Sprintf("%s~%d", name, n)
+	}
+	taken[strings.ToLower(free)] = true
+	return free
+}
