@@ -1,0 +1,22 @@
+package creer_labyrinthe
+
+import "fmt"
+
+// A fault is what a checker has to say about a wrong answer.
+type fault struct{ french, english string }
+
+// faultf formats the same arguments into both languages.
+func faultf(french, english string, args ...any) error {
+	return fault{fmt.Sprintf(french, args...), fmt.Sprintf(english, args...)}
+}
+
+// Error returns the feedback in French.
+func (f fault) Error() string { return f.french }
+
+// English returns the feedback in English.
+func (f fault) English() string { return f.english }
+
+// at writes a position as the statement does.
+func at(c [2]int) string {
+	return fmt.Sprintf("(%d, %d)", c[0], c[1])
+}
