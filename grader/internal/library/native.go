@@ -1,10 +1,16 @@
 package library
 
-import "reflect"
+import (
+	"reflect"
+	"strings"
+
+	"github.com/bareme/bareme/grader/internal/library/symbols"
+)
 
 // Native returns the host function behind a function declared without a body.
 // The name is the package's path, a dot and the function's name.
 func Native(name string) (reflect.Value, bool) {
-	f := plainNative(name)
+	path, short, _ := strings.Cut(name, ".")
+	f := symbols.Func(path, short)
 	return reflect.ValueOf(f), f != nil
 }

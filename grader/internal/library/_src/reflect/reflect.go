@@ -1,0 +1,4 @@
+// Package reflect offers DeepEqual alone.
+package reflect
+
+func DeepEqual(x, y any) bool

@@ -1,3 +1,0 @@
-package library
-
-func plainNative(string) any { return nil }
