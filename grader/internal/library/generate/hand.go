@@ -14,11 +14,12 @@ const generatedName = "generated.go"
 // handWritten is what the hand-written files of a package hold.
 type handWritten struct {
 	declares map[string]bool // "Name" or "Type.Method"
+	aliases  map[string]bool // types whose methods are in an internal package
 	mentions map[string]bool // every identifier
 }
 
 func readHandWritten(dir string) (handWritten, error) {
-	hand := handWritten{declares: map[string]bool{}, mentions: map[string]bool{}}
+	hand := handWritten{declares: map[string]bool{}, aliases: map[string]bool{}, mentions: map[string]bool{}}
 	names, err := filepath.Glob(filepath.Join(dir, "*.go"))
 	if err != nil {
 		return hand, err
@@ -42,6 +43,7 @@ func (h handWritten) visit(node ast.Node) bool {
 		h.mentions[node.Name] = true
 	case *ast.TypeSpec:
 		h.declares[node.Name.Name] = true
+		h.aliases[node.Name.Name] = node.Assign.IsValid()
 	case *ast.ValueSpec:
 		for _, name := range node.Names {
 			h.declares[name.Name] = true

@@ -64,7 +64,7 @@ func (w *writer) constant(c *types.Const) {
 		code, _ := constant.Int64Val(c.Val())
 		literal = strconv.QuoteRuneToASCII(rune(code))
 	case types.Typ[types.UntypedFloat]:
-		literal = fmt.Sprintf("%s.0 / %s", constant.Num(c.Val()).ExactString(), constant.Denom(c.Val()).ExactString())
+		literal = fmt.Sprintf("%s.0 / %s.0", constant.Num(c.Val()).ExactString(), constant.Denom(c.Val()).ExactString())
 	default:
 		typ = w.spell(c.Type())
 	}
@@ -81,10 +81,11 @@ func (w *writer) variable(v *types.Var) {
 
 func (w *writer) namedType(t *types.Named) {
 	name := t.Obj().Name()
+	if w.hand.aliases[name] {
+		return
+	}
 	if !w.hand.declares[name] {
 		fmt.Fprintf(&w.source, "type %s %s\n", name, w.layout(t.Underlying()))
-	} else if name == "SpecialCase" {
-		return // An alias: its methods are those of internal/unicode.
 	}
 	for method := range t.Methods() {
 		if method.Exported() {

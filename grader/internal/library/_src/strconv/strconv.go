@@ -1,34 +1,16 @@
 // Package strconv rebuilds the errors of the host's conversions.
 package strconv
 
-import "errors"
+import "internal/strconv"
 
 var (
-	ErrRange  = errors.New("value out of range")
-	ErrSyntax = errors.New("invalid syntax")
+	ErrRange  = strconv.ErrRange
+	ErrSyntax = strconv.ErrSyntax
 )
 
-type NumError struct {
-	Func, Num string
-	Err       error
-}
+type NumError = strconv.NumError
 
-func (e *NumError) Unwrap() error { return e.Err }
-func (e *NumError) Error() string {
-	return "strconv." + e.Func + ": parsing " + Quote(e.Num) + ": " + e.Err.Error()
-}
-
-func fail(cause string) error {
-	switch cause {
-	case "":
-		return nil
-	case "value out of range":
-		return ErrRange
-	case "invalid syntax":
-		return ErrSyntax
-	}
-	return errors.New(cause)
-}
+func fail(cause string) error { return strconv.Fail(cause) }
 
 func numError(name, s, cause string) error {
 	if cause == "" {
