@@ -1,0 +1,108 @@
+package suite
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"regexp"
+	"strconv"
+	"unicode/utf8"
+
+	"gopkg.in/yaml.v3"
+)
+
+// bytesPerNode makes a long text count as many nodes towards maxExpanded.
+const bytesPerNode = 16
+
+var syntaxError = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)$`)
+
+// document parses the one YAML document in data. Its aliases are safe to follow.
+func document(file string, data []byte) (*yaml.Node, error) {
+	if line := badEncoding(data); line > 0 {
+		return nil, Position{file, line}.Errorf("the file must be saved as UTF-8", "le fichier doit être enregistré en UTF-8")
+	}
+	var root, next yaml.Node
+	decoder := yaml.NewDecoder(bytes.NewReader(data))
+	err := decoder.Decode(&root)
+	if errors.Is(err, io.EOF) {
+		return nil, Position{file, 1}.Errorf("the suite is empty", "la suite est vide")
+	}
+	if err == nil {
+		err = decoder.Decode(&next)
+	}
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, invalid(file, data, err)
+	}
+	if err == nil && !isNull(next.Content[0]) {
+		return nil, Position{file, next.Line}.Errorf("a suite is a single YAML document", "une suite tient en un seul document YAML")
+	}
+	if excess := (expansion{}).excess(&root); excess != nil {
+		return nil, Position{file, excess.Line}.Errorf(
+			"this is too large or endless once its aliases are followed",
+			"ceci est trop grand ou sans fin une fois ses alias suivis")
+	}
+	return root.Content[0], nil
+}
+
+// badEncoding returns the first line that is not UTF-8, or 0. The YAML parser
+// reads UTF-16 by itself.
+func badEncoding(data []byte) int {
+	if bytes.HasPrefix(data, []byte{0xff, 0xfe}) || bytes.HasPrefix(data, []byte{0xfe, 0xff}) {
+		return 0
+	}
+	number := 0
+	for line := range bytes.Lines(data) {
+		if number++; !utf8.Valid(line) {
+			return number
+		}
+	}
+	return 0
+}
+
+var unknownAnchor = regexp.MustCompile(`^unknown anchor '(.*)' referenced`)
+
+func invalid(file string, data []byte, err error) error {
+	parts := syntaxError.FindStringSubmatch(err.Error())
+	line, _ := strconv.Atoi(parts[1])
+	if anchor := unknownAnchor.FindStringSubmatch(parts[2]); anchor != nil { // reported without a line
+		before, _, _ := bytes.Cut(data, []byte("*"+anchor[1]))
+		return Position{file, 1 + bytes.Count(before, []byte("\n"))}.Errorf(
+			"no anchor &%s comes before this alias", "aucune ancre &%s ne précède cet alias", anchor[1])
+	}
+	return Position{file, max(line, 1)}.Errorf("invalid YAML: %s", "YAML incorrect : %s", parts[2])
+}
+
+// An expansion holds the size of nodes with their aliases followed.
+type expansion map[*yaml.Node]int
+
+// excess returns the first node found to pass maxExpanded, or nil.
+func (e expansion) excess(n *yaml.Node) *yaml.Node {
+	e[n] = maxExpanded + 1 // what an alias finds from inside its own anchor
+	size := 1 + len(n.Value)/bytesPerNode
+	if n.Alias != nil {
+		size = e[n.Alias]
+	}
+	for _, child := range n.Content {
+		if excess := e.excess(child); excess != nil {
+			return excess
+		}
+		if size += e[child]; size > maxExpanded {
+			break
+		}
+	}
+	if e[n] = size; size > maxExpanded {
+		return n
+	}
+	return nil
+}
+
+func resolved(n *yaml.Node) *yaml.Node {
+	if n.Alias != nil {
+		return n.Alias
+	}
+	return n
+}
+
+func isNull(n *yaml.Node) bool {
+	return resolved(n).Kind == yaml.ScalarNode && n.ShortTag() == "!!null"
+}

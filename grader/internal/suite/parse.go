@@ -1,0 +1,146 @@
+package suite
+
+import (
+	"cmp"
+	"strings"
+	"unicode"
+
+	"gopkg.in/yaml.v3"
+
+	"github.com/bareme/bareme/grader/internal/protocol"
+	"github.com/bareme/bareme/grader/lang"
+)
+
+// The keys of each kind of map. A test may set again the settings of its question.
+var (
+	suiteKeys    = []string{"format", "id", "title", "questions"}
+	settingKeys  = []string{"order", "check", "via", "steps", "hidden"}
+	questionKeys = append([]string{"func", "id", "title", "hint", "tests", "carry", "manual", "points"}, settingKeys...)
+	testKeys     = append([]string{"name", "hint", "points", "cases", "generate"}, settingKeys...)
+	generateKeys = []string{"from", "count"}
+	caseKeys     = []string{"args", "want"}
+)
+
+// Parse reads a suite. Its messages call the file by the given name.
+func Parse(file string, data []byte) (*Suite, error) {
+	root, err := document(file, data)
+	if err != nil {
+		return nil, err
+	}
+	r := reader{file: file}
+	r.format(root)
+	f := r.fields(root, suiteKeys...)
+	s := &Suite{ID: r.id(f["id"]), Title: r.text(f["title"])}
+	lines := map[string]int{}
+	for _, n := range r.list(f["questions"]) {
+		q := r.question(n)
+		if line, taken := lines[q.ID]; taken {
+			r.fail(n, "the question on line %d is already called %s; give this one another id",
+				"la question de la ligne %d s'appelle déjà %s ; donnez un autre id à celle-ci", line, q.ID)
+		}
+		lines[q.ID] = n.Line
+		s.Questions = append(s.Questions, q)
+	}
+	if len(s.Questions) == 0 {
+		r.fail(root, "the suite has no questions", "la suite n'a aucune question")
+	}
+	if r.err != nil {
+		return nil, r.err
+	}
+	return s, nil
+}
+
+// format is checked before the keys, of which a later format may have others.
+func (r *reader) format(root *yaml.Node) {
+	for _, e := range r.entries(root) {
+		var format float64
+		if e.key.Value == "format" && (e.value.Decode(&format) != nil || format != Format) {
+			r.fail(e.value, "unsupported format %s: this version of bareme reads format %d",
+				"format %s non pris en charge : cette version de bareme lit le format %d", describe(e.value), Format)
+		}
+	}
+}
+
+// id reads an identifier, which has to be fit for a file's name.
+func (r *reader) id(n *yaml.Node) string {
+	id := r.string(n)
+	unfit := func(c rune) bool { return !unicode.IsPrint(c) || strings.ContainsRune(`/\:*?"<>|`, c) }
+	if n != nil && (strings.Trim(id, ". ") == "" || strings.ContainsFunc(id, unfit)) {
+		r.expected(n, lang.T("an id that could name a file", "un id qui puisse nommer un fichier"))
+	}
+	return id
+}
+
+func (r *reader) question(n *yaml.Node) Question {
+	f := r.fields(n, questionKeys...)
+	q := Question{
+		Func:   r.name(f["func"], Name{}),
+		Title:  r.text(f["title"]),
+		Hint:   r.text(f["hint"]),
+		Carry:  r.bool(f["carry"], true),
+		Manual: r.bool(f["manual"], false),
+	}
+	q.ID = cmp.Or(r.id(f["id"]), q.Func.Text)
+	if q.Func.Text == "" {
+		r.fail(n, "this question has no func", "il manque func à cette question")
+	}
+	if q.Manual {
+		for _, key := range append([]string{"tests"}, settingKeys...) {
+			if f[key] != nil {
+				r.fail(f[key], "a manual question cannot have %s", "une question notée à la main ne peut pas avoir de clé %s", key)
+			}
+		}
+		q.Points = r.points(f["points"])
+		return q
+	}
+	if f["points"] != nil {
+		r.fail(f["points"], "points go on each test, unless the question is manual",
+			"les points se mettent sur chaque test, sauf si la question est notée à la main")
+	}
+	inherited := r.settings(f, Test{Steps: protocol.DefaultSteps})
+	for i, test := range r.list(f["tests"]) {
+		q.Tests = append(q.Tests, r.test(test, i+1, inherited))
+	}
+	if len(q.Tests) == 0 {
+		r.fail(n, "the question %s has no tests; add some, or manual: true",
+			"la question %s n'a aucun test ; ajoutez-en, ou bien manual: true", q.ID)
+	}
+	return q
+}
+
+// settings applies to t those of settingKeys that are given.
+func (r *reader) settings(f map[string]*yaml.Node, t Test) Test {
+	t.Check = r.name(f["check"], t.Check)
+	t.Via = r.name(f["via"], t.Via)
+	t.Steps = r.count(f["steps"], t.Steps, maxSteps)
+	t.Hidden = r.bool(f["hidden"], t.Hidden)
+	if n := f["order"]; n != nil {
+		order := r.string(n)
+		if t.AnyOrder = order == "any"; !t.AnyOrder && order != "exact" {
+			r.fail(n, "unknown order %s%s", "ordre inconnu %s%s", describe(n), choices(order, []string{"any", "exact"}))
+		}
+	}
+	return t
+}
+
+func (r *reader) test(n *yaml.Node, rank int, inherited Test) Test {
+	f := r.fields(n, testKeys...)
+	t := r.settings(f, inherited)
+	t.At, t.Hint, t.Points = r.at(n), r.text(f["hint"]), r.points(f["points"])
+	t.Name = cmp.Or(r.text(f["name"]), lang.T("test %d", "test %d", rank))
+	for _, c := range r.list(f["cases"]) {
+		given := r.fields(c, caseKeys...)
+		t.Cases = append(t.Cases, Case{At: r.at(c), args: given["args"], want: given["want"]})
+	}
+	if generate := f["generate"]; generate != nil {
+		given := r.fields(generate, generateKeys...)
+		t.Generate, t.Count = r.name(given["from"], Name{}), r.count(given["count"], defaultCount, maxCount)
+		if t.Generate.Text == "" {
+			r.fail(generate, "generate needs from, the name of a generator", "il manque à generate la clé from, le nom d'un générateur")
+		}
+	}
+	if len(t.Cases)+t.Count == 0 {
+		r.fail(n, "this test has neither cases nor generate", "ce test n'a ni cases ni generate")
+	}
+	return t
+}

@@ -1,0 +1,97 @@
+// Package suite reads suite.yaml, an exercise's questions and tests.
+//
+// It works in two steps. Parse checks all that the file says by itself. The
+// values of a case are read later, by Case.Values, because their types come
+// from the oracle's signature. Every error is a lang.Text with file and line.
+package suite
+
+import (
+	"gopkg.in/yaml.v3"
+
+	"github.com/bareme/bareme/grader/internal/source"
+	"github.com/bareme/bareme/grader/lang"
+)
+
+// Format is the version of suite.yaml that this package reads.
+const Format = 1
+
+// Defaults and limits.
+const (
+	defaultPoints = 1
+	defaultCount  = 20
+	maxPoints     = 1_000_000
+	maxCount      = 10_000
+	maxSteps      = 2_000_000_000
+	maxExpanded   = 1_000_000 // YAML nodes, once aliases are followed
+)
+
+// A Suite is the content of suite.yaml.
+type Suite struct {
+	ID        string // may be empty
+	Title     lang.Text
+	Questions []Question
+}
+
+// A Question grades one function.
+type Question struct {
+	ID     string
+	Title  lang.Text
+	Func   Name
+	Hint   lang.Text
+	Carry  bool
+	Manual bool
+	Points float64 // of a manual question
+	Tests  []Test  // of any other
+}
+
+// A Test holds what its question sets for all its tests, unless it says otherwise.
+type Test struct {
+	At       Position
+	Name     lang.Text
+	Hint     lang.Text // its own only
+	Points   float64
+	Hidden   bool
+	Steps    int
+	AnyOrder bool
+	Via      Name
+	Check    Name
+	Cases    []Case
+	Generate Name
+	Count    int // of generated cases
+}
+
+// A Case is a call written out in the suite.
+type Case struct {
+	At         Position
+	args, want *yaml.Node
+}
+
+// A Name is that of a Go function, "f" or "Type.method". Its Text is empty if none was given.
+type Name struct {
+	Text string
+	At   Position
+}
+
+// Unknown reports that the name is not one of those that a file declares.
+func (n Name) Unknown(file string, declared []string) error {
+	return n.At.Errorf("%s has no function %s%s", "%s n'a pas de fonction %s%s", file, n.Text, suggestion(n.Text, declared))
+}
+
+func suggestion(word string, among []string) lang.Text {
+	nearest := source.Nearest(word, among)
+	if nearest == "" {
+		return lang.Text{}
+	}
+	return lang.T("; did you mean %s?", " ; vouliez-vous dire %s ?", nearest)
+}
+
+// A Position is a line of one of an exercise's files.
+type Position struct {
+	File string
+	Line int
+}
+
+// Errorf formats an error at this position, as lang.T does.
+func (p Position) Errorf(en, fr string, args ...any) error {
+	return lang.T("%s:%d: %s", "%s:%d : %s", p.File, p.Line, lang.T(en, fr, args...))
+}
