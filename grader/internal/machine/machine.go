@@ -1,0 +1,185 @@
+// Package machine is the run-time support of lowered programs: it is to them
+// what the runtime package is to compiled ones. It holds the type table,
+// interfaces, maps, channels, panics and the budgets.
+//
+// Values have Go's own memory layout (see Type.Repr). Every function, whether
+// interpreted or supplied by the host, is a func(): arguments and results
+// travel through slots, which are package variables of the lowered program, one
+// for each position and representation. A callee reads its arguments at once,
+// and a caller its results, so no slot is live across a call.
+//
+// The methods that return an Op make the host's half of one instruction. Their
+// comments give the slots as "operands -> results".
+package machine
+
+import (
+	"go/token"
+	"io"
+	"math/rand/v2"
+	"reflect"
+	"runtime"
+	"strings"
+	"unsafe"
+
+	"github.com/bareme/bareme/grader/internal/protocol"
+	"github.com/bareme/bareme/grader/internal/value"
+	"github.com/bareme/bareme/grader/lang"
+)
+
+// An Op is an operation that interpreted code asks of the host.
+type Op = func()
+
+// A Machine runs one program, one case at a time.
+//
+// Positions given to it are the student's own. In other code they are
+// token.NoPos, which stands for the last position stored in Line.
+type Machine struct {
+	Steps *Var // left until the next Tick
+	Depth *Var // calls that may still be nested
+	Line  *Var // where the student's code last called other code
+	Env   *Var // the closure being called
+
+	types   []*Type
+	vars    []*Var
+	slots   map[slotKey]*Var
+	runtime runtimeTypes
+	state
+}
+
+// state is what each case starts afresh.
+type state struct {
+	job     Job
+	outcome protocol.Outcome
+	at      token.Pos
+	ended   bool
+	budget
+	frame      *frame
+	panic      *panicking
+	callbacks  int // calls from the host to interpreted code in progress
+	random     *rand.Rand
+	large      map[string]unsafe.Pointer
+}
+
+// Input is a program's standard input.
+type Input interface {
+	io.Reader
+	io.RuneScanner
+}
+
+// A Job is one case, with the streams that it reads and writes.
+type Job struct {
+	Args           value.Tuple
+	Steps          int // 0 for no budget of steps, work or output
+	Seed           uint64
+	Stdin          Input
+	Stdout, Stderr io.Writer
+}
+
+// New returns a machine that knows no type of the program yet.
+func New() *Machine {
+	m := &Machine{types: []*Type{nil}, slots: map[slotKey]*Var{}}
+	integer := reflect.TypeFor[int]()
+	m.Steps = m.named("Steps", integer)
+	m.Depth = m.named("Depth", integer)
+	m.Line = m.named("Line", integer)
+	m.Env = m.named("Env", PointerRepr)
+	m.addRuntimeTypes()
+	return m
+}
+
+// Run zeroes every variable, then calls each function in turn. It returns how
+// that ended and, unless it returned, where.
+func (m *Machine) Run(job Job, functions ...*Closure) (protocol.Outcome, token.Pos) {
+	for _, v := range m.vars {
+		v.reset()
+	}
+	m.state = state{job: job}
+	m.startBudget()
+	returned := m.protect(func() {
+		for _, f := range functions {
+			m.call(f)
+		}
+		m.checkSteps()
+	})
+	switch {
+	case returned:
+		m.outcome.Ending = protocol.Returned
+	case !m.ended:
+		m.reportPanic()
+	}
+	if m.overdrawn() && m.outcome.Ending != protocol.Fault {
+		m.outcome, m.at = protocol.Outcome{Ending: protocol.OutOfSteps}, m.culprit.Pos
+	}
+	m.outcome.Steps = m.stepsUsed()
+	outcome, at := m.outcome, m.at
+	m.state = state{}
+	return outcome, at
+}
+
+// protect runs f on a goroutine of its own, and reports whether it returned.
+// Panics and limits unwind with runtime.Goexit, which interpreted code cannot
+// intercept, and which costs little where a Go panic has yaegi search its whole
+// syntax tree at each frame. So a Go panic that gets here is a fault of ours.
+func (m *Machine) protect(f func()) (returned bool) {
+	done := make(chan struct{})
+	callbacks := m.callbacks
+	go func() {
+		defer close(done)
+		defer func() {
+			if fault := recover(); fault != nil {
+				m.record(protocol.Fault, token.NoPos, FaultText(fault))
+			}
+		}()
+		f()
+		returned = true
+	}()
+	<-done
+	m.callbacks = callbacks
+	return returned
+}
+
+// FaultText words a Go panic in our own code or in yaegi's.
+func FaultText(fault any) lang.Text {
+	return lang.T("the interpreter failed (%v)", "l'interpréteur a échoué (%v)", fault)
+}
+
+// End ends the case at once: no deferred call runs. It does not return.
+func (m *Machine) End(ending protocol.Ending, reason lang.Text) {
+	m.endAt(ending, token.NoPos, reason)
+}
+
+// Trap ends the case when it is reached.
+func (m *Machine) Trap(ending protocol.Ending, at token.Pos, reason lang.Text) Op {
+	return func() { m.endAt(ending, at, reason) }
+}
+
+func (m *Machine) endAt(ending protocol.Ending, at token.Pos, reason lang.Text) {
+	m.record(ending, at, reason)
+	runtime.Goexit()
+}
+
+func (m *Machine) record(ending protocol.Ending, at token.Pos, reason lang.Text) {
+	m.outcome = protocol.Outcome{Ending: ending, Reason: reason}
+	m.at, m.ended = m.position(at), true
+}
+
+func (m *Machine) position(at token.Pos) token.Pos {
+	if at.IsValid() {
+		return at
+	}
+	return token.Pos(*m.Line.int())
+}
+
+// Seed returns the case's seed.
+func (m *Machine) Seed() uint64 { return m.job.Seed }
+
+// Stdin returns the case's standard input.
+func (m *Machine) Stdin() Input {
+	if m.job.Stdin == nil {
+		return strings.NewReader("")
+	}
+	return m.job.Stdin
+}
+
+// Stdout returns the case's standard output, which ends a case that floods it.
+func (m *Machine) Stdout() io.Writer { return output{m, m.job.Stdout} }

@@ -1,0 +1,205 @@
+package machine
+
+import (
+	"go/token"
+	"reflect"
+	"runtime"
+	"slices"
+	"unsafe"
+
+	"github.com/bareme/bareme/grader/internal/protocol"
+)
+
+// maxPanicText bounds the text of a panic that is reported.
+const maxPanicText = 4096
+
+// panicking is a panic in progress.
+type panicking struct {
+	value     Iface
+	at        token.Pos
+	recovered bool
+	depth     int // of the deferred call that it is running, which alone may recover
+}
+
+// A frame is a call in progress of a function that defers.
+type frame struct {
+	deferred []func()
+	results  []Ref
+}
+
+func (m *Machine) raise(x Iface, at token.Pos) {
+	m.panic = &panicking{value: x, at: m.position(at), depth: -1}
+	runtime.Goexit()
+}
+
+// Panic is: interface -> does not return.
+func (m *Machine) Panic(at token.Pos) Op {
+	in := m.slot(0, IfaceRepr)
+	return func() {
+		if in.iface().T == 0 {
+			m.raiseError(m.runtime.nilPanic, "panic called with nil argument (use runtime.PanicNilError)", at)
+		}
+		m.raise(*in.iface(), at)
+	}
+}
+
+// PanicWith panics on behalf of a native. It does not return.
+func (m *Machine) PanicWith(x Iface) { m.raise(x, token.NoPos) }
+
+// PanicString is PanicWith a string.
+func (m *Machine) PanicString(s string) {
+	m.PanicWith(Iface{m.TypeNamed("string").ID, unsafe.Pointer(&s)})
+}
+
+// Recover is: nothing -> interface.
+func (m *Machine) Recover() Op {
+	out := m.slot(0, IfaceRepr)
+	return func() {
+		*out.iface() = Iface{}
+		if p := m.panic; p != nil && !p.recovered && p.depth == *m.Depth.int() {
+			p.recovered = true
+			*out.iface() = p.value
+		}
+	}
+}
+
+// Catch runs f, and returns the value that it panicked with, if it did.
+func (m *Machine) Catch(f func()) (value Iface, panicked bool) {
+	outer, frame, depth := m.panic, m.frame, *m.Depth.int()
+	if m.protect(f) {
+		return Iface{}, false
+	}
+	if m.ended {
+		runtime.Goexit()
+	}
+	value = m.panic.value
+	m.panic, m.frame, *m.Depth.int() = outer, frame, depth
+	return value, true
+}
+
+// Guard calls the body of a function that defers. If that panics, Guard runs the
+// deferred calls, and then either passes the panic on or returns the results.
+func (m *Machine) Guard(body *Code, results int) Op {
+	return func() {
+		outerFrame, outerPanic, depth := m.frame, m.panic, *m.Depth.int()
+		f := &frame{results: make([]Ref, results)}
+		m.frame = f
+		if !m.protect(body.Run) {
+			m.unwind(f, outerPanic, depth)
+		}
+		m.frame, *m.Depth.int() = outerFrame, depth
+	}
+}
+
+func (m *Machine) unwind(f *frame, outer *panicking, depth int) {
+	for !m.ended {
+		if m.panic != outer && m.panic.recovered {
+			m.panic = outer
+		}
+		if len(f.deferred) == 0 {
+			break
+		}
+		m.frame, *m.Depth.int() = f, depth-1
+		if m.panic != outer {
+			m.panic.depth = depth - 2
+		}
+		m.protect(f.pop())
+	}
+	if m.ended || m.panic != outer {
+		runtime.Goexit()
+	}
+	for i, result := range f.results {
+		m.Slot(i, result.Type).value.Set(result.Value())
+	}
+}
+
+func (f *frame) pop() func() {
+	last := len(f.deferred) - 1
+	call := f.deferred[last]
+	f.deferred = slices.Delete(f.deferred, last, last+1)
+	return call
+}
+
+// KeepResult tells Guard where a result is: address -> nothing.
+func (m *Machine) KeepResult(index int, t *Type) Op {
+	in := m.slot(0, PointerRepr)
+	return func() { m.frame.results[index] = Ref{t, *in.pointer()} }
+}
+
+// Frame is: nothing -> the frame that Defer adds to.
+func (m *Machine) Frame() Op {
+	out := m.slot(0, PointerRepr)
+	return func() { *out.pointer() = unsafe.Pointer(m.frame) }
+}
+
+// Defer puts off a call that is ready to be made: arguments, frame -> nothing.
+// A nil frame is the current one. The callee is the function value in Env, or
+// else the given method of the first argument.
+func (m *Machine) Defer(params []*Type, method string, at token.Pos) Op {
+	call := m.Call(at)
+	if method != "" {
+		call = m.Invoke(method, at)
+	}
+	target := m.slot(len(params), PointerRepr)
+	return func() {
+		if method != "" {
+			m.receiver(*m.slot(0, IfaceRepr).iface(), at)
+		}
+		env, args := *m.Env.pointer(), make([]Ref, len(params))
+		for i, t := range params {
+			args[i] = m.Slot(i, t).ref(t).Clone()
+		}
+		f := (*frame)(*target.pointer())
+		if f == nil {
+			f = m.frame
+		}
+		f.deferred = append(f.deferred, func() {
+			for i, arg := range args {
+				m.Slot(i, arg.Type).value.Set(arg.Value())
+			}
+			*m.Env.pointer() = env
+			call()
+		})
+	}
+}
+
+// RunDefers runs the deferred calls of a function that is returning.
+func (m *Machine) RunDefers() Op {
+	return func() {
+		for f := m.frame; len(f.deferred) > 0; {
+			f.pop()()
+		}
+	}
+}
+
+// reportPanic ends the case with the panic that nothing recovered.
+func (m *Machine) reportPanic() {
+	p := m.panic
+	held := m.Unbox(p.value)
+	text := "(" + held.Type.Name + ")"
+	*m.Depth.int() = protocol.MaxDepth
+	m.protect(func() { text = m.panicText(held) })
+	if !m.ended {
+		m.outcome = protocol.Outcome{Ending: protocol.Panicked, Panic: text[:min(len(text), maxPanicText)]}
+		m.at = p.at
+	}
+}
+
+func (m *Machine) panicText(held Ref) string {
+	t := held.Type
+	for _, method := range []string{"Error", "String"} {
+		if t.HasMethod(method, "func() string") {
+			return m.CallMethod(held, method)[0].Value().String()
+		}
+	}
+	switch {
+	case t.Kind > reflect.Complex128 && t.Kind != reflect.String:
+		return "(" + t.Name + ") " + printed(Ref{&Type{Kind: reflect.Pointer}, unsafe.Pointer(&held.Ptr)})
+	case t.Name == t.Kind.String():
+		return printed(held)
+	case t.Kind == reflect.String:
+		return t.Name + `("` + printed(held) + `")`
+	default:
+		return t.Name + "(" + printed(held) + ")"
+	}
+}

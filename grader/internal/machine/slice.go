@@ -1,0 +1,250 @@
+package machine
+
+import (
+	"go/token"
+	"reflect"
+	"unicode/utf8"
+	"unsafe"
+)
+
+// maxAlloc is the size beyond which Go's make panics, without trying.
+const maxAlloc = 1 << 48
+
+// New allocates a large value: nothing -> address.
+func (m *Machine) New(t *Type, at token.Pos) Op {
+	out := m.slot(0, PointerRepr)
+	return func() {
+		m.allocate(t.Size(), at)
+		*out.pointer() = NewRef(t).Ptr
+	}
+}
+
+// Zero clears a large value: address -> nothing.
+func (m *Machine) Zero(t *Type, at token.Pos) Op {
+	in := m.slot(0, PointerRepr)
+	return func() {
+		m.spend(t.Size(), at)
+		Ref{t, *in.pointer()}.Value().SetZero()
+	}
+}
+
+// LargeGlobal finds a large package variable: nothing -> address. It is
+// allocated on first use, so that it costs only the cases that touch it.
+func (m *Machine) LargeGlobal(name string, t *Type, at token.Pos) Op {
+	out := m.slot(0, PointerRepr)
+	return func() {
+		if m.large[name] == nil {
+			if m.large == nil {
+				m.large = map[string]unsafe.Pointer{}
+			}
+			m.allocate(t.Size(), at)
+			m.large[name] = NewRef(t).Ptr
+		}
+		*out.pointer() = m.large[name]
+	}
+}
+
+// MakeSlice is: length, capacity -> slice.
+func (m *Machine) MakeSlice(t *Type, at token.Pos) Op {
+	length, capacity, out := m.intSlot(0), m.intSlot(1), m.Slot(0, t)
+	size := t.Elem.Size()
+	most := maxAlloc / max(size, 1)
+	if size == 0 {
+		most = int(^uint(0) >> 1)
+	}
+	return func() {
+		n, c := *length.int(), *capacity.int()
+		if n < 0 || n > most {
+			m.runtimeError("makeslice: len out of range", at)
+		}
+		if c < n || c > most {
+			m.runtimeError("makeslice: cap out of range", at)
+		}
+		m.allocate(c*size, at)
+		out.ref(t).makeSlice(n, c)
+	}
+}
+
+func (r Ref) makeSlice(length, capacity int) {
+	slice := r.slice()
+	slice.Set(reflect.MakeSlice(slice.Type(), length, capacity))
+}
+
+// Append is: slice, slice -> slice. It grows as Go does, so that a student's
+// aliasing mistakes show here when they would there.
+func (m *Machine) Append(t *Type, at token.Pos) Op {
+	to, from := m.Slot(0, t), m.Slot(1, t)
+	size := t.Elem.Size()
+	return func() {
+		h, n := to.header(), from.header().len
+		if h.len+n < 0 {
+			m.runtimeError("growslice: len out of range", at)
+		}
+		if n > h.cap-h.len {
+			m.allocate(max(h.len+n, h.cap+h.cap/4)*size, at)
+			to.ref(t).slice().Grow(n)
+		}
+		if n > 0 {
+			m.spend(n*size, at)
+			tail := sliceHeader{unsafe.Add(h.data, h.len*size), n, n}
+			reflect.Copy(Ref{t, unsafe.Pointer(&tail)}.slice(), from.ref(t).slice())
+			h.len += n
+		}
+	}
+}
+
+// Copy is: destination, source -> count.
+func (m *Machine) Copy(t *Type, at token.Pos) Op {
+	to, from, out := m.Slot(0, t), m.Slot(1, t), m.intSlot(0)
+	return func() {
+		*out.int() = reflect.Copy(to.ref(t).slice(), from.ref(t).slice())
+		m.spend(*out.int()*t.Elem.Size(), at)
+	}
+}
+
+// StringBytes readies a string for Append or Copy: _, string -> _, bytes.
+func (m *Machine) StringBytes() Op {
+	in, out := m.slot(1, reflect.TypeFor[string]()), m.slot(1, reflect.TypeFor[[]byte]())
+	return func() {
+		s := *in.string()
+		*out.header() = sliceHeader{unsafe.Pointer(unsafe.StringData(s)), len(s), len(s)}
+	}
+}
+
+// Clear is: slice or map -> nothing.
+func (m *Machine) Clear(t *Type, at token.Pos) Op {
+	in := m.Slot(0, t)
+	if t.Kind == reflect.Map {
+		return func() { (*table)(*in.pointer()).clear() }
+	}
+	return func() {
+		m.spend(in.header().len*t.Elem.Size(), at)
+		in.ref(t).slice().Clear()
+	}
+}
+
+// Bounds says which of x[low:high:max] are written.
+type Bounds struct{ Low, High, Max bool }
+
+// Slice is a slice expression on a slice, a string or the address of an array:
+// operand, low, high, max -> slice or string.
+func (m *Machine) Slice(from, to *Type, given Bounds, at token.Pos) Op {
+	in, out := m.Slot(0, from), m.Slot(0, to)
+	lowSlot, highSlot, maxSlot := m.intSlot(1), m.intSlot(2), m.intSlot(3)
+	size, limit := 1, "length"
+	if to.Kind == reflect.Slice {
+		size = to.Elem.Size()
+	}
+	if from.Kind == reflect.Slice {
+		limit = "capacity"
+	}
+	return func() {
+		h := m.sliceable(in.ref(from), at)
+		low, high, top := 0, h.len, h.cap
+		if given.Low {
+			low = *lowSlot.int()
+		}
+		if given.High {
+			high = *highSlot.int()
+		}
+		if given.Max {
+			top = *maxSlot.int()
+		}
+		if low < 0 || low > high || high > top || top > h.cap {
+			m.badBounds(low, high, top, h.cap, given.Max, limit, at)
+		}
+		if top > low { // else the address would lead past the array
+			h.data = unsafe.Add(h.data, low*size)
+		}
+		if to.Kind == reflect.String {
+			*out.string() = unsafe.String((*byte)(h.data), high-low)
+		} else {
+			*out.header() = sliceHeader{h.data, high - low, top - low}
+		}
+	}
+}
+
+func (m *Machine) sliceable(r Ref, at token.Pos) sliceHeader {
+	switch r.Type.Kind {
+	case reflect.Slice:
+		return *(*sliceHeader)(r.Ptr)
+	case reflect.String:
+		return sliceHeader{r.Pointer(), r.Len(), r.Len()}
+	default:
+		if r.IsNil() {
+			m.nilDereference(at)
+		}
+		return sliceHeader{r.Pointer(), r.Type.Elem.Len, r.Type.Elem.Len}
+	}
+}
+
+// badBounds panics over the last bound that is out of order, as Go does.
+func (m *Machine) badBounds(low, high, top, capacity int, three bool, limit string, at token.Pos) {
+	const text = "slice bounds out of range "
+	third := ""
+	if three {
+		third = ":"
+	}
+	switch {
+	case top < 0:
+		m.boundsError(at, text+"[::%d]", top)
+	case top > capacity:
+		m.boundsError(at, text+"[::%d] with %s %d", top, limit, capacity)
+	case high < 0:
+		m.boundsError(at, text+"[:%d%s]", high, third)
+	case high > top && three:
+		m.boundsError(at, text+"[:%d:%d]", high, top)
+	case high > top:
+		m.boundsError(at, text+"[:%d] with %s %d", high, limit, capacity)
+	case low < 0:
+		m.boundsError(at, text+"[%d:%s]", low, third)
+	default:
+		m.boundsError(at, text+"[%d:%d%s]", low, high, third)
+	}
+}
+
+// ArrayPointer converts: slice -> address of an array of that length.
+func (m *Machine) ArrayPointer(from *Type, length int, at token.Pos) Op {
+	in, out := m.Slot(0, from), m.slot(0, PointerRepr)
+	return func() {
+		h := in.header()
+		if h.len < length {
+			m.boundsError(at, "cannot convert slice with length %d to array or pointer to array with length %d", h.len, length)
+		}
+		*out.pointer() = h.data
+	}
+}
+
+// Concat is: string, string -> string.
+func (m *Machine) Concat(t *Type, at token.Pos) Op {
+	a, b := m.Slot(0, t), m.Slot(1, t)
+	return func() {
+		m.allocate(len(*a.string())+len(*b.string()), at)
+		*a.string() += *b.string()
+	}
+}
+
+// ConvertText converts between a string and bytes or runes, or from a number
+// to a string: value -> value.
+func (m *Machine) ConvertText(from, to *Type, at token.Pos) Op {
+	in, out := m.Slot(0, from), m.Slot(0, to)
+	return func() {
+		switch from.Kind {
+		case reflect.String:
+			m.allocate(in.ref(from).Len()*to.Elem.Size(), at)
+		case reflect.Slice:
+			m.allocate(in.ref(from).Len(), at)
+		}
+		out.value.Set(in.value.Convert(to.Repr))
+	}
+}
+
+// NextRune moves along a string: string, offset -> ok, offset, rune, next offset.
+func (m *Machine) NextRune() Op {
+	in, offset := m.slot(0, reflect.TypeFor[string]()), m.intSlot(1)
+	ok, char, next := m.boolSlot(0), m.slot(2, reflect.TypeFor[rune]()), m.intSlot(3)
+	return func() {
+		r, size := utf8.DecodeRuneInString((*in.string())[*offset.int():])
+		*ok.bool(), *(*rune)(char.ptr), *next.int() = size > 0, r, *offset.int()+size
+	}
+}

@@ -1,0 +1,108 @@
+package machine
+
+import (
+	"reflect"
+	"unsafe"
+)
+
+// A Type is a type of the student's program.
+type Type struct {
+	ID   int // from 1; what an interface holds in place of the type
+	Kind reflect.Kind
+	Name string // as %T prints it
+
+	// Repr is the type that the interpreter sees, which has the same size and the
+	// same pointers, but no name, no method and no cycle. A pointer, a map, a
+	// channel or a function is an unsafe.Pointer, an interface is an Iface, and
+	// the fields of a struct are F0, F1... A slice of a type that contains itself
+	// is an OpaqueSlice.
+	Repr reflect.Type
+
+	Elem, Key       *Type
+	Len             int // of an array
+	Fields          []Field
+	Params, Results []*Type // of a function
+
+	// Methods are those that an interface asks for, in order. Other types list
+	// theirs only if a value of theirs can be found through an interface.
+	Methods []Method
+
+	Comparable bool
+	// Flat says that == on the representation is Go's: it holds no interface
+	// and no blank field.
+	Flat bool
+}
+
+// A Field is a field of a struct.
+type Field struct {
+	Name     string
+	Type     *Type
+	Offset   uintptr
+	Exported bool
+	Embedded bool
+}
+
+// A Method belongs to a method set. It takes its receiver as first argument.
+type Method struct {
+	Name      string
+	Signature *Type    // without the receiver
+	Code      *Closure // nil if nothing can call it
+}
+
+// HostMethods are the methods that natives may call, although the program does not.
+var HostMethods = []string{"Error", "String", "GoString", "Format", "Scan"}
+
+// The representations that stand for several types.
+var (
+	PointerRepr = reflect.TypeFor[unsafe.Pointer]()
+	IfaceRepr   = reflect.TypeFor[Iface]()
+	OpaqueSlice = reflect.TypeFor[[]struct{}]()
+)
+
+// AddType numbers t and returns it.
+func (m *Machine) AddType(t *Type) *Type {
+	t.ID = len(m.types)
+	m.types = append(m.types, t)
+	return t
+}
+
+// TypeNamed returns the program's first type of that name, or nil.
+func (m *Machine) TypeNamed(name string) *Type {
+	for _, t := range m.types[1:] {
+		if t.Name == name {
+			return t
+		}
+	}
+	return nil
+}
+
+// Size returns the size of a value in bytes.
+func (t *Type) Size() int { return int(t.Repr.Size()) }
+
+// Method returns the method of that name, or nil.
+func (t *Type) Method(name string) *Method {
+	for i := range t.Methods {
+		if t.Methods[i].Name == name {
+			return &t.Methods[i]
+		}
+	}
+	return nil
+}
+
+// HasMethod reports whether t has a method such as ("String", "func() string").
+func (t *Type) HasMethod(name, signature string) bool {
+	method := t.Method(name)
+	return method != nil && method.Signature.Name == signature
+}
+
+// Implements reports whether t has every method of the interface.
+func (t *Type) Implements(iface *Type) bool { return t.missingMethod(iface) == "" }
+
+func (t *Type) missingMethod(iface *Type) string {
+	for _, want := range iface.Methods {
+		if !t.HasMethod(want.Name, want.Signature.Name) {
+			return want.Name
+		}
+	}
+	return ""
+}
