@@ -11,11 +11,17 @@ import (
 )
 
 // Read returns one student's work: a file, an archive, or all that a folder holds.
-// The error says that path itself is not there; anything else is in the Submission.
+// The error says that there is nothing at path. Anything else is in the
+// Submission, which says in Notes or in Unreadable why it has no Files.
 func Read(path string) (Submission, error) {
 	n, err := given(path)
 	if err != nil {
 		return Submission{}, err
+	}
+	if n.isFolder() {
+		if top, err := new(unpacker).enter(n); err == nil && len(top.parts) == 0 {
+			return Submission{}, about(path, lang.T("the folder is empty", "le dossier est vide"))
+		}
 	}
 	entry := plainEntry(n)
 	entry.ID = entry.Name

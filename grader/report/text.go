@@ -1,0 +1,121 @@
+// Package report shows results: as JSON, as a class's table, and as one
+// student's feedback. Whatever comes from a student stays plain text.
+package report
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/width"
+
+	"github.com/bareme/bareme/grader"
+	"github.com/bareme/bareme/grader/lang"
+)
+
+// A Style says how to write for a terminal.
+type Style struct {
+	Language lang.Code
+	Colour   bool
+}
+
+// A colour is the parameter of a terminal's SGR sequence.
+type colour string
+
+const (
+	plain  colour = ""
+	bold   colour = "1"
+	faint  colour = "2"
+	red    colour = "31"
+	green  colour = "32"
+	yellow colour = "33"
+	cyan   colour = "36"
+)
+
+func (s Style) paint(c colour, text string) string {
+	if !s.Colour || c == plain || text == "" {
+		return text
+	}
+	return "\x1b[" + string(c) + "m" + text + "\x1b[0m"
+}
+
+func (s Style) say(text lang.Text) string { return text.In(s.Language) }
+
+// number writes points to two decimals at most, with a comma in French.
+func (s Style) number(points float64) string {
+	text := strconv.FormatFloat(math.Round(points*100)/100, 'f', -1, 64)
+	if s.Language == lang.French {
+		return strings.Replace(text, ".", ",", 1)
+	}
+	return text
+}
+
+// mark writes "11/20", with "?" for the score if all of it is pending.
+func (s Style) mark(p grader.Points) string {
+	if p.Pending > 0 && p.Pending >= p.Max {
+		return "?/" + s.number(p.Max)
+	}
+	return s.number(p.Score) + "/" + s.number(p.Max)
+}
+
+// total is mark, followed by the points that are pending.
+func (s Style) total(p grader.Points) string {
+	if p.Pending == 0 {
+		return s.mark(p)
+	}
+	return s.say(lang.T("%s (+%s pending)", "%s (+%s en attente)", s.mark(p), s.number(p.Pending)))
+}
+
+// Line makes text safe to print on one line of a terminal: control characters,
+// line ends included, and invalid bytes are spelled out as Go escapes.
+func Line(text string) string {
+	var line strings.Builder
+	for text != "" {
+		r, size := utf8.DecodeRuneInString(text)
+		switch {
+		case r == '\t':
+			line.WriteString("    ")
+		case r == utf8.RuneError && size == 1:
+			fmt.Fprintf(&line, `\x%02x`, text[0])
+		case actsOnTerminal(r):
+			line.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		default:
+			line.WriteRune(r)
+		}
+		text = text[size:]
+	}
+	return line.String()
+}
+
+func actsOnTerminal(r rune) bool {
+	return unicode.IsControl(r) || unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+}
+
+// columns returns the width of text on a terminal.
+func columns(text string) int {
+	total := 0
+	for _, r := range text {
+		switch kind := width.LookupRune(r).Kind(); {
+		case unicode.In(r, unicode.Mn, unicode.Cf):
+		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
+			total += 2
+		default:
+			total++
+		}
+	}
+	return total
+}
+
+// padding returns the spaces that bring text to a width.
+func padding(text string, to int) string { return strings.Repeat(" ", max(0, to-columns(text))) }
+
+// shorten cuts text to a number of characters, the ellipsis included.
+func shorten(text string, limit int) string {
+	if runes := []rune(text); len(runes) > limit {
+		return string(runes[:limit-1]) + "…"
+	}
+	return text
+}
