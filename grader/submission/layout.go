@@ -31,12 +31,12 @@ func (b *Batch) students(root node) ([]Entry, error) {
 		return b.split(inner), nil
 	case root.isFolder() && (!top.isModule || !top.isOneWork()):
 		return b.split(top), nil
-	case root.isZip() && !inner.isOneWork():
+	case root.isZip() && (!inner.isOneWork() || inner.depth == 0 && isClassName(inner.name)):
 		return b.split(inner), nil
 	}
 	entry := plainEntry(root)
 	if root.isZip() && inner.depth > 0 && !isWorkName(inner.name) && !inner.namedAfterFile() {
-		entry.Name = inner.name // a class of one
+		entry = Entry{Name: inner.name, parts: inner.parts} // a class of one
 	}
 	b.Notes = append(b.Notes, lang.T("%s was read as the work of one student.", "%s a été lu comme le rendu d'un seul élève.", root.name))
 	return []Entry{entry}, nil
@@ -116,7 +116,7 @@ func (l level) holdsClass() bool {
 
 // isOneWork reports whether the parts complete each other, as in one student's project.
 func (l level) isOneWork() bool {
-	work := l.work()
+	work := slices.DeleteFunc(l.work(), l.isCopy)
 	if len(work) > maxPeers || rivals(work) {
 		return false
 	}
@@ -130,6 +130,12 @@ func (l level) isOneWork() bool {
 		nodes, _ := n.list() // if it fails, reading will say so
 		return !isWorkName(n.name) && !level{name: n.name, parts: nodes}.namedAfterFile()
 	})
+}
+
+// isCopy reports whether n is named as another version of one of the parts.
+func (l level) isCopy(n node) bool {
+	original := versionSuffix.ReplaceAllString(stem(n), "")
+	return original != stem(n) && slices.ContainsFunc(l.parts, func(part node) bool { return stem(part) == original })
 }
 
 // namedAfterFile reports whether the level is like "maze/maze.go", named after the work and not its author.

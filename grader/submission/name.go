@@ -79,6 +79,14 @@ var workName = regexp.MustCompile(`^(tp|td|dm|ds|v|ex|exos?|exercices?|exercises
 // "TP 3" or "src", rather than a person's.
 func isWorkName(name string) bool { return workName.MatchString(strings.Join(words(name), " ")) }
 
+var (
+	className     = regexp.MustCompile(`\b(rendus|retards|copies|eleves|classe?|submissions|students)\b`)
+	versionSuffix = regexp.MustCompile(`(?i)[ _-]+(\(\d+\)|v\d+|copie|copy|old|ancien|final|bis)$`)
+)
+
+// isClassName reports whether name is one that teachers give to a batch, such as "rendus".
+func isClassName(name string) bool { return className.MatchString(strings.Join(words(name), " ")) }
+
 // nameKey is the same for "Élise Dupont" and "DUPONT_elise".
 func nameKey(name string) string {
 	parts := words(name)

@@ -32,7 +32,7 @@ func moodleUpload(n node) (upload, bool) {
 	if m == nil {
 		return upload{}, false
 	}
-	u := upload{owner: strings.TrimSpace(m[1]), participant: m[2], part: n}
+	u := upload{owner: cmp.Or(strings.TrimSpace(m[1]), "Participant"), participant: m[2], part: n}
 	if u.owner == "Participant" {
 		u.owner += " " + u.participant
 	}

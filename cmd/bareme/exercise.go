@@ -1,0 +1,66 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bareme/bareme/exercises"
+	"github.com/bareme/bareme/grader"
+	"github.com/bareme/bareme/grader/lang"
+	"github.com/bareme/bareme/grader/submission"
+)
+
+func isBuiltIn(name string) bool { return slices.Contains(exercises.Names(), name) }
+
+// loadExercise loads a built-in exercise or a folder. The built-in name wins,
+// since a student's own folder often bears it; "./name" is always the folder.
+func loadExercise(name string) (*grader.Exercise, error) {
+	if isBuiltIn(name) {
+		return exercises.Load(name)
+	}
+	if info, err := os.Stat(name); err != nil || !info.IsDir() {
+		return nil, lang.T("unknown exercise %q: it is neither a folder nor one of %s",
+			"exercice %q inconnu : ce n'est ni un dossier, ni l'un de %s", name, strings.Join(exercises.Names(), ", "))
+	}
+	folder := filepath.Clean(name)
+	if base := filepath.Base(folder); base == "." || base == ".." {
+		// The folder's own name may have to name the exercise.
+		if absolute, err := filepath.Abs(folder); err == nil {
+			folder = absolute
+		}
+	}
+	return grader.Load(os.DirFS(folder), folder)
+}
+
+// loadExercises loads each exercise once, however often it is named.
+func loadExercises(names []string) ([]*grader.Exercise, error) {
+	var loaded []*grader.Exercise
+	from := map[string]string{}
+	for _, name := range names {
+		exercise, err := loadExercise(name)
+		if err != nil {
+			return nil, err
+		}
+		switch earlier, seen := from[exercise.Name()]; {
+		case !seen:
+			from[exercise.Name()] = name
+			loaded = append(loaded, exercise)
+		case filepath.Clean(earlier) != filepath.Clean(name):
+			return nil, lang.T("%s and %s are two exercises with the same name, %s",
+				"%s et %s sont deux exercices du même nom, %s", earlier, name, exercise.Name())
+		}
+	}
+	return loaded, nil
+}
+
+// answeredBy returns the built-in exercises that a submission answers.
+func answeredBy(sub submission.Submission) ([]*grader.Exercise, error) {
+	builtIn, err := loadExercises(exercises.Names())
+	return answeredAmong(builtIn, sub), err
+}
+
+func answeredAmong(all []*grader.Exercise, sub submission.Submission) []*grader.Exercise {
+	return slices.DeleteFunc(slices.Clone(all), func(e *grader.Exercise) bool { return !e.AnsweredBy(sub) })
+}

@@ -1,0 +1,86 @@
+// Bareme grades Go programming exercises: a whole class for a teacher, or one
+// student's own work. Run "bareme --help" for its commands.
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/bareme/bareme/grader/lang"
+	"github.com/bareme/bareme/grader/report"
+)
+
+// Exit statuses.
+const (
+	exitOK          = 0
+	exitFailed      = 1   // the student's code is at fault
+	exitError       = 2   // a wrong call, or a fault of ours
+	exitDeclined    = 3   // the interpreter does not run the program
+	exitInterrupted = 130 // what a shell reports for Ctrl-C
+)
+
+func main() { os.Exit(execute(os.Args[1:])) }
+
+// An app holds what the commands share.
+type app struct {
+	language lang.Code
+	status   int // the exit status, unless the command returns an error
+}
+
+func execute(args []string) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
+
+	a := &app{language: chooseLanguage(args), status: exitOK}
+	root := a.rootCommand()
+	root.SetArgs(args)
+	err := root.ExecuteContext(ctx)
+	switch {
+	case ctx.Err() != nil:
+		a.tell(lang.T("interrupted", "interrompu"))
+		return exitInterrupted
+	case err != nil:
+		a.tell(lang.Of(err))
+		return exitError
+	}
+	return a.status
+}
+
+func (a *app) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   a.say("bareme COMMAND", "bareme COMMANDE"),
+		Short: a.say("Grade Go programming exercises", "Corriger des exercices de programmation en Go"),
+		Example: a.say("bareme start labyrinthe\nbareme check\nbareme grade submissions.zip",
+			"bareme start labyrinthe\nbareme check\nbareme grade rendus.zip"),
+		Args:              cobra.ArbitraryArgs,
+		RunE:              helpOrUnknown,
+		SilenceErrors:     true,
+		SilenceUsage:      true,
+		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
+
+		SuggestionsMinimumDistance: 2,
+	}
+	root.PersistentFlags().Var(languageFlag{&a.language}, "lang",
+		a.say("language of the messages, `fr|en` (default: the system's)", "langue des messages, `fr|en` (par défaut : celle du système)"))
+	root.PersistentFlags().BoolP("help", "h", false, a.say("show this help", "afficher cette aide"))
+	root.SetHelpFunc(a.help)
+	root.SetHelpCommand(a.helpCommand())
+	root.SetFlagErrorFunc(flagError)
+	cobra.EnableCommandSorting = false
+	root.AddCommand(a.listCommand(), a.startCommand(), a.checkCommand(), a.runCommand(), a.gradeCommand())
+	return root
+}
+
+// say formats a message in the user's language.
+func (a *app) say(en, fr string, args ...any) string { return lang.T(en, fr, args...).In(a.language) }
+
+// tell writes one line on standard error.
+func (a *app) tell(message lang.Text) {
+	fmt.Fprintln(os.Stderr, "bareme:", report.Line(message.In(a.language)))
+}

@@ -1,0 +1,37 @@
+package main
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"github.com/bareme/bareme/grader"
+)
+
+const defaultSeed = 1
+
+// marking holds the options that check and grade share.
+type marking struct {
+	exercises []string
+	json      bool
+	seed      uint64
+}
+
+func (a *app) markingFlags(cmd *cobra.Command) *marking {
+	m := &marking{}
+	cmd.Flags().StringArrayVarP(&m.exercises, "exercise", "e", nil, a.say(
+		"built-in `exercise` or exercise folder; may be repeated",
+		"`exercice` intégré ou dossier d'exercice ; peut être répété"))
+	cmd.Flags().BoolVar(&m.json, "json", false, a.say("print the results as JSON", "afficher les résultats en JSON"))
+	a.seedFlag(cmd, &m.seed)
+	return m
+}
+
+func (a *app) seedFlag(cmd *cobra.Command, seed *uint64) {
+	cmd.Flags().Uint64Var(seed, "seed", defaultSeed, a.say(
+		"draw random numbers from seed `N` (default %d)", "tirer le hasard de la graine `N` (par défaut : %d)", defaultSeed))
+}
+
+func (a *app) newGrader(ctx context.Context, chosen []*grader.Exercise, m *marking) (*grader.Grader, error) {
+	return grader.New(ctx, chosen, grader.Options{Seed: m.seed, Language: a.language})
+}

@@ -1,0 +1,91 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/bareme/bareme/grader"
+	"github.com/bareme/bareme/grader/lang"
+	"github.com/bareme/bareme/grader/report"
+	"github.com/bareme/bareme/grader/submission"
+)
+
+func (a *app) runCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   a.say("run FILE [EXPR]", "run FICHIER [EXPR]"),
+		Short: a.say("Run a program, or print the value of an expression", "Exécuter un programme, ou afficher la valeur d'une expression"),
+		Long: a.say(`Runs main, with no step budget. EXPR may be any call that check shows.
+The exit status is 1 if the program does not compile or panics, and 3 if the
+interpreter declines it.`,
+			`Exécute main, sans limite d'étapes. EXPR peut être tout appel affiché par check.
+Le code de sortie est 1 si le programme ne compile pas ou panique, et 3 si
+l'interpréteur ne sait pas l'exécuter.`),
+		Example: "bareme run labyrinthe.go\nbareme run labyrinthe.go \"depart(lab1)\"",
+		Args:    between(1, 2),
+	}
+	program := grader.Program{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}
+	exercise := cmd.Flags().StringP("exercise", "e", "", a.say(
+		"`exercise` whose given code EXPR may use (default: recognised)",
+		"`exercice` dont EXPR peut utiliser le code fourni (par défaut : reconnu)"))
+	a.seedFlag(cmd, &program.Seed)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		program.Expr = argument(args, 1, "")
+		if len(args) > 1 && strings.TrimSpace(program.Expr) == "" {
+			return lang.T("the expression is empty", "l'expression est vide")
+		}
+		return a.run(cmd.Context(), args[0], *exercise, program)
+	}
+	return cmd
+}
+
+func (a *app) run(ctx context.Context, path, exercise string, program grader.Program) error {
+	sub, err := submission.Read(path)
+	if err != nil {
+		return err
+	}
+	if err := requireCode(path, sub); err != nil {
+		return err
+	}
+	program.Files = sub.Files
+	switch {
+	case exercise != "":
+		program.Exercise, err = loadExercise(exercise)
+	case program.Expr != "":
+		program.Exercise, err = exerciseFor(sub, program.Expr)
+	}
+	if err != nil {
+		return err
+	}
+	ending, why, err := grader.Run(ctx, program)
+	if err != nil || ending == grader.Finished {
+		return err
+	}
+	a.status = exitFailed
+	if ending == grader.Declined {
+		a.status = exitDeclined
+	}
+	for line := range strings.Lines(why.In(a.language)) {
+		fmt.Fprintln(os.Stderr, report.Line(strings.TrimSuffix(line, "\n")))
+	}
+	return nil
+}
+
+// exerciseFor returns the built-in exercise that sub answers, if any. Among
+// several, it takes the first whose starter has a name that expr uses.
+func exerciseFor(sub submission.Submission, expr string) (*grader.Exercise, error) {
+	answered, err := answeredBy(sub)
+	if err != nil || len(answered) == 0 {
+		return nil, err
+	}
+	called, _, _ := strings.Cut(strings.TrimSpace(expr), "(")
+	for _, exercise := range answered {
+		if strings.Contains(exercise.Starter(), " "+called+"(") {
+			return exercise, nil
+		}
+	}
+	return answered[0], nil
+}
