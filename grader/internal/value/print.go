@@ -16,16 +16,20 @@ const (
 // Format prints a whole value for people, without its types: [(0, 1), (2, 1)].
 func (s *Shape) Format(v Value) string { return s.print(v, math.MaxInt) }
 
-// Short prints a call's results as Format does, with "…" for the end of a long one.
-// They need not fit the shapes.
-func Short(shapes []*Shape, t Tuple) string {
+// Format prints all of a call's results. They need not fit the shapes.
+func Format(shapes []*Shape, t Tuple) string { return printAll(shapes, t, math.MaxInt) }
+
+// Short is Format with "…" for the end of a long result.
+func Short(shapes []*Shape, t Tuple) string { return printAll(shapes, t, shortWidth) }
+
+func printAll(shapes []*Shape, t Tuple, width int) string {
 	parts := make([]string, len(t))
 	for i, v := range t {
 		s := anything
 		if len(shapes) == len(t) {
 			s = shapes[i]
 		}
-		parts[i] = s.print(v, shortWidth)
+		parts[i] = s.print(v, width)
 	}
 	return strings.Join(parts, ", ")
 }

@@ -1,5 +1,7 @@
 package value
 
+import "slices"
+
 // A Shape is what matters of a Go type to convert and print its values.
 // The shapes of a recursive type form a cycle.
 type Shape struct {
@@ -53,11 +55,11 @@ func (s *Shape) item(i int) *Shape {
 	}
 }
 
-// OpaquePart returns the first of the shapes, or of their parts, whose values
-// cannot be held: a function, a channel or a complex number. It is nil if there is none.
-func OpaquePart(shapes []*Shape) *Shape {
+// OpaquePart returns the first shape anywhere in a signature whose values cannot
+// be held: a function, a channel or a complex number. It is nil if there is none.
+func OpaquePart(signature Signature) *Shape {
 	seen := map[*Shape]bool{nil: true}
-	for queue := append([]*Shape(nil), shapes...); len(queue) > 0; queue = queue[1:] {
+	for queue := slices.Concat(signature.Params, signature.Results); len(queue) > 0; queue = queue[1:] {
 		s := queue[0]
 		if seen[s] {
 			continue

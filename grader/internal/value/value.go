@@ -55,6 +55,20 @@ var ErrTooLarge = errors.New("value too large")
 // A Tuple holds the arguments or the results of one call.
 type Tuple []Value
 
+// EmptyAsNil returns a copy of t in which every empty slice or map is nil.
+func (t Tuple) EmptyAsNil() Tuple {
+	if len(t) == 0 {
+		return nil
+	}
+	copied := make(Tuple, len(t))
+	for i, v := range t {
+		v.Null = v.Kind != Nil && v.empty()
+		v.Items = Tuple(v.Items).EmptyAsNil()
+		copied[i] = v
+	}
+	return copied
+}
+
 // sequence reports whether v's items can be taken by position.
 func (v Value) sequence() bool { return v.Kind == List || v.Kind == Struct }
 
