@@ -135,7 +135,7 @@ func (f *feedback) tests(lost []grader.TestResult) (hints []string) {
 		if test.Pending > 0 {
 			reason = lang.T("pending", "en attente")
 		}
-		if test.Failure != nil && test.Failure.Reason != "" {
+		if test.Failure != nil && !test.Hidden {
 			reason = lang.Same(test.Failure.Reason)
 		}
 		f.paragraph(indent, plain, f.say(lang.T("%v: %v", "%v : %v", name, reason)))
