@@ -112,7 +112,8 @@ Rendus corrigés : 2 sur 3. Moyenne : 6,25/20 (+11 en attente).
 Les points en attente sont à attribuer par vous et ne sont pas comptés dans les notes.
 
 Remarques
-  李明  archive abîmée
+  李明
+    archive abîmée
 `)
 }
 

@@ -68,13 +68,7 @@ func (t *Table) Print(w io.Writer) error {
 	}
 	t.writeGrid(&out, grid)
 	fmt.Fprintf(&out, "\n%s\n", t.summary())
-	heading := "\n" + t.style.paint(bold, t.style.say(lang.T("Notes", "Remarques"))) + "\n"
-	for i, r := range t.rows {
-		for _, remark := range r.remarks {
-			fmt.Fprintf(&out, "%s  %s  %s\n", heading, t.style.paint(cyan, names[i]), Line(remark))
-			heading = ""
-		}
-	}
+	t.writeRemarks(&out, names)
 	_, err := io.WriteString(w, out.String())
 	return err
 }
@@ -153,6 +147,26 @@ func (t *Table) writeGrid(out *strings.Builder, grid [][]string) {
 			line = t.style.paint(yellow, line)
 		}
 		fmt.Fprintln(out, line)
+	}
+}
+
+// writeRemarks writes each remark once, after the names of all whom it concerns.
+func (t *Table) writeRemarks(out *strings.Builder, names []string) {
+	var remarks []string
+	concerned := map[string][]string{}
+	for i, r := range t.rows {
+		for _, remark := range r.remarks {
+			if concerned[remark] == nil {
+				remarks = append(remarks, remark)
+			}
+			concerned[remark] = append(concerned[remark], names[i])
+		}
+	}
+	if len(remarks) > 0 {
+		fmt.Fprintf(out, "\n%s\n", t.style.paint(bold, t.style.say(lang.T("Notes", "Remarques"))))
+	}
+	for _, remark := range remarks {
+		fmt.Fprintf(out, "  %s\n    %s\n", t.style.paint(cyan, strings.Join(concerned[remark], ", ")), Line(remark))
 	}
 }
 

@@ -18,6 +18,7 @@ import (
 type unpacker struct {
 	files    []io.Closer
 	unpacked int64
+	forClass bool
 }
 
 // unzip returns the root folder of the archive n, which lasts until close.
@@ -39,7 +40,12 @@ func (u *unpacker) unzip(n node) (node, error) {
 		}
 		content = bytes.NewReader(data)
 	}
-	archive, err := zip.NewReader(content, n.size)
+	metered := &meter{ReaderAt: content, left: maxIndexSize, on: true}
+	if u.forClass {
+		metered.left = maxClassIndexSize
+	}
+	archive, err := zip.NewReader(metered, n.size)
+	metered.on = false
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return node{}, err
 	}
@@ -55,6 +61,22 @@ func (u *unpacker) close() {
 		_ = file.Close() // only read from
 	}
 	u.files = nil
+}
+
+// A meter stops the zip package from reading an endless index into memory.
+type meter struct {
+	io.ReaderAt
+	left int
+	on   bool
+}
+
+func (m *meter) ReadAt(p []byte, offset int64) (int, error) {
+	if m.on {
+		if m.left -= len(p); m.left < 0 {
+			return 0, errIndexTooLarge
+		}
+	}
+	return m.ReaderAt.ReadAt(p, offset)
 }
 
 // A member is an archive's entry, with its path from the folder at hand.

@@ -38,7 +38,7 @@ type Entry struct {
 // under several paths, the later one wins. A path without any student is an
 // error. The caller closes the batch once its entries are read.
 func List(paths ...string) (*Batch, error) {
-	b := &Batch{}
+	b := &Batch{unpacker: unpacker{forClass: true}}
 	taken := map[string]bool{}
 	for _, path := range paths {
 		entries, err := b.under(path)

@@ -59,7 +59,7 @@ func (u *unpacker) enter(n node) (level, error) {
 		}
 	}
 	nodes, err := n.list()
-	l.isModule = slices.ContainsFunc(nodes, func(n node) bool { return n.name == "go.mod" })
+	l.isModule = holds(nodes, "go.mod")
 	l.parts = slices.DeleteFunc(nodes, isDebris)
 	return l, err
 }
@@ -166,6 +166,8 @@ func (b *Batch) split(class level) []Entry {
 		case !isWork(n) || n.isFile() && isTestFile(n):
 			b.Notes = append(b.Notes, lang.T("%s was ignored: it is neither a folder, an archive nor a source file.",
 				"%s a été ignoré : ce n'est ni un dossier, ni une archive, ni un fichier source.", n.name))
+		case isExercise(n):
+			b.Notes = append(b.Notes, lang.T("%s was ignored: it is an exercise.", "%s a été ignoré : c'est un exercice.", n.name))
 		case isContainer(n) && holdsDownload(n):
 			if inner, err := b.enter(n); err == nil {
 				entries = append(entries, b.split(inner)...)
@@ -187,6 +189,15 @@ func holdsDownload(n node) bool {
 	inner, err := u.enter(n)
 	entries, others := platformEntries(inner.parts)
 	return err == nil && len(entries) > 1 && !slices.ContainsFunc(others, isWork)
+}
+
+// isExercise reports whether n is a teacher's own exercise, answers included.
+func isExercise(n node) bool {
+	if !n.isFolder() {
+		return false
+	}
+	nodes, _ := n.list() // if it fails, reading will say so
+	return holds(nodes, suiteFile) && holds(nodes, referenceFile)
 }
 
 // isTestFile reports whether n is a Go test, which is nobody's answer.

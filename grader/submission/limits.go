@@ -11,7 +11,11 @@ const (
 	maxFolderDepth  = 32        // folders within folders
 	maxArchiveDepth = 4         // archives within archives
 	maxUnpacked     = 256 << 20 // bytes of archives unpacked from other archives
+	maxIndexSize    = 16 << 20  // bytes in an archive's list of entries, which is read whole
 )
+
+// maxClassIndexSize is maxIndexSize for the archive of a whole class.
+const maxClassIndexSize = 256 << 20
 
 const (
 	headSize = 16 << 10 // bytes read to tell what a file holds
@@ -26,6 +30,7 @@ var (
 	errFileTooLarge   = lang.T("larger than the limit of %d MiB", "dépasse la limite de %d Mio", maxFileSize>>20)
 	errFoldersTooDeep = lang.T("folders nested more than %d deep", "plus de %d niveaux de dossiers", maxFolderDepth)
 	errZipsTooDeep    = lang.T("archives nested more than %d deep", "plus de %d niveaux d'archives", maxArchiveDepth)
+	errIndexTooLarge  = lang.T("the archive has too many entries", "l'archive a trop d'entrées")
 	errUnpacksTooBig  = lang.T("unpacks to more than the limit of %d MiB",
 		"dépasse la limite de %d Mio une fois décompressé", maxUnpacked>>20)
 )

@@ -12,6 +12,12 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
+// The files that tell a teacher's exercise, which may lie among submissions or inside one.
+const (
+	suiteFile     = "suite.yaml"
+	referenceFile = "reference.go"
+)
+
 // decodeName returns a file's name as its author saw it: Windows zips names in
 // code page 850, and macOS splits letters from their accents.
 func decodeName(raw string) string {

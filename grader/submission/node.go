@@ -85,6 +85,10 @@ func listDisk(path string) ([]node, error) {
 	return sortNodes(nodes), nil
 }
 
+func holds(nodes []node, name string) bool {
+	return slices.ContainsFunc(nodes, func(n node) bool { return n.name == name })
+}
+
 func sortNodes(nodes []node) []node {
 	slices.SortStableFunc(nodes, func(a, b node) int { return strings.Compare(a.name, b.name) })
 	return nodes

@@ -67,7 +67,7 @@ func (e Entry) Read() Submission {
 type reader struct {
 	unpacker
 	code     []source
-	spare    []source    // Markdown and misnamed tests: used when there is nothing better
+	spare    []source    // Markdown, misnamed tests and an exercise's files: used when there is nothing better
 	others   []other     // files without Go code
 	failures []lang.Text // what could not be opened, and may not matter
 
@@ -88,6 +88,7 @@ type other struct {
 type place struct {
 	path              string
 	folders, archives int
+	inExercise        bool // below a sub-folder that is a teacher's exercise
 }
 
 // visit reads n and all below it. An error makes the submission unreadable.
@@ -126,8 +127,9 @@ func (r *reader) folder(n node, at place) error {
 	if r.entries += len(children); r.entries > maxEntries {
 		return errTooManyEntries
 	}
+	inExercise := at.inExercise || at.folders > 0 && holds(children, suiteFile)
 	for _, child := range slices.DeleteFunc(children, isDebris) {
-		if err := r.visit(child, place{path.Join(at.path, child.name), at.folders + 1, at.archives}); err != nil {
+		if err := r.visit(child, place{path.Join(at.path, child.name), at.folders + 1, at.archives, inExercise}); err != nil {
 			return err
 		}
 	}
@@ -172,8 +174,8 @@ func (r *reader) source(n node, at place) error {
 	s := source{File{Name: at.path, Text: text}, notes}
 	isTest := hasTestName(n)
 	switch {
-	case isTest && strings.Contains(text, `"testing"`):
-	case isTest || extension(n.name) == ".md":
+	case isTest && strings.Contains(text, `"testing"`), at.inExercise && n.name == referenceFile:
+	case isTest || at.inExercise || extension(n.name) == ".md":
 		r.spare = append(r.spare, s)
 	default:
 		r.code = append(r.code, s)

@@ -34,6 +34,7 @@ func TestWhatIsRead(t *testing.T) {
 		"large files beside":   {tree{"a.go": answer, "tp": large, "a.jpg": large, "log.txt": strings.Repeat("ok\n", maxFileSize)}, "s: a.go", ""},
 		"damaged zip beside":   {tree{"a.go": answer, "photos.zip": "PK\x03\x04"}, "s: a.go", "Not read: photos.zip: damaged"},
 		"document beside":      {tree{"a.go": answer, "b.pdf": "%PDF"}, "s: a.go", "b.pdf was not graded"},
+		"an exercise beside":   {tree{"a.go": answer, "tp/suite.yaml": "x", "tp/starter.go": answer, "tp/reference.go": answer}, "s: a.go", ""},
 		"only Markdown":        {tree{"a.md": "Voici :\n```go\n" + answer + "```\n"}, "s: a.md", "Markdown fences"},
 		"named like a test":    {tree{"a_test.go": answer}, "s: a_test.go", ""},
 		"Python":               {tree{"a.py": "x = 1\n"}, "s:", "handed in is Python code: a.py"},
@@ -61,6 +62,7 @@ func TestLimitsRefuseOneSubmission(t *testing.T) {
 		}
 		return files
 	}
+	long := strings.Repeat("n", 60_000)
 	nested := tree{"a.go": answer}
 	for range maxArchiveDepth {
 		nested = tree{"a.zip": nested.zip(t)}
@@ -70,6 +72,7 @@ func TestLimitsRefuseOneSubmission(t *testing.T) {
 		errTooMuchSource.En:  many(maxSourceSize/maxFileSize+1, "%d.go", answer+strings.Repeat(" ", maxFileSize-len(answer))).zip(t),
 		errTooManyFiles.En:   many(maxFiles+1, "%d.go", answer).zip(t),
 		errTooManyEntries.En: many(maxEntries+1, "%d/", "").zip(t),
+		errIndexTooLarge.En:  many(maxIndexSize/len(long)+1, long+"%d/", "").zip(t),
 		errFoldersTooDeep.En: tree{strings.Repeat("d/", 10_000) + "a.go": answer}.zip(t),
 		errZipsTooDeep.En:    nested.zip(t),
 		errUnpacksTooBig.En:  rawZip(t, zip.FileHeader{Name: "a.zip", UncompressedSize64: maxUnpacked + 1}, "PK\x03\x04"+strings.Repeat("x", headSize)),
