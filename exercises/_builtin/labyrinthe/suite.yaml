@@ -211,7 +211,7 @@ questions:
       en: The path holds the start and the exit, and no dead end. Mark each cell that you go through, but recognise the exit before you mark it.
     tests:
       - name: *exemples
-        steps: 100000
+        steps: 60000
         cases:
           - args: [*lab3]
           - args: [*lab2]

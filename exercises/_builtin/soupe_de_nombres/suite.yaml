@@ -37,7 +37,7 @@ questions:
       # From 40 draws the checker judges chance too: manyDraws says which decks are safe.
       - name: {fr: "toute carte peut sortir, toute position varie", en: "every card can come up, every position varies"}
         points: 1.5
-        steps: 100000
+        steps: 400000 # room for a shuffle by a thousand swaps
         cases:
           - args: [2, 2, [11, 12, 13, 14], 40]
           - args: [2, 3, *paquet, 40]
@@ -197,6 +197,7 @@ questions:
         hidden: true
         steps: 450000
         cases:
+          - args: [[[4], [4]], 4]
           - args: [[[1, 2, 1], [4, 1, 2]], 7]
 
   - func: comment_tous
