@@ -1,10 +1,12 @@
 package source
 
 import (
-	"go/scanner"
-	"go/token"
-	"slices"
+	"crypto/sha256"
+	"fmt"
+	"strconv"
 	"strings"
+
+	"github.com/bareme/bareme/grader/internal/protocol"
 )
 
 // maxSpelling is the length past which a name is not compared with others.
@@ -61,17 +63,70 @@ func distance(a, b []rune) int {
 // Declared lists the functions that a file declares, as "f" or "Type.method".
 // It only scans, so it is safe on any bytes.
 func Declared(text string) []string {
-	var s scanner.Scanner
-	s.Init(token.NewFileSet().AddFile("", -1, len(text)), []byte(text), nil, 0)
+	_, mask := uncomment(text, true)
 	var names []string
-	for last := token.ILLEGAL; ; {
-		_, tok, lit := s.Scan()
-		if tok == token.EOF {
-			return slices.Clip(names)
+	seen := map[string]bool{}
+	for _, piece := range cut(scan(mask), startsFunc) {
+		if !startsFunc(piece) {
+			continue
 		}
-		if last == token.FUNC && tok == token.IDENT {
-			names = append(names, lit)
+		recv, name := funcName(piece)
+		if full := qualified(recv, name.text); !seen[full] {
+			seen[full] = true
+			names = append(names, full)
 		}
-		last = tok
 	}
+	return names
+}
+
+// qualified names a function as a suite does.
+func qualified(recv, name string) string {
+	if recv == "" {
+		return name
+	}
+	return recv + "." + name
+}
+
+// splitName undoes qualified.
+func splitName(full string) (recv, name string) {
+	if recv, name, ok := strings.Cut(full, "."); ok {
+		return recv, name
+	}
+	return "", full
+}
+
+// A namer makes names that no input holds, so that no input can use them.
+type namer struct {
+	prefix string
+}
+
+func newNamer(b protocol.Build) namer {
+	inputs := []string{b.Starter, b.Driver, b.Reference}
+	for _, f := range b.Files {
+		inputs = append(inputs, f.Name, f.Text)
+	}
+	for _, t := range b.Targets {
+		inputs = append(inputs, t.Expr)
+	}
+	all := strings.Join(inputs, "\n")
+	if short := "_b_"; !strings.Contains(all, short) {
+		return namer{short}
+	}
+	sum := sha256.Sum256([]byte(all))
+	return namer{fmt.Sprintf("_b%x_", sum[:8])}
+}
+
+// hide sets name apart in the space called tag, which has no underscore.
+func (n namer) hide(tag, name string) string { return n.prefix + tag + "_" + name }
+
+// numbered returns the i-th name of a series.
+func (n namer) numbered(series string, i int) string { return n.prefix + series + strconv.Itoa(i) }
+
+// reveal undoes hide throughout a message.
+func (n namer) reveal(message string) string {
+	parts := strings.Split(message, n.prefix)
+	for i := 1; i < len(parts); i++ {
+		_, parts[i], _ = strings.Cut(parts[i], "_")
+	}
+	return strings.Join(parts, "")
 }

@@ -1,0 +1,265 @@
+package source
+
+import (
+	"cmp"
+	"fmt"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/bareme/bareme/grader/internal/protocol"
+)
+
+const gluePath = "bareme/glue"
+
+// An output is a file being written.
+type output struct {
+	p       *program
+	text    strings.Builder
+	imports map[string]bool // as `name "path"`
+}
+
+func (p *program) newOutput() *output { return &output{p: p, imports: map[string]bool{}} }
+
+func (o *output) printf(format string, args ...any) { fmt.Fprintf(&o.text, format, args...) }
+
+// qualifier imports a package for generated code, and returns its name there.
+func (o *output) qualifier(path string) string {
+	name := o.p.hide("p", strings.ReplaceAll(path, "/", "_"))
+	o.imports[fmt.Sprintf("%s %q", name, path)] = true
+	return name
+}
+
+func (o *output) glue(name string) string { return o.qualifier(gluePath) + "." + name }
+
+func (o *output) typeText(t types.Type) string {
+	return types.TypeString(t, func(pkg *types.Package) string {
+		if pkg == o.p.pkg {
+			return ""
+		}
+		return o.qualifier(pkg.Path())
+	})
+}
+
+func (o *output) typeList(ts []types.Type) string {
+	texts := make([]string, len(ts))
+	for i, t := range ts {
+		texts[i] = o.typeText(t)
+	}
+	return strings.Join(texts, ", ")
+}
+
+// lineDirective says that the next line starts at a place in the named file.
+func lineDirective(name string, line, column int) string {
+	name = strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) || r == '\uFEFF' {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, name)
+	return fmt.Sprintf("//line %s:%d:%d\n", name, line, column)
+}
+
+// nowhere says that what follows is in none of the inputs.
+func (n namer) nowhere() string { return lineDirective(n.prefix+"generated.go", 1, 1) }
+
+// file returns the finished text, as the n-th file of the program.
+func (o *output) file(n int) protocol.File {
+	var head strings.Builder
+	head.WriteString(o.p.nowhere() + "package main\n")
+	for _, spec := range sortedKeys(o.imports) {
+		head.WriteString("import " + spec + "\n")
+	}
+	return protocol.File{Name: fmt.Sprintf("file%03d.go", n), Text: head.String() + o.text.String()}
+}
+
+// at starts a new line, which stands at an offset of f.
+func (o *output) at(f *file, offset int) {
+	line, column := f.lineColumn(offset)
+	o.printf("\n%s", lineDirective(f.name, line, column))
+}
+
+// quote copies a part of a declaration, with the final names and its own positions.
+func (o *output) quote(d *decl, part span) {
+	f, done := d.file, part.start
+	o.at(f, done)
+	for _, w := range d.words {
+		offset := d.offset(w.id.Pos())
+		if offset < part.start || offset >= part.end {
+			continue
+		}
+		name, obj := w.id.Name, o.p.info.Uses[w.id]
+		if pkg, ok := obj.(*types.PkgName); ok {
+			o.imports[fmt.Sprintf("%s %q", name, pkg.Imported().Path())] = true
+		} else if obj != nil && w.role != selected && obj.Pkg() != nil && obj.Pkg() != o.p.pkg && obj.Parent() == obj.Pkg().Scope() {
+			name = o.qualifier(obj.Pkg().Path()) + "." + name // imported with a dot
+		} else if to := o.p.owners[generic(obj)]; to != nil && to.bridge != nil && to.bridge.direct {
+			name = to.bridge.callee.name
+		} else if d.isInit() && w.id == d.symbols[0].ident {
+			name = o.p.initName(d)
+		}
+		if name == w.was {
+			continue
+		}
+		o.text.WriteString(f.text[done:offset] + name)
+		done = offset + len(w.was)
+		if f.origin == fromStudent {
+			line, column := f.lineColumn(done)
+			o.printf("/*line :%d:%d*/", line, column)
+		}
+	}
+	o.text.WriteString(f.text[done:part.end])
+}
+
+func (p *program) initName(d *decl) string { return p.numbered("i", slices.Index(p.inits, d)) }
+
+// emit writes the declarations that are kept, a file at a time. What has no
+// place in an input goes to generated, which becomes the last file.
+func (p *program) emit(kept map[*decl]bool, generated *output) []protocol.File {
+	var files []protocol.File
+	decls, grouped := only(p.decls, kept), map[*decl]bool{}
+	for _, f := range p.files {
+		o := p.newOutput()
+		for _, d := range decls {
+			switch {
+			case d.file != f:
+			case d.unsound:
+				o.quote(d, span{d.start, d.body})
+				o.text.WriteString(o.stubBody(d))
+			case d.bridge != nil:
+				if !d.bridge.direct {
+					generated.writeBridge(d)
+				}
+			case f.origin == fromExpression:
+				o.writeExpression(d)
+			case d.tok == token.VAR:
+				o.writeVariables(d, generated)
+			case d.tok == token.CONST:
+				if !grouped[d.group[0]] {
+					grouped[d.group[0]] = true
+					o.writeConstants(d.group, kept)
+				}
+			case d.tok == token.TYPE:
+				o.printf("type")
+				fallthrough
+			default:
+				o.quote(d, d.span)
+				o.printf("\n")
+			}
+		}
+		if o.text.Len() > 0 {
+			files = append(files, o.file(len(files)))
+		}
+	}
+	return append(files, generated.file(len(files)))
+}
+
+// writeConstants writes a group, in which blanks keep the count of iota.
+func (o *output) writeConstants(group []*decl, kept map[*decl]bool) {
+	for !kept[group[len(group)-1]] {
+		group = group[:len(group)-1]
+	}
+	o.printf("const (")
+	for _, d := range group {
+		if kept[d] {
+			o.quote(d, d.span)
+		} else {
+			o.printf("\n_ = 0")
+		}
+	}
+	o.printf("\n)\n")
+}
+
+// An initialiser gives some package variables their first value.
+type initialiser struct {
+	name  string // of its function
+	decl  *decl
+	lhs   []*types.Var
+	value span
+}
+
+// orderInitialisers lists the initialisers as Go orders them, except that the
+// reference's come first and the driver's last: the type checker does not see
+// the bridges between them.
+func (p *program) orderInitialisers() {
+	for i, init := range p.info.InitOrder {
+		d := p.owners[init.Lhs[0]]
+		if d == nil || !slices.ContainsFunc(init.Lhs, func(v *types.Var) bool { return v.Name() != "_" }) {
+			continue
+		}
+		value := d.values[slices.Index(d.node.(*ast.ValueSpec).Values, init.Rhs)]
+		p.initialisers = append(p.initialisers, initialiser{p.numbered("v", i), d, init.Lhs, value})
+	}
+	stage := func(i initialiser) origin {
+		if i.decl.file.origin == fromStarter {
+			return fromStudent
+		}
+		return i.decl.file.origin
+	}
+	slices.SortStableFunc(p.initialisers, func(a, b initialiser) int { return cmp.Compare(stage(a), stage(b)) })
+}
+
+// writeVariables declares variables bare, and writes their initialisers as functions.
+func (o *output) writeVariables(d *decl, generated *output) {
+	for _, s := range d.symbols {
+		if s.name != "_" {
+			generated.printf("var %s %s\n", s.final, generated.typeText(s.object.Type()))
+		}
+	}
+	for _, init := range o.p.initialisers {
+		if init.decl != d {
+			continue
+		}
+		var names []string
+		for _, v := range init.lhs {
+			names = append(names, v.Name())
+		}
+		o.at(d.file, d.start)
+		o.printf("func %s() { %s =", init.name, strings.Join(names, ", "))
+		o.quote(d, init.value)
+		o.printf(" }\n")
+	}
+}
+
+// writeFreshStart resets the variables among decls and runs their init functions.
+func (o *output) writeFreshStart(decls []*decl) {
+	for _, d := range decls {
+		for _, s := range d.symbols {
+			if d.tok == token.VAR && s.name != "_" {
+				o.printf("%s = %s\n", s.final, o.zero(s.object.Type()))
+			}
+		}
+	}
+	reached := setOf(decls)
+	for _, early := range []bool{true, false} {
+		for _, init := range o.p.initialisers {
+			if reached[init.decl] && early == (init.decl.file.origin == fromReference) {
+				o.printf("%s()\n", init.name)
+			}
+		}
+		for _, d := range o.p.inits {
+			if early == (d.file.origin == fromReference) {
+				o.printf("%s()\n", o.p.initName(d))
+			}
+		}
+	}
+}
+
+func (o *output) zero(t types.Type) string {
+	switch u := t.Underlying().(type) {
+	case *types.Struct, *types.Array:
+		return o.typeText(t) + "{}"
+	case *types.Basic:
+		switch {
+		case u.Info()&types.IsBoolean != 0:
+			return "false"
+		case u.Info()&types.IsString != 0:
+			return `""`
+		}
+		return "0"
+	}
+	return "nil"
+}

@@ -1,0 +1,205 @@
+package source
+
+import (
+	"cmp"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"github.com/bareme/bareme/grader/internal/protocol"
+	"github.com/bareme/bareme/grader/internal/value"
+	"github.com/bareme/bareme/grader/lang"
+)
+
+// maxErrors bounds the errors of one entry.
+const maxErrors = 10
+
+const randPath = "math/rand/v2"
+
+// A target is a protocol.Target and the declarations that it names.
+type target struct {
+	protocol.Target
+	subject *decl // the function under test, or the expression
+	called  *decl // subject, or the driver's function
+}
+
+// resolve finds the declarations of a target.
+func (p *program) resolve(t *target) {
+	if t.Role != protocol.Expression {
+		t.subject = p.chosen[t.Func]
+		if model := p.starter.function(t.Func); t.subject == nil && model != nil {
+			t.subject = p.counterpart(model)
+		}
+	}
+	if t.called = t.subject; t.Via != "" {
+		t.called = p.driver.function(t.Via)
+	}
+}
+
+// describe says what became of a target, all but its signature.
+func (p *program) describe(t *target) protocol.Entry {
+	if t.subject == nil {
+		return protocol.Entry{Missing: true, Nearest: p.nearest(t.Func)}
+	}
+	roots := append([]*decl{t.subject, t.called}, p.inits...)
+	own := closure([]*decl{t.subject}, written)
+	e := protocol.Entry{Errors: p.diagnose(roots, t.subject), Uses: p.uses(own), Recursive: p.recursive(own)}
+	for _, d := range closure(roots, written) {
+		e.Reaches = append(append(e.Reaches, d.graded), d.wants...)
+	}
+	e.Reaches = slices.DeleteFunc(slices.Clone(p.build.Graded), func(name string) bool {
+		return name == t.Func || !slices.Contains(e.Reaches, name)
+	})
+	e.Reaches = distinct(e.Reaches)
+	if t.Role == protocol.Expression {
+		return e
+	}
+	e.At = t.subject.symbols[0].position()
+	e.Stub = t.subject.file.origin == fromStudent && t.subject.bridge == nil && p.isStub(t.subject)
+	if t.called == nil {
+		e.Errors = append(e.Errors, protocol.Diagnostic{At: e.At, Message: lang.T("the driver has no function %s", "le pilote n'a pas de fonction %s", t.Via)})
+	} else {
+		e.Spelling = t.called.symbols[0].fullName()
+	}
+	return e
+}
+
+func distinct(names []string) []string {
+	var kept []string
+	for _, name := range names {
+		if !slices.Contains(kept, name) {
+			kept = append(kept, name)
+		}
+	}
+	return kept
+}
+
+// nearest returns a function of the student's that may be name, misspelt or on the wrong receiver.
+func (p *program) nearest(name string) string {
+	var full, short []string
+	for _, f := range p.ranked {
+		for _, d := range f.decls {
+			if d.tok != token.FUNC || !f.primary || d.isInit() {
+				continue
+			}
+			if s := d.symbols[0]; s.name != "main" && p.gradedAs(s.fullName()) == "" && p.starter.function(s.fullName()) == nil {
+				full, short = append(full, s.fullName()), append(short, s.name)
+			}
+		}
+	}
+	_, bare := splitName(name)
+	if i := slices.Index(short, Nearest(bare, short)); i >= 0 {
+		return full[i]
+	}
+	return ""
+}
+
+// diagnose lists the errors that roots reach, those of the first root first.
+// One that is in code that the student did not write is placed at subject.
+func (p *program) diagnose(roots []*decl, subject *decl) []protocol.Diagnostic {
+	var own, others []protocol.Diagnostic
+	for _, d := range closure(roots, named) {
+		slices.SortStableFunc(d.problems, func(a, b problem) int { return a.offset - b.offset })
+		for _, bad := range d.problems {
+			found := protocol.Diagnostic{At: d.file.position(bad.offset), Message: bad.message}
+			if d.file.origin == fromStudent || d.file.origin == fromExpression {
+				own = append(own, found)
+				continue
+			}
+			found.At = subject.symbols[0].position()
+			if d.bridge == nil {
+				found.Message = suppliedCodeFails(d, bad.message)
+			} else if to := d.bridge.to; to != nil {
+				found.At = cmp.Or(to.symbols[0].position(), found.At)
+			}
+			others = append(others, found)
+		}
+	}
+	var all []protocol.Diagnostic
+	for _, found := range append(own, others...) {
+		if len(all) < maxErrors && !slices.Contains(all, found) {
+			all = append(all, found)
+		}
+	}
+	return all
+}
+
+// prepareCall returns how to call a target whose code is sound, or why it cannot be.
+func (p *program) prepareCall(t *target) (callee, lang.Text) {
+	if t.Role == protocol.Expression {
+		return p.expressionCallee(t.subject), lang.Text{}
+	}
+	var like *types.Signature
+	if adapter := p.adapters[t.called]; adapter != nil && adapter.headerSound() {
+		like = signatureOf(adapter)
+	}
+	c, ok := p.calleeOf(t.called, like)
+	name := t.called.symbols[0].fullName()
+	if !ok {
+		return c, cannotInstantiate(name)
+	}
+	params, results := paramsOf(c.sig), typesOf(c.sig.Results())
+	switch {
+	case t.Role == protocol.Generator && (len(params) != 2 || c.sig.Variadic() ||
+		types.Unalias(params[0]).String() != "*"+randPath+".Rand" || !types.Identical(params[1], types.Typ[types.Int])):
+		return c, lang.T("the generator %s must take (r *rand.Rand, size int), with math/rand/v2",
+			"le générateur %s doit prendre (r *rand.Rand, size int), avec math/rand/v2", name)
+	case t.Role == protocol.Checker && (len(results) != 1 || !types.Identical(results[0], errorType)):
+		return c, lang.T("the checker %s must return an error and nothing else",
+			"le vérificateur %s doit renvoyer une valeur de type error, et rien d'autre", name)
+	}
+	return c, lang.Text{}
+}
+
+// paramsOf returns the types of a function's parameters, after that of its receiver.
+func paramsOf(sig *types.Signature) []types.Type {
+	params := typesOf(sig.Params())
+	if sig.Recv() != nil {
+		params = slices.Insert(params, 0, sig.Recv().Type())
+	}
+	return params
+}
+
+// writeEntry writes the function that runs a target, and returns the shapes of
+// what it takes and gives. It starts the declarations in reached afresh.
+func (o *output) writeEntry(name string, role protocol.Role, c callee, reached []*decl) value.Signature {
+	b := &body{output: o}
+	b.printf("func %s() {\n", name)
+	b.writeFreshStart(reached)
+	params := paramsOf(c.sig)
+	if role == protocol.Generator {
+		params[0] = types.Typ[types.Int]
+	}
+	args := b.declare(params...)
+	b.callGlue("Args", args...)
+	if role == protocol.Generator {
+		source := b.fresh(params[:1])[0]
+		b.printf("%s := %s.New(%[2]s.NewPCG(uint64(%s), uint64(%s)))\n", source.name, b.qualifier(randPath), args[0].name, args[1].name)
+		args[0] = source
+	}
+	results := b.call(c, args, true)
+	if role == protocol.Checker {
+		results = b.verdict(results[0])
+	}
+	b.callGlue("Return", results...)
+	b.printf("}\n")
+
+	sig := value.Signature{Params: o.p.shapesOf(params), Variadic: c.sig.Variadic()}
+	for _, v := range results {
+		sig.Results = append(sig.Results, o.p.shapeOf(v.typ))
+	}
+	return sig
+}
+
+// verdict turns a checker's error into whether it is nil, and its two messages.
+func (b *body) verdict(err variable) []variable {
+	text := types.Typ[types.String]
+	vars := b.declare(types.Typ[types.Bool], text, text)
+	b.printf(`if %[2]s = %[1]s == nil; !%[2]s {
+%[3]s = %[1]s.Error()
+%[4]s = %[3]s
+if e, ok := %[1]s.(interface{ English() string }); ok { %[4]s = e.English() }
+}
+`, err.name, vars[0].name, vars[1].name, vars[2].name)
+	return vars
+}

@@ -1,0 +1,328 @@
+package source
+
+import (
+	"errors"
+	"go/ast"
+	"go/parser"
+	"go/scanner"
+	"go/token"
+	"go/types"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/bareme/bareme/grader/internal/protocol"
+	"github.com/bareme/bareme/grader/lang"
+)
+
+// An origin says who wrote a file. Variables are initialised in this order.
+type origin uint8
+
+const (
+	fromReference origin = iota
+	fromStarter
+	fromStudent
+	fromDriver
+	fromExpression
+)
+
+// A file is one input, split into declarations.
+type file struct {
+	fset    *token.FileSet
+	name    string
+	origin  origin
+	text    string // without its comments
+	lines   []int  // the offset of each
+	clause  string // the package's name
+	imports []*imported
+	decls   []*decl
+	strays  []int // the offsets of text that is in no declaration
+
+	primary bool               // it declares a graded function
+	answers int                // how many of those are written
+	own     map[string]*symbol // what its own top-level names stand for
+	renames map[string]string  // of plain identifiers
+	members map[string]string  // of fields and methods
+}
+
+// A span is a range of offsets in a file.
+type span struct{ start, end int }
+
+// A problem is a compile error at an offset.
+type problem struct {
+	offset  int
+	message lang.Text
+}
+
+// An imported is one import of a file.
+type imported struct {
+	name, path string
+	broken     *problem
+}
+
+// A decl is a function, a method, or one spec of a var, const or type declaration.
+type decl struct {
+	span
+	file     *file
+	tok      token.Token
+	node     ast.Node // nil if not even a function's header parses
+	shift    int      // a position in node, less shift, is an offset
+	body     int      // where a function's body starts; end for anything else
+	recv     string   // the name of a method's type
+	symbols  []*symbol
+	words    []word
+	values   []span  // of a variable's initialisers
+	group    []*decl // a constant's whole declaration
+	repeats  *decl   // the previous constant, if this one has no expression
+	problems []problem
+	print    string // see fingerprint
+
+	graded  string   // the name under which a question grades it
+	bridge  *bridge  // set if its body is generated
+	copyOf  *decl    // the given code that it stands for
+	header  []*decl  // what its header refers to
+	refs    []*decl  // what any of it refers to
+	methods []*decl  // those of a type that an interface may call
+	wants   []string // graded functions that it calls, but that are not declared
+	unsound bool     // it is broken, or reaches something that is
+}
+
+// A symbol is a name that a decl declares.
+type symbol struct {
+	decl   *decl
+	name   string
+	offset int
+	ident  *ast.Ident   // nil if decl has no node
+	final  string       // its name in the output
+	object types.Object // once checked
+}
+
+// fullName returns the symbol's name as a suite would write it.
+func (s *symbol) fullName() string { return qualified(s.decl.recv, s.name) }
+
+func (s *symbol) position() protocol.Position { return s.decl.file.position(s.offset) }
+
+// split reads a file. It never fails: what does not parse becomes broken declarations.
+func split(fset *token.FileSet, name, raw string, from origin) *file {
+	f := &file{fset: fset, name: name, origin: from, lines: []int{0}}
+	for i := range len(raw) {
+		if raw[i] == '\n' {
+			f.lines = append(f.lines, i+1)
+		}
+	}
+	if raw == "" {
+		return f
+	}
+	f.text, _ = uncomment(raw, false)
+	if tree, shift, bad := f.parse("", span{0, len(raw)}, ""); bad == nil {
+		f.clause = tree.Name.Name
+		f.add(tree, shift)
+		return f
+	}
+	var mask string
+	f.text, mask = uncomment(raw, true)
+	f.salvage(scan(mask))
+	return f
+}
+
+// position returns the place of an offset, which is nowhere outside the student's files.
+func (f *file) position(offset int) protocol.Position {
+	if f.origin != fromStudent {
+		return protocol.Position{}
+	}
+	line, column := f.lineColumn(offset)
+	return protocol.Position{File: f.name, Line: line, Column: column}
+}
+
+func (f *file) lineColumn(offset int) (line, column int) {
+	line, _ = slices.BinarySearch(f.lines, offset+1)
+	return line, offset - f.lines[line-1] + 1
+}
+
+// anyClause makes a file of a declaration.
+const anyClause = "package p;"
+
+// parse parses a part of the file, set between two texts.
+func (f *file) parse(before string, part span, after string) (tree *ast.File, shift int, bad *problem) {
+	text := strings.TrimRight(f.text[part.start:part.end], " \t\r\n")
+	if offset, found := tooDeep(text); found {
+		return nil, 0, &problem{part.start + offset, nestedTooDeeply()}
+	}
+	shift = f.fset.Base() + len(before) - part.start
+	tree, err := parser.ParseFile(f.fset, f.name, before+text+after, parser.SkipObjectResolution)
+	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
+		first := slices.MinFunc(list, func(a, b *scanner.Error) int { return a.Pos.Offset - b.Pos.Offset })
+		for _, e := range list {
+			if strings.HasSuffix(e.Msg, "not terminated") && e.Pos.Line <= first.Pos.Line {
+				first = e
+			}
+		}
+		offset := min(max(0, first.Pos.Offset-len(before)), len(text))
+		return nil, 0, &problem{part.start + offset, lang.Same("syntax error: " + first.Msg)}
+	}
+	return tree, shift, nil
+}
+
+// add records the declarations of a tree.
+func (f *file) add(tree *ast.File, shift int) {
+	for _, node := range tree.Decls {
+		switch node := node.(type) {
+		case *ast.FuncDecl:
+			d := f.newDecl(token.FUNC, node, shift)
+			if node.Body == nil {
+				d.problems = []problem{{d.start, lang.Same("missing function body")}}
+			}
+			f.decls = append(f.decls, d)
+		case *ast.GenDecl:
+			first := len(f.decls)
+			for _, spec := range node.Specs {
+				if spec, ok := spec.(*ast.ImportSpec); ok {
+					f.addImport(spec.Name.String(), spec.Path.Value, nil)
+					continue
+				}
+				f.decls = append(f.decls, f.newDecl(node.Tok, spec, shift))
+			}
+			groupConstants(f.decls[first:])
+		}
+	}
+}
+
+// addImport records an import. A name that is no identifier and no dot stands for the package's own.
+func (f *file) addImport(name, literal string, broken *problem) {
+	pkg, _ := strconv.Unquote(literal)
+	if name != "." && !token.IsIdentifier(name) {
+		name = path.Base(strings.TrimSuffix(pkg, "/v2"))
+	}
+	if name != "_" && !slices.ContainsFunc(f.imports, func(i *imported) bool { return i.name == name && (name != "." || i.path == pkg) }) {
+		f.imports = append(f.imports, &imported{name, pkg, broken})
+	}
+}
+
+// importNamed returns the import that name stands for, if any.
+func (f *file) importNamed(name string) *imported {
+	for _, i := range f.imports {
+		if i.name == name && f.own[name] == nil {
+			return i
+		}
+	}
+	return nil
+}
+
+// groupConstants ties together the specs of one declaration, if they are constants.
+func groupConstants(specs []*decl) {
+	specs = slices.Clone(specs)
+	for i, d := range specs {
+		if d.tok != token.CONST {
+			return
+		}
+		d.group = specs
+		if spec, ok := d.node.(*ast.ValueSpec); ok && i > 0 && spec.Values == nil {
+			d.repeats = specs[i-1]
+		}
+	}
+}
+
+func (f *file) newDecl(tok token.Token, node ast.Node, shift int) *decl {
+	d := &decl{file: f, tok: tok, node: node, shift: shift, words: wordsOf(node)}
+	d.span = d.spanOf(node)
+	d.body = d.end
+	var names []*ast.Ident
+	switch node := node.(type) {
+	case *ast.FuncDecl:
+		names = []*ast.Ident{node.Name}
+		if node.Body != nil {
+			d.body = d.offset(node.Body.Pos())
+		}
+		if node.Recv != nil {
+			d.recv, _ = funcName(scan(f.text[d.start:d.body]))
+		}
+	case *ast.TypeSpec:
+		names = []*ast.Ident{node.Name}
+	case *ast.ValueSpec:
+		names = node.Names
+		for _, value := range node.Values {
+			d.values = append(d.values, d.spanOf(value))
+		}
+	}
+	for _, id := range names {
+		d.symbols = append(d.symbols, &symbol{decl: d, name: id.Name, final: id.Name, offset: d.offset(id.Pos()), ident: id})
+	}
+	return d
+}
+
+// headerOf returns a function like d, without a body or its errors, or nil if
+// d's header does not parse.
+func headerOf(d *decl) *decl {
+	tree, shift, bad := d.file.parse(anyClause, span{d.start, d.body}, "")
+	if bad != nil || len(tree.Decls) != 1 {
+		return nil
+	}
+	return d.file.newDecl(token.FUNC, tree.Decls[0], shift)
+}
+
+func (d *decl) offset(pos token.Pos) int { return int(pos) - d.shift }
+
+// spanOf holds only until identifiers are renamed.
+func (d *decl) spanOf(node ast.Node) span {
+	end := d.offset(node.End())
+	if last := d.rawStringAtEnd(node); last >= 0 { // its length leaves out carriage returns
+		end = last + 2 + strings.IndexByte(d.file.text[last+1:], '`')
+	}
+	return span{d.offset(node.Pos()), end}
+}
+
+// rawStringAtEnd returns the offset of the raw string that ends node, or -1.
+func (d *decl) rawStringAtEnd(node ast.Node) int {
+	offset := -1
+	ast.Inspect(node, func(n ast.Node) bool {
+		if lit, ok := n.(*ast.BasicLit); ok && lit.End() == node.End() && lit.Value[0] == '`' {
+			offset = d.offset(lit.Pos())
+		}
+		return n != nil && n.End() == node.End()
+	})
+	return offset
+}
+
+func (d *decl) isInit() bool {
+	return d.tok == token.FUNC && d.recv == "" && d.symbols[0].name == "init"
+}
+
+// fingerprint is the same for two declarations that differ only in layout.
+func (d *decl) fingerprint() string {
+	if d.print == "" {
+		d.print = d.tok.String() + fingerprint(d.file.text[d.start:d.end])
+		if d.tok == token.CONST && (d.repeats != nil || strings.Contains(d.print, "iota")) {
+			d.print += strconv.Itoa(slices.Index(d.group, d))
+		}
+	}
+	return d.print
+}
+
+// signature returns the header of a function, on one line.
+func (d *decl) signature() string {
+	return strings.Join(strings.Fields(d.file.text[d.start:d.body]), " ")
+}
+
+// matching returns the functions of the file whose names match name.
+func (f *file) matching(name string) []*symbol {
+	var found []*symbol
+	key := Key(name)
+	for _, d := range f.decls {
+		if d.tok == token.FUNC && Key(d.symbols[0].fullName()) == key {
+			found = append(found, d.symbols[0])
+		}
+	}
+	return found
+}
+
+// function returns the function that best matches name, or nil.
+func (f *file) function(name string) *decl {
+	var best *decl
+	for _, s := range f.matching(name) {
+		if best == nil || s.fullName() == name {
+			best = s.decl
+		}
+	}
+	return best
+}
