@@ -37,7 +37,7 @@ func (m *Machine) Panic(at token.Pos) Op {
 	in := m.slot(0, IfaceRepr)
 	return func() {
 		if in.iface().T == 0 {
-			m.raiseError(m.runtime.nilPanic, "panic called with nil argument (use runtime.PanicNilError)", at)
+			m.raiseError(m.runtime.nilPanic, "panic called with nil argument", at)
 		}
 		m.raise(*in.iface(), at)
 	}

@@ -3,6 +3,8 @@ package machine
 import (
 	"reflect"
 	"unsafe"
+
+	"github.com/bareme/bareme/grader/internal/value"
 )
 
 // A Type is a type of the student's program.
@@ -31,6 +33,8 @@ type Type struct {
 	// Flat says that == on the representation is Go's: it holds no interface
 	// and no blank field.
 	Flat bool
+
+	shape *value.Shape
 }
 
 // A Field is a field of a struct.

@@ -1,0 +1,103 @@
+package lower
+
+import (
+	"go/constant"
+	"go/types"
+	"math"
+	"reflect"
+	"strconv"
+	"unsafe"
+
+	"golang.org/x/tools/go/ssa"
+)
+
+// Constants are variables that the host sets, so that yaegi evaluates none.
+
+type constantKey struct {
+	repr    reflect.Type
+	value   string
+	address unsafe.Pointer
+}
+
+// constant returns the variable that holds c, or the zero of t if c is nil.
+func (f *function) constant(t types.Type, c constant.Value) string {
+	key := constantKey{repr: f.storable(t)}
+	if c != nil {
+		key.value = c.ExactString()
+	}
+	if f.constants[key] == "" {
+		v := reflect.New(key.repr).Elem()
+		if c != nil {
+			set(v, c)
+		}
+		f.constants[key] = f.m.Constant(v).Name
+	}
+	return f.constants[key]
+}
+
+// pointerConstant returns the variable that holds an address of the host's.
+func (p *program) pointerConstant(address unsafe.Pointer) string {
+	key := constantKey{address: address}
+	if p.constants[key] == "" {
+		p.constants[key] = p.m.Constant(reflect.ValueOf(address)).Name
+	}
+	return p.constants[key]
+}
+
+func set(v reflect.Value, c constant.Value) {
+	switch {
+	case v.CanInt():
+		n, _ := constant.Int64Val(constant.ToInt(c))
+		v.SetInt(n)
+	case v.CanUint():
+		n, _ := constant.Uint64Val(constant.ToInt(c))
+		v.SetUint(n)
+	case v.CanFloat():
+		v.SetFloat(float(c, v.Type().Bits()))
+	case v.CanComplex():
+		bits := v.Type().Bits() / 2
+		v.SetComplex(complex(float(constant.Real(c), bits), float(constant.Imag(c), bits)))
+	case v.Kind() == reflect.Bool:
+		v.SetBool(constant.BoolVal(c))
+	default:
+		v.SetString(constant.StringVal(c))
+	}
+}
+
+// float rounds c once. A constant is never -0.
+func float(c constant.Value, bits int) float64 {
+	x, _ := constant.Float64Val(c)
+	if bits == 32 {
+		small, _ := constant.Float32Val(c)
+		x = float64(small)
+	}
+	if x == 0 {
+		return 0
+	}
+	return x
+}
+
+// natural returns the value of v if it is a small constant that is not negative.
+func natural(v ssa.Value) (int, bool) {
+	c, ok := v.(*ssa.Const)
+	if !ok || c.Value == nil || !is(c.Type(), types.IsInteger) {
+		return 0, false
+	}
+	n, exact := constant.Int64Val(constant.ToInt(c.Value))
+	return int(n), exact && n >= 0 && n <= math.MaxInt32
+}
+
+// literal returns v in figures if it is a positive int, which yaegi reads faster.
+func (f *function) literal(v ssa.Value) string {
+	if n, ok := natural(v); ok && n > 0 && isInt(v) {
+		return strconv.Itoa(n)
+	}
+	return f.value(v)
+}
+
+func isInt(v ssa.Value) bool { return types.Default(v.Type()).Underlying() == intType }
+
+func isZero(v ssa.Value) bool {
+	c, ok := v.(*ssa.Const)
+	return ok && c.Value == nil
+}

@@ -1,0 +1,181 @@
+package lower
+
+import (
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+)
+
+// yaegi pays for every node and every variable, so three things are spared:
+// a value that is used once, at once, stays an expression; an address is always
+// an expression, such as t1[t2].F0; and one element is appended without the
+// slice that go/ssa packs it in.
+
+// analyse finds those cases in the scheduled blocks.
+func (f *function) analyse() {
+	for _, block := range f.blocks {
+		f.code[block] = f.unpackAppends(f.code[block])
+	}
+	for _, block := range f.blocks {
+		for _, instr := range f.code[block] {
+			for _, operand := range f.operands(instr) {
+				f.users[operand] = append(f.users[operand], instr)
+			}
+		}
+	}
+	for _, block := range f.blocks {
+		f.fold(f.code[block])
+	}
+}
+
+// operands returns what the lowered form of instr reads. A jump reads what it
+// gives to the phis of its target.
+func (f *function) operands(instr ssa.Instruction) []ssa.Value {
+	switch instr := instr.(type) {
+	case *ssa.Call:
+		if element := f.appended[instr]; element != nil {
+			return []ssa.Value{instr.Call.Args[0], element}
+		}
+	case *ssa.Jump, *ssa.If:
+		all := operands(instr)
+		for _, target := range instr.Block().Succs {
+			for _, source := range edge(instr.Block(), target) {
+				all = append(all, source)
+			}
+		}
+		return all
+	}
+	return operands(instr)
+}
+
+func (f *function) unpackAppends(code []ssa.Instruction) []ssa.Instruction {
+	dropped := map[ssa.Instruction]bool{}
+	for _, instr := range code {
+		call, ok := instr.(*ssa.Call)
+		if !ok || builtinName(&call.Call) != "append" {
+			continue
+		}
+		packed, ok := call.Call.Args[1].(*ssa.Slice)
+		if !ok {
+			continue
+		}
+		array, ok := packed.X.(*ssa.Alloc)
+		if !ok || array.Comment != "varargs" || pointee(array.Type()).(*types.Array).Len() != 1 || f.large(pointee(array.Type())) {
+			continue
+		}
+		address := (*array.Referrers())[0].(*ssa.IndexAddr)
+		store := (*address.Referrers())[0].(*ssa.Store)
+		f.appended[call] = store.Val
+		dropped[array], dropped[address], dropped[store], dropped[packed] = true, true, true, true
+	}
+	return slices.DeleteFunc(code, func(instr ssa.Instruction) bool { return dropped[instr] })
+}
+
+// fold goes through a block backwards. evaluated holds, for each instruction,
+// the index of the one whose statement it ends up in.
+func (f *function) fold(code []ssa.Instruction) {
+	evaluated := map[ssa.Instruction]int{}
+	barrier := len(code) // the next instruction that may write to memory
+	for i, instr := range slices.Backward(code) {
+		evaluated[instr] = i
+		if v, ok := instr.(ssa.Value); ok && len(f.users[v]) == 1 {
+			user := f.users[v][0]
+			if at, here := evaluated[user]; here && at <= barrier && f.foldable(v, user) {
+				f.folded[v], evaluated[instr] = true, at
+			}
+		}
+		if writes(instr) {
+			barrier = i
+		}
+	}
+}
+
+func writes(instr ssa.Instruction) bool {
+	switch instr := instr.(type) {
+	case *ssa.Call:
+		name := builtinName(&instr.Call)
+		return name != "len" && name != "cap"
+	case ssa.Value:
+		return false
+	}
+	return true
+}
+
+// foldable reports whether v can be written inside its only user.
+func (f *function) foldable(v ssa.Value, user ssa.Instruction) bool {
+	if isAddress(v) {
+		return accesses(user, v) && (!isAddress(user) || f.folded[user.(ssa.Value)])
+	}
+	if reprOf := f.typeOfValue(v); reprOf == nil || f.large(v.Type()) || isOpaque(reprOf) {
+		return false
+	}
+	if branch, ok := user.(*ssa.If); ok {
+		return branch.Cond == v && (isLoad(v) || f.isPlainComparison(v))
+	}
+	return (isLoad(v) || isArithmetic(v)) && f.readsOnce(user)
+}
+
+// readsOnce reports whether the form of instr names each operand once, and is
+// one in which yaegi takes any expression.
+func (f *function) readsOnce(instr ssa.Instruction) bool {
+	switch instr := instr.(type) {
+	case *ssa.IndexAddr, *ssa.FieldAddr:
+		return f.Unchecked && f.folded[instr.(ssa.Value)]
+	case *ssa.BinOp:
+		return isArithmetic(instr) || f.isPlainComparison(instr)
+	case *ssa.Call:
+		name := builtinName(&instr.Call)
+		return name == "" && !instr.Call.IsInvoke() || name == "len" || name == "append"
+	case *ssa.Store:
+		return isAddress(instr.Addr) || len(f.users[instr.Addr]) != 1
+	case *ssa.Jump, *ssa.Return, *ssa.MapUpdate, *ssa.Lookup, *ssa.MakeInterface, *ssa.Slice:
+		return true
+	}
+	return false
+}
+
+func isAddress(node any) bool {
+	switch node.(type) {
+	case *ssa.FieldAddr, *ssa.IndexAddr:
+		return true
+	}
+	return false
+}
+
+// accesses reports whether instr uses an address only to reach what is there.
+func accesses(instr ssa.Instruction, address ssa.Value) bool {
+	switch instr := instr.(type) {
+	case *ssa.Store:
+		return instr.Val != address
+	case *ssa.UnOp:
+		return instr.Op == token.MUL
+	}
+	return isAddress(instr)
+}
+
+func isLoad(v ssa.Value) bool {
+	load, ok := v.(*ssa.UnOp)
+	return ok && load.Op == token.MUL
+}
+
+// isArithmetic reports whether v computes an int from ints, and cannot panic.
+// yaegi mistakes the type of other nested operations.
+func isArithmetic(v ssa.Value) bool {
+	switch v := v.(type) {
+	case *ssa.BinOp:
+		return isInt(v) && (v.Op == token.ADD || v.Op == token.SUB || v.Op == token.MUL)
+	case *ssa.Call:
+		if builtinName(&v.Call) == "len" {
+			_, ok := v.Call.Args[0].Type().Underlying().(*types.Slice)
+			return ok
+		}
+	}
+	return false
+}
+
+func (f *function) isPlainComparison(v ssa.Value) bool {
+	op, ok := v.(*ssa.BinOp)
+	return ok && op.Op.Precedence() == token.EQL.Precedence() && f.typeOf(op.X.Type()).Flat
+}

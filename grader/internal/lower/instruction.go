@@ -1,0 +1,147 @@
+package lower
+
+import (
+	"fmt"
+	"go/token"
+	"go/types"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/bareme/bareme/grader/internal/protocol"
+	"github.com/bareme/bareme/grader/lang"
+)
+
+// instruction writes the one form of an instruction.
+func (f *function) instruction(instr ssa.Instruction) {
+	switch instr := instr.(type) {
+	case *ssa.Alloc:
+		f.alloc(instr)
+	case *ssa.Store:
+		f.store(instr)
+	case *ssa.FieldAddr:
+		f.checkNil(instr.X, f.folded[instr])
+		f.locate(instr, field(f.place(instr.X), instr.Field))
+	case *ssa.IndexAddr:
+		f.indexAddress(instr)
+	case *ssa.Field:
+		f.define(instr, field(f.value(instr.X), instr.Field))
+	case *ssa.Index:
+		f.define(instr, f.index(f.value(instr.X), instr.X.Type(), instr.Index, false))
+	case *ssa.UnOp:
+		f.unary(instr)
+	case *ssa.BinOp:
+		f.binary(instr)
+	case *ssa.Convert:
+		f.convert(instr)
+	case *ssa.ChangeType:
+		f.values[instr] = f.value(instr.X)
+	case *ssa.ChangeInterface:
+		f.values[instr] = f.value(instr.X)
+	case *ssa.Extract:
+		f.values[instr] = f.tuples[instr.Tuple][instr.Index]
+
+	case *ssa.Jump:
+		f.jump(f.block.Succs[0])
+	case *ssa.If:
+		f.branch(instr)
+	case *ssa.Return:
+		f.pass(f.arguments(instr.Results...)...)
+		f.emit("return")
+	case *ssa.Panic:
+		f.panic(instr)
+	case *ssa.Call:
+		f.call(instr)
+	case *ssa.MakeClosure:
+		f.makeClosure(instr)
+	case *ssa.Defer:
+		f.deferCall(instr)
+	case *ssa.RunDefers:
+		if f.body != nil {
+			f.dynamic = true
+			f.ask(f.m.RunDefers())
+		}
+
+	case *ssa.MapUpdate:
+		f.ask(f.m.MapUpdate(f.typeOf(instr.Map.Type()), f.pos), f.arguments(instr.Map, instr.Key, instr.Value)...)
+	case *ssa.Send:
+		f.ask(f.m.Send(f.typeOf(instr.Chan.Type()), f.pos), f.arguments(instr.Chan, instr.X)...)
+	case *ssa.Range:
+		f.rangeOver(instr)
+	case *ssa.Go:
+		f.decline(lang.T("a goroutine", "une goroutine"))
+	case ssa.Value:
+		f.hostValue(instr)
+		f.results(instr)
+	default:
+		panic(fmt.Sprintf("no form for %T", instr))
+	}
+}
+
+// hostValue has the host compute a value, and leave it in the slots.
+func (f *function) hostValue(v ssa.Value) {
+	switch v := v.(type) {
+	case *ssa.MakeInterface:
+		f.ask(f.m.MakeInterface(f.box(v.X.Type()), f.pos), f.operand(v.X))
+	case *ssa.TypeAssert:
+		f.storable(v.AssertedType)
+		f.ask(f.m.Assert(f.typeOf(v.X.Type()), f.typeOf(v.AssertedType), v.CommaOk, f.pos), f.operand(v.X))
+	case *ssa.MakeSlice:
+		f.ask(f.m.MakeSlice(f.typeOf(v.Type()), f.pos), f.integer(v.Len), f.integer(v.Cap))
+	case *ssa.Slice:
+		f.slice(v)
+	case *ssa.SliceToArrayPointer:
+		f.ask(f.m.ArrayPointer(f.typeOf(v.X.Type()), f.typeOf(v.Type()).Elem.Len, f.pos), f.operand(v.X))
+	case *ssa.MakeMap:
+		f.ask(f.m.MakeMap())
+	case *ssa.Lookup:
+		f.ask(f.m.Lookup(f.typeOf(v.X.Type()), f.pos), f.arguments(v.X, v.Index)...)
+	case *ssa.MakeChan:
+		f.ask(f.m.MakeChan(f.typeOf(v.Type()), f.pos), f.integer(v.Size))
+	case *ssa.Next:
+		f.advance(v)
+	case *ssa.Select:
+		f.decline(lang.T("a select statement", "une instruction select"))
+	default:
+		panic(fmt.Sprintf("no form for %T", v))
+	}
+}
+
+// decline gives up when the instruction is reached: all that runs before it is exact.
+func (f *function) decline(construct lang.Text) {
+	f.ask(f.m.Trap(protocol.Declined, f.pos, construct))
+}
+
+// rangeErrors gives Go's words for the panics that go/ssa adds to a range over a function.
+var rangeErrors = map[string]string{
+	"rangefunc.resume.busy": "range function recovered a loop body panic and did not resume panicking",
+	"yield-invalid":         "range function continued iteration after function for loop body returned false",
+}
+
+func (f *function) panic(instr *ssa.Panic) {
+	if message := rangeErrors[f.block.Comment]; message != "" && instr.Pos() == token.NoPos {
+		f.ask(f.m.RuntimeError(message, f.pos))
+	} else {
+		f.ask(f.m.Panic(f.pos), f.operand(instr.X))
+	}
+	f.emit("return")
+}
+
+// rangeOver starts a range. Its state is a cursor over a map, or an offset in a string.
+func (f *function) rangeOver(instr *ssa.Range) {
+	if is(instr.X.Type(), types.IsString) {
+		f.values[instr] = f.keep(intType, f.constant(intType, nil))
+		return
+	}
+	f.ask(f.m.RangeMap(), f.operand(instr.X))
+	f.values[instr] = f.keep(pointerType, f.slot(0, pointerType))
+}
+
+func (f *function) advance(next *ssa.Next) {
+	over, state := next.Iter.(*ssa.Range).X, f.value(next.Iter)
+	if !next.IsString {
+		f.ask(f.m.NextEntry(f.typeOf(over.Type())), operand{state, pointerType})
+		return
+	}
+	f.ask(f.m.NextRune(), f.operand(over), operand{state, intType})
+	f.assign(state, f.slot(3, intType))
+}

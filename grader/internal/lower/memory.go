@@ -1,0 +1,171 @@
+package lower
+
+import (
+	"go/constant"
+	"go/types"
+	"reflect"
+	"slices"
+	"strconv"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/bareme/bareme/grader/internal/machine"
+)
+
+// place returns the variable that an address points to.
+func (f *function) place(address ssa.Value) string {
+	if place, ok := f.places[address]; ok {
+		return place
+	}
+	t := pointee(address.Type())
+	global, ok := address.(*ssa.Global)
+	if !ok || f.large(t) {
+		return f.deref(f.typeOf(t).Repr, f.value(address))
+	}
+	if f.globals[global] == "" {
+		f.globals[global] = f.m.Variable("G"+strconv.Itoa(len(f.globals)), f.typeOf(t)).Name
+	}
+	return f.globals[global]
+}
+
+// locate says what an address points to.
+func (f *function) locate(address ssa.Value, place string) { f.places[address] = place }
+
+// alloc makes a variable: a register, unless it escapes or is large.
+func (f *function) alloc(instr *ssa.Alloc) {
+	t := pointee(instr.Type())
+	result := f.resultIndex(instr)
+	switch {
+	case f.large(t):
+		f.ask(f.m.New(f.typeOf(t), f.pos))
+		f.values[instr] = f.keep(pointerType, f.slot(0, pointerType))
+	case instr.Heap:
+		f.values[instr] = f.keep(pointerType, "U(new("+f.spell(f.typeOf(t).Repr)+"))")
+	case result < 0 && f.setAtOnce(instr):
+		f.locate(instr, f.register(t))
+	default:
+		f.locate(instr, f.keep(t, f.constant(t, nil)))
+	}
+	if result >= 0 {
+		f.ask(f.m.KeepResult(result, f.typeOf(t)), f.operand(instr))
+	}
+}
+
+// setAtOnce reports whether the first use of a variable is to set it whole.
+func (f *function) setAtOnce(variable *ssa.Alloc) bool {
+	users := f.users[variable]
+	if len(users) == 0 {
+		return true
+	}
+	store, ok := users[0].(*ssa.Store)
+	return ok && store.Addr == variable && store.Block() == variable.Block()
+}
+
+// resultIndex tells which result of a function that defers a variable is, or -1.
+func (f *function) resultIndex(variable *ssa.Alloc) int {
+	if f.fn.Recover == nil {
+		return -1
+	}
+	code := f.fn.Recover.Instrs
+	return slices.IndexFunc(code[len(code)-1].(*ssa.Return).Results, func(result ssa.Value) bool {
+		return result.(*ssa.UnOp).X == variable
+	})
+}
+
+func (f *function) load(instr *ssa.UnOp) {
+	f.checkNil(instr.X, true)
+	f.chargeCopy(instr.Type())
+	if f.large(instr.Type()) && f.onlyMoved(instr) {
+		f.values[instr] = f.place(instr.X)
+		return
+	}
+	f.define(instr, f.place(instr.X))
+}
+
+// onlyMoved reports whether a load is followed at once by its only use, a store.
+func (f *function) onlyMoved(load *ssa.UnOp) bool {
+	code := f.code[f.block]
+	next := code[slices.Index(code, ssa.Instruction(load))+1]
+	_, stores := next.(*ssa.Store)
+	return stores && len(f.users[load]) == 1 && f.users[load][0] == next
+}
+
+func (f *function) store(instr *ssa.Store) {
+	f.checkNil(instr.Addr, !f.large(instr.Val.Type()))
+	if isZero(instr.Val) && f.large(instr.Val.Type()) {
+		f.ask(f.m.Zero(f.typeOf(instr.Val.Type()), f.pos), f.operand(instr.Addr))
+		return
+	}
+	f.chargeCopy(instr.Val.Type())
+	f.assign(f.place(instr.Addr), f.value(instr.Val))
+}
+
+func (f *function) chargeCopy(t types.Type) {
+	if f.large(t) {
+		f.ask(f.m.Charge(f.typeOf(t).Size(), f.pos))
+	}
+}
+
+// checkNil panics if a pointer is nil. touched says that yaegi is about to follow it.
+func (f *function) checkNil(pointer ssa.Value, touched bool) {
+	switch pointer.(type) {
+	case *ssa.Alloc, *ssa.Global, *ssa.FieldAddr, *ssa.IndexAddr:
+		return
+	}
+	dominates := func(block *ssa.BasicBlock) bool { return block.Dominates(f.block) }
+	if touched && f.Unchecked || slices.ContainsFunc(f.checked[pointer], dominates) {
+		return
+	}
+	f.checked[pointer] = append(f.checked[pointer], f.block)
+	f.failIf(parenthesise(f.value(pointer))+" == nil", f.m.RuntimeError(machine.NilPointer, f.pos))
+}
+
+func (f *function) indexAddress(instr *ssa.IndexAddr) {
+	t := instr.X.Type()
+	if _, ok := t.Underlying().(*types.Slice); ok {
+		f.locate(instr, f.index(f.elements(f.operand(instr.X)), t, instr.Index, f.folded[instr]))
+		return
+	}
+	f.checkNil(instr.X, f.folded[instr])
+	f.locate(instr, f.index(f.place(instr.X), pointee(t), instr.Index, f.folded[instr]))
+}
+
+// index checks an index in an array, a slice or a string, and returns the element.
+func (f *function) index(of string, t types.Type, index ssa.Value, touched bool) string {
+	of = parenthesise(of)
+	length, i := "len("+of+")", f.integer(index).text
+	n, small := natural(index)
+	array, fixed := t.Underlying().(*types.Array)
+	if fixed {
+		length = f.constant(intType, constant.MakeInt64(array.Len()))
+	}
+	safe := small && fixed && int64(n) < array.Len()
+	if !safe && (!touched || !f.Unchecked) {
+		outside := i + " >= " + length
+		if !small {
+			outside = i + " < 0 || " + outside
+		}
+		f.failIf(outside, f.m.OutOfRange(is(index.Type(), types.IsUnsigned), f.pos), operand{i, intType}, operand{length, intType})
+	}
+	if safe || small && !fixed {
+		i = strconv.Itoa(n)
+	}
+	return of + "[" + i + "]"
+}
+
+func isOpaque(t *machine.Type) bool { return t.Repr == machine.OpaqueSlice && t.Elem.Repr != t.Repr.Elem() }
+
+// elements returns a slice under its true type, even if it is opaque.
+func (f *function) elements(slice operand) string {
+	t := f.typeOf(slice.typ)
+	if !isOpaque(t) {
+		return slice.text
+	}
+	return f.deref(reflect.SliceOf(t.Elem.Repr), "U(&"+slice.text+")")
+}
+
+func (f *function) slice(instr *ssa.Slice) {
+	given := machine.Bounds{Low: instr.Low != nil, High: instr.High != nil, Max: instr.Max != nil}
+	f.ask(f.m.Slice(f.typeOf(instr.X.Type()), f.typeOf(instr.Type()), given, f.pos),
+		f.operand(instr.X), f.integer(instr.Low), f.integer(instr.High), f.integer(instr.Max))
+}

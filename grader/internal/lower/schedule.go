@@ -1,0 +1,160 @@
+package lower
+
+import (
+	"go/ast"
+	"go/token"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+)
+
+// Go leaves open whether `return n, bump()` reads n before the call or after.
+// go/ssa reads first; the compiler makes a statement's calls first, and students
+// have only ever seen the compiler. So within a statement, the instructions that
+// merely read or compute are held back until something needs their result.
+
+// statements returns the simple statements of a function, and the expressions
+// at the head of its compound ones, in order.
+func statements(syntax ast.Node) []ast.Node {
+	if syntax == nil {
+		return nil
+	}
+	if literal, ok := syntax.(*ast.FuncLit); ok {
+		syntax = literal.Body
+	}
+	var all []ast.Node
+	ast.Inspect(syntax, func(node ast.Node) bool {
+		switch node.(type) {
+		case ast.Expr, *ast.AssignStmt, *ast.ReturnStmt, *ast.SendStmt, *ast.ValueSpec:
+			all = append(all, node)
+			return false
+		}
+		return true
+	})
+	return all
+}
+
+// statementAt returns the index of the statement that holds pos, or -1.
+func statementAt(all []ast.Node, pos token.Pos) int {
+	i, _ := slices.BinarySearchFunc(all, pos, func(node ast.Node, pos token.Pos) int { return int(node.End() - 1 - pos) })
+	if i == len(all) || all[i].Pos() > pos {
+		return -1
+	}
+	return i
+}
+
+// schedule returns a block's instructions in the compiler's order, without the
+// debugging ones, and records their positions.
+func (f *function) schedule(block *ssa.BasicBlock, all []ast.Node) []ssa.Instruction {
+	var out, held []ssa.Instruction
+	statement, pos := -1, token.NoPos
+	for i, instr := range block.Instrs {
+		if _, ok := instr.(*ssa.Phi); ok {
+			continue
+		}
+		if known := position(block.Instrs[i:]); known.IsValid() {
+			pos = known
+		}
+		if next := statementAt(all, pos); next != statement {
+			out, held, statement = append(out, held...), nil, next
+		}
+		f.positions[instr] = pos
+		switch instr.(type) {
+		case *ssa.DebugRef:
+		case ssa.Value, *ssa.Store:
+			if statement >= 0 && canWait(instr) {
+				held = append(held, instr)
+				continue
+			}
+			var first []ssa.Instruction
+			first, held = neededBy(instr, held)
+			out = append(append(out, first...), instr)
+		default:
+			out, held = append(append(out, held...), instr), nil
+		}
+	}
+	return out
+}
+
+// position returns that of the first instruction. The load of a variable has
+// none, but a DebugRef follows it.
+func position(instrs []ssa.Instruction) token.Pos {
+	if pos := instrs[0].Pos(); pos.IsValid() || len(instrs) == 1 {
+		return pos
+	}
+	if v, ok := instrs[0].(ssa.Value); ok {
+		if ref, ok := instrs[1].(*ssa.DebugRef); ok && ref.X == v {
+			return ref.Pos()
+		}
+	}
+	return token.NoPos
+}
+
+func canWait(instr ssa.Instruction) bool {
+	switch instr := instr.(type) {
+	case *ssa.UnOp:
+		return instr.Op != token.ARROW
+	case *ssa.Store:
+		return literalAt(instr.Addr) != nil
+	case *ssa.Slice:
+		return literalAt(instr.X) != nil
+	case *ssa.BinOp, *ssa.FieldAddr, *ssa.IndexAddr, *ssa.Field, *ssa.Index, *ssa.Lookup, *ssa.Extract,
+		*ssa.Convert, *ssa.ChangeType, *ssa.ChangeInterface, *ssa.MakeInterface:
+		return true
+	}
+	return false
+}
+
+// literalAt returns the composite literal that an address lies in, or nil.
+func literalAt(address ssa.Value) ssa.Value {
+	switch address := address.(type) {
+	case *ssa.FieldAddr:
+		return literalAt(address.X)
+	case *ssa.IndexAddr:
+		return literalAt(address.X)
+	case *ssa.Alloc:
+		if address.Comment == "complit" || address.Comment == "slicelit" || address.Comment == "varargs" {
+			return address
+		}
+	}
+	return nil
+}
+
+// neededBy splits held into what must come before instr, and the rest.
+func neededBy(instr ssa.Instruction, held []ssa.Instruction) (first, rest []ssa.Instruction) {
+	if _, stores := instr.(*ssa.Store); stores || len(held) == 0 {
+		return held, nil
+	}
+	needed := map[ssa.Value]bool{}
+	for _, operand := range operands(instr) {
+		needed[operand] = true
+	}
+	for _, h := range slices.Backward(held) {
+		provides, _ := h.(ssa.Value)
+		if store, ok := h.(*ssa.Store); ok {
+			provides = literalAt(store.Addr)
+		}
+		if !needed[provides] {
+			rest = append(rest, h)
+			continue
+		}
+		first = append(first, h)
+		for _, operand := range operands(h) {
+			needed[operand] = true
+		}
+	}
+	slices.Reverse(first)
+	slices.Reverse(rest)
+	return first, rest
+}
+
+func operands(instr ssa.Instruction) []ssa.Value {
+	var all []ssa.Value
+	var buffer [4]*ssa.Value
+	for _, operand := range instr.Operands(buffer[:0]) {
+		if *operand != nil {
+			all = append(all, *operand)
+		}
+	}
+	return all
+}

@@ -1,0 +1,197 @@
+package machine
+
+import (
+	"go/token"
+	"reflect"
+	"strings"
+	"unsafe"
+
+	"github.com/bareme/bareme/grader/internal/value"
+)
+
+// This file carries values by shape into and out of a running program.
+
+// Args returns the case's arguments.
+func (m *Machine) Args() value.Tuple { return m.job.Args }
+
+// Return sets the case's results.
+func (m *Machine) Return(results value.Tuple) { m.outcome.Results = results }
+
+// Shape returns the shape of the type's values.
+func (t *Type) Shape() *value.Shape {
+	if t.shape != nil {
+		return t.shape
+	}
+	s := &value.Shape{Name: strings.ReplaceAll(t.Name, "main.", "")}
+	t.shape = s
+	switch t.Kind {
+	case reflect.Pointer:
+		s.Kind, s.Elem = value.Pointer, t.Elem.Shape()
+	case reflect.Slice:
+		s.Kind, s.Len, s.Elem = value.List, -1, t.Elem.Shape()
+	case reflect.Array:
+		s.Kind, s.Len, s.Elem = value.List, t.Len, t.Elem.Shape()
+	case reflect.Map:
+		s.Kind, s.Key, s.Elem = value.Map, t.Key.Shape(), t.Elem.Shape()
+	case reflect.Struct:
+		s.Kind = value.Struct
+		for _, field := range t.Fields {
+			s.Fields, s.Names = append(s.Fields, field.Type.Shape()), append(s.Names, field.Name)
+		}
+	case reflect.Interface:
+		if s.Kind = value.Any; t.Name == "error" {
+			s.Kind = value.Error
+		}
+	case reflect.Func, reflect.Chan:
+		s.Kind = value.Opaque
+	default:
+		basic := value.ShapeOf(t.Repr)
+		s.Kind, s.Bits = basic.Kind, basic.Bits
+	}
+	return s
+}
+
+// A reader copies values out, within the limits of package value.
+type reader struct {
+	m           *Machine
+	nodes, text int
+}
+
+// Read copies values out. It reports false if they are too large.
+func (m *Machine) Read(refs ...Ref) (value.Tuple, bool) {
+	r := reader{m: m}
+	all := make(value.Tuple, len(refs))
+	for i, ref := range refs {
+		all[i] = r.read(ref, 0)
+	}
+	return all, !r.full()
+}
+
+func (r *reader) full() bool { return r.nodes > value.MaxNodes || r.text > value.MaxText }
+
+func (r *reader) read(ref Ref, depth int) value.Value {
+	if r.nodes++; depth > value.MaxDepth {
+		r.nodes += value.MaxNodes
+	}
+	if r.full() {
+		return value.Value{}
+	}
+	switch shape := ref.Type.Shape(); shape.Kind {
+	case value.Pointer, value.Any, value.Error:
+		return r.follow(ref, depth)
+	case value.List, value.Struct, value.Map:
+		null := (shape.Kind == value.Map || shape.Len < 0) && ref.IsNil()
+		return value.Value{Kind: shape.Kind, Items: r.items(ref, depth+1), Names: shape.Names, Null: null}
+	case value.Opaque:
+		return value.Value{Kind: value.Opaque, Text: shape.Name}
+	default:
+		v, err := value.Read(ref.Value())
+		if r.text += len(v.Text); err != nil {
+			r.text += value.MaxText + 1
+		}
+		return v
+	}
+}
+
+func (r *reader) follow(ref Ref, depth int) value.Value {
+	switch {
+	case ref.IsNil():
+		return value.Value{}
+	case ref.Type.Kind == reflect.Pointer:
+		return r.read(ref.Elem(), depth+1)
+	case ref.Type.Shape().Kind == value.Any:
+		return r.read(r.m.Unbox(ref.Iface()), depth+1)
+	}
+	held := r.m.Unbox(ref.Iface())
+	text := held.Type.Name // an error that cannot say what it is is still an error
+	r.m.Catch(func() { text = r.m.CallMethod(held, "Error")[0].Value().String() })
+	r.text += len(text)
+	return value.Value{Kind: value.Error, Text: text}
+}
+
+func (r *reader) items(ref Ref, depth int) []value.Value {
+	var items []value.Value
+	switch ref.Type.Kind {
+	case reflect.Struct:
+		for i := range ref.Type.Fields {
+			items = append(items, r.read(ref.Field(i), depth))
+		}
+	case reflect.Map:
+		for key, elem := range ref.Entries() {
+			if items = append(items, r.read(key, depth), r.read(elem, depth)); r.full() {
+				break
+			}
+		}
+	default:
+		if ref.Len() > value.MaxNodes {
+			r.nodes += value.MaxNodes
+		}
+		for i := 0; i < ref.Len() && !r.full(); i++ {
+			items = append(items, r.read(ref.Index(i), depth))
+		}
+	}
+	return items
+}
+
+// Store sets dst to v, which must have been fitted to its shape. Like
+// value.Store, it writes in place where dst has room.
+func (m *Machine) Store(dst Ref, v value.Value) {
+	t := dst.Type
+	switch shape := t.Shape(); {
+	case v.Kind == value.Nil || shape.Kind == value.Opaque || v.Null && shape.Kind == v.Kind:
+		dst.Value().SetZero()
+	case shape.Kind == value.Pointer:
+		if dst.IsNil() {
+			*(*unsafe.Pointer)(dst.Ptr) = NewRef(t.Elem).Ptr
+		}
+		m.Store(dst.Elem(), v)
+	case shape.Kind == value.Any || shape.Kind == value.Error:
+		held := NewRef(m.naturalType(v))
+		if v.Kind == value.Error {
+			v.Kind = value.String
+		}
+		m.Store(held, v)
+		*(*Iface)(dst.Ptr) = Iface{held.Type.ID, held.Ptr}
+	case shape.Kind == value.Map:
+		m.storeMap(dst, v.Items)
+	case shape.Kind == value.Struct:
+		for i, item := range v.Items {
+			m.Store(dst.Field(i), item)
+		}
+	case shape.Kind == value.List:
+		if n := len(v.Items); t.Kind == reflect.Slice && (dst.IsNil() || dst.Len() != n) {
+			dst.makeSlice(n, n)
+		}
+		for i, item := range v.Items {
+			m.Store(dst.Index(i), item)
+		}
+	default:
+		value.Store(dst.Value(), v)
+	}
+}
+
+func (m *Machine) storeMap(dst Ref, items []value.Value) {
+	if dst.IsNil() {
+		*(*unsafe.Pointer)(dst.Ptr) = unsafe.Pointer(new(table))
+	}
+	entries := (*table)(dst.Pointer())
+	entries.clear()
+	for i := 0; i < len(items); i += 2 {
+		key, elem := NewRef(dst.Type.Key), NewRef(dst.Type.Elem)
+		m.Store(key, items[i])
+		m.Store(elem, items[i+1])
+		m.update(entries, key, elem, token.NoPos)
+	}
+}
+
+// naturalType returns the type under which a value enters an interface.
+func (m *Machine) naturalType(v value.Value) *Type {
+	if v.Kind == value.Error {
+		return m.runtime.plain
+	}
+	return m.TypeNamed(map[value.Kind]string{
+		value.Bool: "bool", value.Int: "int", value.Uint: "uint64", value.Float: "float64",
+		value.String: "string", value.Opaque: "string",
+		value.List: "[]interface {}", value.Struct: "[]interface {}", value.Map: "map[interface {}]interface {}",
+	}[v.Kind])
+}

@@ -1,0 +1,67 @@
+package protocol
+
+import (
+	"bufio"
+	"encoding/binary"
+	"encoding/json"
+	"fmt"
+	"io"
+)
+
+// MaxFrame bounds one message, in bytes. It is well above the largest answer
+// with the largest output.
+const MaxFrame = 32 << 20
+
+// A Request goes from the parent to a worker. One of Build, Case and Input is set.
+type Request struct {
+	Build    *Build `json:",omitempty"`
+	Case     *Case  `json:",omitempty"`
+	Attached bool   `json:",omitempty"` // the case's streams are the parent's, by way of messages
+	Input    *Chunk `json:",omitempty"` // the answer to Reply.WantInput; empty at the end of the input
+}
+
+// A Reply goes from a worker to the parent. One field is set. Program and
+// Outcome end an exchange; the others come during an attached case.
+type Reply struct {
+	Program   *Program `json:",omitempty"`
+	Outcome   *Outcome `json:",omitempty"`
+	Stdout    Chunk    `json:",omitempty"`
+	Stderr    Chunk    `json:",omitempty"`
+	WantInput bool     `json:",omitempty"`
+}
+
+// A Chunk is a part of a stream.
+type Chunk []byte
+
+// A Message is what a frame holds.
+type Message interface{ Request | Reply }
+
+// Write sends one frame: the length of the message in four bytes, then its JSON.
+func Write[M Message](w io.Writer, message M) error {
+	data, err := json.Marshal(message)
+	if err != nil {
+		return err
+	}
+	frame := binary.BigEndian.AppendUint32(make([]byte, 0, 4+len(data)), uint32(len(data)))
+	_, err = w.Write(append(frame, data...))
+	return err
+}
+
+// Read receives one frame. It trusts nothing that it reads.
+func Read[M Message](r *bufio.Reader) (M, error) {
+	var message M
+	var header [4]byte
+	if _, err := io.ReadFull(r, header[:]); err != nil {
+		return message, err
+	}
+	size := binary.BigEndian.Uint32(header[:])
+	if size > MaxFrame {
+		return message, fmt.Errorf("message of %d bytes", size)
+	}
+	data := make([]byte, size)
+	if _, err := io.ReadFull(r, data); err != nil {
+		return message, err
+	}
+	err := json.Unmarshal(data, &message)
+	return message, err
+}

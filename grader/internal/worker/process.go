@@ -1,0 +1,113 @@
+package worker
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"strings"
+	"time"
+
+	"github.com/bareme/bareme/grader/internal/protocol"
+)
+
+// maxLastWords bounds what is kept of a process's standard error.
+const maxLastWords = 4 << 10
+
+// A process is a running child that speaks the protocol.
+type process struct {
+	cmd       *exec.Cmd
+	in        io.WriteCloser
+	out       *bufio.Reader
+	lastWords head
+}
+
+// self returns the command that starts this executable as a worker.
+func self() (*exec.Cmd, error) {
+	path, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	cmd := exec.Command(path)
+	cmd.Env = []string{roleVariable + "=1", "GOMAXPROCS=1", "GOGC=400", "GOMEMLIMIT=192MiB"}
+	return cmd, nil
+}
+
+func start(cmd *exec.Cmd) (*process, error) {
+	p := &process{cmd: cmd}
+	cmd.Stderr = &p.lastWords
+	in, err := cmd.StdinPipe()
+	if err != nil {
+		return nil, err
+	}
+	out, err := cmd.StdoutPipe()
+	if err != nil {
+		return nil, err
+	}
+	p.in, p.out = in, bufio.NewReader(out)
+	return p, cmd.Start()
+}
+
+// A death is the end of a process that owed a reply.
+type death struct {
+	cause     error
+	lastWords string
+}
+
+func (d *death) Error() string {
+	if line, _, _ := strings.Cut(d.lastWords, "\n"); line != "" {
+		return line
+	}
+	return d.cause.Error()
+}
+
+// exchange sends a request and waits for the reply that ends it, for at most
+// the backstop unless that is 0. If there is none, the process is stopped.
+func (p *process) exchange(ctx context.Context, request protocol.Request, backstop time.Duration, attached *streams) (protocol.Reply, *death) {
+	if backstop > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeoutCause(ctx, backstop, fmt.Errorf("no answer after %v", backstop))
+		defer cancel()
+	}
+	defer context.AfterFunc(ctx, p.kill)()
+	err := protocol.Write(p.in, request)
+	for err == nil {
+		var reply protocol.Reply
+		switch reply, err = protocol.Read[protocol.Reply](p.out); {
+		case err != nil:
+		case request.Build != nil && reply.Program != nil, request.Case != nil && reply.Outcome != nil:
+			return reply, nil
+		case attached == nil:
+			err = errors.New("unexpected reply")
+		default:
+			err = attached.relay(reply, p.in, ctx.Done())
+		}
+	}
+	if exit := p.stop(); ctx.Err() != nil {
+		err = context.Cause(ctx)
+	} else if errors.Is(err, io.EOF) && exit != nil {
+		err = exit
+	}
+	return protocol.Reply{}, &death{err, string(p.lastWords)}
+}
+
+func (p *process) kill() {
+	_ = p.cmd.Process.Kill() // it fails only if the process is gone
+}
+
+// stop ends the process, and returns how it ended.
+func (p *process) stop() error {
+	p.kill()
+	return p.cmd.Wait()
+}
+
+// head keeps the beginning of what is written to it.
+type head []byte
+
+func (h *head) Write(p []byte) (int, error) {
+	*h = append(*h, p[:min(len(p), maxLastWords-len(*h))]...)
+	return len(p), nil
+}

@@ -1,0 +1,102 @@
+package worker
+
+import (
+	"go/token"
+	"io"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/bareme/bareme/grader/internal/lower"
+	"github.com/bareme/bareme/grader/internal/machine"
+	"github.com/bareme/bareme/grader/internal/protocol"
+	"github.com/bareme/bareme/grader/internal/source"
+	"github.com/bareme/bareme/grader/lang"
+)
+
+// A program is what a worker makes of a Build. It is lowered when first run.
+type program struct {
+	files    []protocol.File // the student's
+	prepared *source.Prepared
+
+	main    *ssa.Package
+	entries []string // the prepared functions that can be run
+	lowered *lower.Program
+	checked bool // lowered has every check
+}
+
+func newProgram(build protocol.Build) *program {
+	return &program{files: build.Files, prepared: source.Prepare(build)}
+}
+
+// run runs one case. job makes the case's streams afresh.
+//
+// Most code never panics, so a case is first run without the checks that give a
+// panic its message and its line. Cases are deterministic: after a fault, the
+// same one is run again with them. An attached case cannot be run twice.
+func (p *program) run(entry int, attached bool, job func() machine.Job) (outcome protocol.Outcome) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			outcome = protocol.Outcome{Reason: machine.FaultText(fault)}
+		}
+	}()
+	if !attached && !p.checked {
+		if outcome := p.runLowered(entry, false, job()); outcome.Ending != protocol.Fault {
+			return outcome
+		}
+	}
+	return p.runLowered(entry, true, job())
+}
+
+func (p *program) runLowered(entry int, checked bool, job machine.Job) protocol.Outcome {
+	if p.lowered == nil || p.checked != checked {
+		if err := p.lower(checked); err != nil {
+			return protocol.Outcome{Reason: machine.FaultText(err)}
+		}
+	}
+	function := p.lowered.Entries[slices.Index(p.entries, p.prepared.Funcs[entry])]
+	outcome, pos := p.lowered.Machine.Run(job, p.lowered.Init, function)
+	if pos.IsValid() {
+		at := p.main.Prog.Fset.Position(pos)
+		outcome.At = protocol.Position{File: at.Filename, Line: at.Line, Column: at.Column}
+	}
+	return outcome
+}
+
+func (p *program) lower(checked bool) error {
+	if p.main == nil {
+		typed, err := p.prepared.Check()
+		if err != nil {
+			return err
+		}
+		p.main = lower.Build(typed.Fset, typed.Packages)
+		p.entries = slices.DeleteFunc(slices.Clone(p.prepared.Funcs), func(name string) bool { return name == "" })
+	}
+	lowered, err := lower.Lower(p.main, lower.Options{Entries: p.entries, Own: p.owns, Unchecked: !checked})
+	if err != nil {
+		return err
+	}
+	log := io.Discard
+	if !checked {
+		log = stopper{lowered.Machine}
+	}
+	if err := load(lowered, log); err != nil {
+		return err
+	}
+	p.lowered, p.checked = lowered, checked
+	return nil
+}
+
+func (p *program) owns(pos token.Pos) bool {
+	name := p.main.Prog.Fset.Position(pos).Filename
+	return slices.ContainsFunc(p.files, func(file protocol.File) bool { return file.Name == name })
+}
+
+// A stopper ends the case as soon as yaegi logs a panic. Left to unwind, it
+// would search the whole program again at each frame.
+type stopper struct{ m *machine.Machine }
+
+func (s stopper) Write(p []byte) (int, error) {
+	s.m.End(protocol.Fault, lang.Same(string(p)))
+	return len(p), nil
+}

@@ -1,0 +1,91 @@
+// Package worker runs students' code in a child process, which is the same
+// executable started again. Client is the parent's side. The child's side is the
+// only user of yaegi.
+package worker
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/bareme/bareme/grader/internal/machine"
+	"github.com/bareme/bareme/grader/internal/protocol"
+)
+
+// roleVariable, in the environment, makes the process a worker.
+const roleVariable = "BAREME_WORKER"
+
+// Taking over here, rather than in main, makes any program that imports the
+// grader a worker too, tests included.
+func init() {
+	if os.Getenv(roleVariable) == "" {
+		return
+	}
+	// The goroutine that runs init is tied to its thread, which makes switching slow.
+	go func() {
+		s := server{in: bufio.NewReader(os.Stdin), out: os.Stdout}
+		if err := s.serve(); !errors.Is(err, io.EOF) {
+			fmt.Fprintln(os.Stderr, err)
+			os.Exit(1)
+		}
+		os.Exit(0)
+	}()
+	select {}
+}
+
+// A server answers the parent's requests.
+type server struct {
+	in      *bufio.Reader
+	out     io.Writer
+	program *program
+}
+
+func (s *server) serve() error {
+	for {
+		request, err := protocol.Read[protocol.Request](s.in)
+		if err != nil {
+			return err
+		}
+		var reply protocol.Reply
+		switch {
+		case request.Build != nil:
+			s.program = newProgram(*request.Build)
+			reply.Program = &s.program.prepared.Program
+		case request.Case == nil || s.program == nil:
+			return errors.New("unexpected request")
+		case request.Attached:
+			reply.Outcome = s.runAttached(*request.Case)
+		default:
+			reply.Outcome = s.run(*request.Case)
+		}
+		if err := protocol.Write(s.out, reply); err != nil {
+			return err
+		}
+	}
+}
+
+func newJob(c protocol.Case, stdin machine.Input, stdout, stderr io.Writer) machine.Job {
+	return machine.Job{Args: c.Args, Steps: c.Steps, Seed: c.Seed, Stdin: stdin, Stdout: stdout, Stderr: stderr}
+}
+
+func (s *server) run(c protocol.Case) *protocol.Outcome {
+	var stdout, stderr bytes.Buffer
+	outcome := s.program.run(c.Entry, false, func() machine.Job {
+		stdout.Reset()
+		stderr.Reset()
+		return newJob(c, strings.NewReader(c.Input), &stdout, &stderr)
+	})
+	outcome.Output, outcome.Stderr = stdout.Bytes(), stderr.Bytes()
+	return &outcome
+}
+
+func (s *server) runAttached(c protocol.Case) *protocol.Outcome {
+	outcome := s.program.run(c.Entry, true, func() machine.Job {
+		return newJob(c, bufio.NewReaderSize(remoteInput{s}, chunkSize), remoteOutput{s.out, false}, remoteOutput{s.out, true})
+	})
+	return &outcome
+}
