@@ -4,13 +4,20 @@ import (
 	"reflect"
 	"strings"
 
+	"github.com/bareme/bareme/grader/internal/library/host"
 	"github.com/bareme/bareme/grader/internal/library/symbols"
 )
 
 // Native returns the host function behind a function declared without a body.
 // The name is the package's path, a dot and the function's name.
 func Native(name string) (reflect.Value, bool) {
-	path, short, _ := strings.Cut(name, ".")
-	f := symbols.Func(path, short)
+	f := host.Func(name)
+	if short, ok := strings.CutPrefix(name, "bareme/glue."); ok {
+		f = glueFunc(short)
+	}
+	if f == nil {
+		path, short, _ := strings.Cut(name, ".")
+		f = symbols.Func(path, short)
+	}
 	return reflect.ValueOf(f), f != nil
 }

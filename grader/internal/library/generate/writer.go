@@ -5,7 +5,6 @@ import (
 	"go/constant"
 	"go/types"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -61,8 +60,7 @@ func (w *writer) constant(c *types.Const) {
 	switch c.Type() {
 	case types.Typ[types.UntypedInt], types.Typ[types.UntypedString]:
 	case types.Typ[types.UntypedRune]:
-		code, _ := constant.Int64Val(c.Val())
-		literal = strconv.QuoteRuneToASCII(rune(code))
+		literal = `'\x00' + ` + literal // Not all of them are valid code points.
 	case types.Typ[types.UntypedFloat]:
 		literal = fmt.Sprintf("%s.0 / %s.0", constant.Num(c.Val()).ExactString(), constant.Denom(c.Val()).ExactString())
 	default:

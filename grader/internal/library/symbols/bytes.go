@@ -6,8 +6,6 @@ import "bytes"
 
 func bytesFunc(name string) any {
 	switch name {
-	case "_Buffer_Bytes":
-		return (*bytes.Buffer).Bytes
 	case "_Buffer_AvailableBuffer":
 		return (*bytes.Buffer).AvailableBuffer
 	case "_Buffer_String":
@@ -102,10 +100,6 @@ func bytesFunc(name string) any {
 		return bytes.Fields
 	case "FieldsFunc":
 		return bytes.FieldsFunc
-	case "HasPrefix":
-		return bytes.HasPrefix
-	case "HasSuffix":
-		return bytes.HasSuffix
 	case "Index":
 		return bytes.Index
 	case "IndexAny":
@@ -166,18 +160,12 @@ func bytesFunc(name string) any {
 		}
 	case "_Reader_Reset":
 		return (*bytes.Reader).Reset
-	case "Repeat":
+	case "_Repeat":
 		return bytes.Repeat
 	case "Replace":
 		return bytes.Replace
-	case "ReplaceAll":
-		return bytes.ReplaceAll
 	case "Runes":
 		return bytes.Runes
-	case "Split":
-		return bytes.Split
-	case "SplitAfter":
-		return bytes.SplitAfter
 	case "SplitAfterN":
 		return bytes.SplitAfterN
 	case "SplitN":

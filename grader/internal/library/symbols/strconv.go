@@ -8,10 +8,8 @@ func strconvFunc(name string) any {
 	switch name {
 	case "AppendBool":
 		return strconv.AppendBool
-	case "AppendFloat":
+	case "_AppendFloat":
 		return strconv.AppendFloat
-	case "AppendInt":
-		return strconv.AppendInt
 	case "AppendQuote":
 		return strconv.AppendQuote
 	case "AppendQuoteRune":
@@ -32,9 +30,9 @@ func strconvFunc(name string) any {
 		return strconv.CanBackquote
 	case "FormatBool":
 		return strconv.FormatBool
-	case "FormatComplex":
+	case "_FormatComplex":
 		return strconv.FormatComplex
-	case "FormatFloat":
+	case "_FormatFloat":
 		return strconv.FormatFloat
 	case "FormatInt":
 		return strconv.FormatInt

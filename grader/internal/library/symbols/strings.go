@@ -8,31 +8,12 @@ func stringsFunc(name string) any {
 	switch name {
 	case "_Builder_String":
 		return (*strings.Builder).String
-	case "_Builder_Len":
-		return (*strings.Builder).Len
 	case "_Builder_Cap":
 		return (*strings.Builder).Cap
 	case "_Builder_Reset":
 		return (*strings.Builder).Reset
 	case "_Builder_Grow":
 		return (*strings.Builder).Grow
-	case "_Builder_Write":
-		return func(b *strings.Builder, p []byte) (int, string) {
-			r0, e := (*strings.Builder).Write(b, p)
-			return r0, errorText(e)
-		}
-	case "_Builder_WriteByte":
-		return func(b *strings.Builder, c byte) string { e := (*strings.Builder).WriteByte(b, c); return errorText(e) }
-	case "_Builder_WriteRune":
-		return func(b *strings.Builder, r rune) (int, string) {
-			r0, e := (*strings.Builder).WriteRune(b, r)
-			return r0, errorText(e)
-		}
-	case "_Builder_WriteString":
-		return func(b *strings.Builder, s string) (int, string) {
-			r0, e := (*strings.Builder).WriteString(b, s)
-			return r0, errorText(e)
-		}
 	case "Clone":
 		return strings.Clone
 	case "Compare":
@@ -59,10 +40,6 @@ func stringsFunc(name string) any {
 		return strings.Fields
 	case "FieldsFunc":
 		return strings.FieldsFunc
-	case "HasPrefix":
-		return strings.HasPrefix
-	case "HasSuffix":
-		return strings.HasSuffix
 	case "Index":
 		return strings.Index
 	case "IndexAny":
@@ -124,18 +101,10 @@ func stringsFunc(name string) any {
 		}
 	case "_Reader_Reset":
 		return (*strings.Reader).Reset
-	case "Repeat":
+	case "_Repeat":
 		return strings.Repeat
 	case "Replace":
 		return strings.Replace
-	case "ReplaceAll":
-		return strings.ReplaceAll
-	case "_Replacer_Replace":
-		return (*strings.Replacer).Replace
-	case "Split":
-		return strings.Split
-	case "SplitAfter":
-		return strings.SplitAfter
 	case "SplitAfterN":
 		return strings.SplitAfterN
 	case "SplitN":

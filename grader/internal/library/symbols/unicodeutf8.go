@@ -6,15 +6,13 @@ import "unicode/utf8"
 
 func unicodeutf8Func(name string) any {
 	switch name {
-	case "AppendRune":
-		return utf8.AppendRune
-	case "DecodeLastRune":
+	case "_DecodeLastRune":
 		return utf8.DecodeLastRune
-	case "DecodeLastRuneInString":
+	case "_DecodeLastRuneInString":
 		return utf8.DecodeLastRuneInString
-	case "DecodeRune":
+	case "_DecodeRune":
 		return utf8.DecodeRune
-	case "DecodeRuneInString":
+	case "_DecodeRuneInString":
 		return utf8.DecodeRuneInString
 	case "EncodeRune":
 		return utf8.EncodeRune

@@ -10,8 +10,6 @@ type Buffer struct {
 	lastRead int8
 }
 
-func (b *Buffer) Bytes() []byte { return _Buffer_Bytes(b) }
-func _Buffer_Bytes(b *Buffer) []byte
 func (b *Buffer) AvailableBuffer() []byte { return _Buffer_AvailableBuffer(b) }
 func _Buffer_AvailableBuffer(b *Buffer) []byte
 func (b *Buffer) String() string { return _Buffer_String(b) }
@@ -28,14 +26,8 @@ func (b *Buffer) Truncate(n int) { _Buffer_Truncate(b, n) }
 func _Buffer_Truncate(b *Buffer, n int)
 func (b *Buffer) Reset() { _Buffer_Reset(b) }
 func _Buffer_Reset(b *Buffer)
-func (b *Buffer) Grow(n int) { _Buffer_Grow(b, n) }
 func _Buffer_Grow(b *Buffer, n int)
-func (b *Buffer) Write(p []byte) (n int, err error) { r0, e := _Buffer_Write(b, p); return r0, fail(e) }
 func _Buffer_Write(b *Buffer, p []byte) (int, string)
-func (b *Buffer) WriteString(s string) (n int, err error) {
-	r0, e := _Buffer_WriteString(b, s)
-	return r0, fail(e)
-}
 func _Buffer_WriteString(b *Buffer, s string) (int, string)
 func (b *Buffer) WriteByte(c byte) error { e := _Buffer_WriteByte(b, c); return fail(e) }
 func _Buffer_WriteByte(b *Buffer, c byte) string
@@ -83,8 +75,6 @@ func Equal(a []byte, b []byte) bool
 func EqualFold(s []byte, t []byte) bool
 func Fields(s []byte) [][]byte
 func FieldsFunc(s []byte, f func(rune) bool) [][]byte
-func HasPrefix(s []byte, prefix []byte) bool
-func HasSuffix(s []byte, suffix []byte) bool
 func Index(s []byte, sep []byte) int
 func IndexAny(s []byte, chars string) int
 func IndexByte(b []byte, c byte) int
@@ -138,12 +128,9 @@ func (r *Reader) Seek(offset int64, whence int) (int64, error) {
 func _Reader_Seek(r *Reader, offset int64, whence int) (int64, string)
 func (r *Reader) Reset(b []byte) { _Reader_Reset(r, b) }
 func _Reader_Reset(r *Reader, b []byte)
-func Repeat(b []byte, count int) []byte
+func _Repeat(b []byte, count int) []byte
 func Replace(s []byte, old []byte, new []byte, n int) []byte
-func ReplaceAll(s []byte, old []byte, new []byte) []byte
 func Runes(s []byte) []rune
-func Split(s []byte, sep []byte) [][]byte
-func SplitAfter(s []byte, sep []byte) [][]byte
 func SplitAfterN(s []byte, sep []byte, n int) [][]byte
 func SplitN(s []byte, sep []byte, n int) [][]byte
 func Title(s []byte) []byte

@@ -20,14 +20,14 @@ type State interface {
 	Flag(c int) bool
 }
 
-func Sprint(a ...any) string                 { return sprint(a, newState, false) }
-func Sprintln(a ...any) string               { return sprint(a, newState, true) }
-func Sprintf(format string, a ...any) string { return sprintf(format, a, newState) }
+func Sprint(a ...any) string                 { return sprint(host, a) }
+func Sprintln(a ...any) string               { return sprintln(host, a) }
+func Sprintf(format string, a ...any) string { return sprintf(host, format, a) }
 
-func Print(a ...any) (n int, err error)   { return write(sprint(a, newState, false)), nil }
-func Println(a ...any) (n int, err error) { return write(sprint(a, newState, true)), nil }
+func Print(a ...any) (n int, err error)   { return write(sprint(host, a)), nil }
+func Println(a ...any) (n int, err error) { return write(sprintln(host, a)), nil }
 func Printf(format string, a ...any) (n int, err error) {
-	return write(sprintf(format, a, newState)), nil
+	return write(sprintf(host, format, a)), nil
 }
 
 func Fprint(w io.Writer, a ...any) (n int, err error)   { return w.Write([]byte(Sprint(a...))) }
@@ -57,7 +57,7 @@ func (e *wrapErrors) Error() string   { return e.msg }
 func (e *wrapErrors) Unwrap() []error { return e.errs }
 
 func Errorf(format string, a ...any) error {
-	msg, wrapped := errorf(format, a, newState)
+	msg, wrapped := errorf(host, format, a)
 	var errs []error
 	for n, i := range wrapped {
 		if err, ok := a[i].(error); ok && (n == 0 || i != wrapped[n-1]) {
@@ -75,11 +75,57 @@ func Errorf(format string, a ...any) error {
 	return &wrapError{msg, errs[0]}
 }
 
-func sprint(a []any, format formatFunc, line bool) string
-func sprintf(text string, a []any, format formatFunc) string
-func errorf(text string, a []any, format formatFunc) (msg string, wrapped []int)
+// pp is the State that a Format method is given.
+type pp struct {
+	directive
+	out *[]byte
+}
+
+type directive struct {
+	width, precision       int
+	hasWidth, hasPrecision bool
+	flags                  string
+}
+
+func (p *pp) Write(b []byte) (int, error) { *p.out = append(*p.out, b...); return len(b), nil }
+func (p *pp) Width() (int, bool)          { return p.width, p.hasWidth }
+func (p *pp) Precision() (int, bool)      { return p.precision, p.hasPrecision }
+
+func (p *pp) Flag(c int) bool {
+	for _, flag := range p.flags {
+		if int(flag) == c {
+			return true
+		}
+	}
+	return false
+}
+
+func FormatString(state State, verb rune) string {
+	text := "%"
+	for _, flag := range " +-#0" {
+		if state.Flag(int(flag)) {
+			text += string(flag)
+		}
+	}
+	if width, ok := state.Width(); ok {
+		text += itoa(width)
+	}
+	if precision, ok := state.Precision(); ok {
+		text += "." + itoa(precision)
+	}
+	return text + string(verb)
+}
+
+var host = newHost(callFormat)
+
+func callFormat(value any, d directive, verb rune, out *[]byte) {
+	value.(Formatter).Format(&pp{d, out}, verb)
+}
+
+func newHost(callFormat func(any, directive, rune, *[]byte)) *opaque
+func sprint(host *opaque, a []any) string
+func sprintln(host *opaque, a []any) string
+func sprintf(host *opaque, format string, a []any) string
+func errorf(host *opaque, format string, a []any) (msg string, wrapped []int)
 func write(s string) int
-
-type formatFunc = func()
-
-func newState() {}
+func itoa(n int) string

@@ -3,8 +3,7 @@
 package strconv
 
 func AppendBool(dst []byte, b bool) []byte
-func AppendFloat(dst []byte, f float64, fmt byte, prec int, bitSize int) []byte
-func AppendInt(dst []byte, i int64, base int) []byte
+func _AppendFloat(dst []byte, f float64, fmt byte, prec int, bitSize int) []byte
 func AppendQuote(dst []byte, s string) []byte
 func AppendQuoteRune(dst []byte, r rune) []byte
 func AppendQuoteRuneToASCII(dst []byte, r rune) []byte
@@ -15,8 +14,8 @@ func AppendUint(dst []byte, i uint64, base int) []byte
 func _Atoi(s string) (int, string)
 func CanBackquote(s string) bool
 func FormatBool(b bool) string
-func FormatComplex(c complex128, fmt byte, prec int, bitSize int) string
-func FormatFloat(f float64, fmt byte, prec int, bitSize int) string
+func _FormatComplex(c complex128, fmt byte, prec int, bitSize int) string
+func _FormatFloat(f float64, fmt byte, prec int, bitSize int) string
 func FormatInt(i int64, base int) string
 func FormatUint(i uint64, base int) string
 

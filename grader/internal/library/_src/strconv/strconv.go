@@ -1,7 +1,10 @@
 // Package strconv rebuilds the errors of the host's conversions.
 package strconv
 
-import "internal/strconv"
+import (
+	"internal/budget"
+	"internal/strconv"
+)
 
 var (
 	ErrRange  = strconv.ErrRange
@@ -45,3 +48,20 @@ func ParseComplex(s string, bitSize int) (complex128, error) {
 	v, e := _ParseComplex(s, bitSize)
 	return v, numError("ParseComplex", s, e)
 }
+
+func FormatFloat(f float64, fmt byte, prec, bitSize int) string {
+	budget.Allocate(prec, 1)
+	return _FormatFloat(f, fmt, prec, bitSize)
+}
+
+func FormatComplex(c complex128, fmt byte, prec, bitSize int) string {
+	budget.Allocate(prec, 2)
+	return _FormatComplex(c, fmt, prec, bitSize)
+}
+
+func AppendFloat(dst []byte, f float64, fmt byte, prec, bitSize int) []byte {
+	budget.Allocate(prec, 1)
+	return _AppendFloat(dst, f, fmt, prec, bitSize)
+}
+
+func AppendInt(dst []byte, i int64, base int) []byte { return append(dst, FormatInt(i, base)...) }

@@ -11,28 +11,11 @@ type Builder struct {
 
 func (b *Builder) String() string { return _Builder_String(b) }
 func _Builder_String(b *Builder) string
-func (b *Builder) Len() int { return _Builder_Len(b) }
-func _Builder_Len(b *Builder) int
 func (b *Builder) Cap() int { return _Builder_Cap(b) }
 func _Builder_Cap(b *Builder) int
 func (b *Builder) Reset() { _Builder_Reset(b) }
 func _Builder_Reset(b *Builder)
-func (b *Builder) Grow(n int) { _Builder_Grow(b, n) }
 func _Builder_Grow(b *Builder, n int)
-func (b *Builder) Write(p []byte) (int, error) { r0, e := _Builder_Write(b, p); return r0, fail(e) }
-func _Builder_Write(b *Builder, p []byte) (int, string)
-func (b *Builder) WriteByte(c byte) error { e := _Builder_WriteByte(b, c); return fail(e) }
-func _Builder_WriteByte(b *Builder, c byte) string
-func (b *Builder) WriteRune(r rune) (int, error) {
-	r0, e := _Builder_WriteRune(b, r)
-	return r0, fail(e)
-}
-func _Builder_WriteRune(b *Builder, r rune) (int, string)
-func (b *Builder) WriteString(s string) (int, error) {
-	r0, e := _Builder_WriteString(b, s)
-	return r0, fail(e)
-}
-func _Builder_WriteString(b *Builder, s string) (int, string)
 func Clone(s string) string
 func Compare(a string, b string) int
 func Contains(s string, substr string) bool
@@ -46,8 +29,6 @@ func CutSuffix(s string, suffix string) (before string, found bool)
 func EqualFold(s string, t string) bool
 func Fields(s string) []string
 func FieldsFunc(s string, f func(rune) bool) []string
-func HasPrefix(s string, prefix string) bool
-func HasSuffix(s string, suffix string) bool
 func Index(s string, substr string) int
 func IndexAny(s string, chars string) int
 func IndexByte(s string, c byte) int
@@ -97,9 +78,8 @@ func (r *Reader) Seek(offset int64, whence int) (int64, error) {
 func _Reader_Seek(r *Reader, offset int64, whence int) (int64, string)
 func (r *Reader) Reset(s string) { _Reader_Reset(r, s) }
 func _Reader_Reset(r *Reader, s string)
-func Repeat(s string, count int) string
+func _Repeat(s string, count int) string
 func Replace(s string, old string, new string, n int) string
-func ReplaceAll(s string, old string, new string) string
 
 type Replacer struct {
 	once struct {
@@ -120,10 +100,6 @@ type Replacer struct {
 	oldnew []string
 }
 
-func (r *Replacer) Replace(s string) string { return _Replacer_Replace(r, s) }
-func _Replacer_Replace(r *Replacer, s string) string
-func Split(s string, sep string) []string
-func SplitAfter(s string, sep string) []string
 func SplitAfterN(s string, sep string, n int) []string
 func SplitN(s string, sep string, n int) []string
 func Title(s string) string

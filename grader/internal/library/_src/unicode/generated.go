@@ -142,10 +142,10 @@ var Marchen = table("Marchen")
 var Mark = table("Mark")
 var Masaram_Gondi = table("Masaram_Gondi")
 
-const MaxASCII = '\x7f'
+const MaxASCII = '\x00' + 127
 const MaxCase = 3
-const MaxLatin1 = '\u00ff'
-const MaxRune = '\U0010ffff'
+const MaxLatin1 = '\x00' + 255
+const MaxRune = '\x00' + 1114111
 
 var Mc = table("Mc")
 var Me = table("Me")
@@ -238,7 +238,7 @@ type RangeTable struct {
 var Regional_Indicator = table("Regional_Indicator")
 var Rejang = table("Rejang")
 
-const ReplacementChar = '\ufffd'
+const ReplacementChar = '\x00' + 65533
 
 var Runic = table("Runic")
 var S = table("S")
@@ -298,7 +298,7 @@ var Unified_Ideograph = table("Unified_Ideograph")
 var Upper = table("Upper")
 
 const UpperCase = 0
-const UpperLower = '\ufffd'
+const UpperLower = '\x00' + 1114112
 
 var Vai = table("Vai")
 var Variation_Selector = table("Variation_Selector")

@@ -37,7 +37,6 @@ func (r *Rand) Float64() float64 { return _Rand_Float64(r) }
 func _Rand_Float64(r *Rand) float64
 func (r *Rand) Float32() float32 { return _Rand_Float32(r) }
 func _Rand_Float32(r *Rand) float32
-func (r *Rand) Perm(n int) []int { return _Rand_Perm(r, n) }
 func _Rand_Perm(r *Rand, n int) []int
 func (r *Rand) Shuffle(n int, swap func(i int, j int)) { _Rand_Shuffle(r, n, swap) }
 func _Rand_Shuffle(r *Rand, n int, swap func(i int, j int))

@@ -1,6 +1,8 @@
 // Package rand wraps the host's generators. The global one is seeded for each case.
 package rand
 
+import "internal/budget"
+
 type Source interface {
 	Int63() int64
 	Seed(seed int64)
@@ -34,7 +36,8 @@ var global = newGlobal()
 
 func Seed(seed int64)                    {}
 func Read(p []byte) (int, error)         { return global.Read(p) }
-func Perm(n int) []int                   { return _Rand_Perm(global, n) }
+func Perm(n int) []int                   { return global.Perm(n) }
+func (r *Rand) Perm(n int) []int         { budget.Allocate(n, 8); return _Rand_Perm(r, n) }
 func Shuffle(n int, swap func(i, j int)) { _Rand_Shuffle(global, n, swap) }
 func ExpFloat64() float64                { return _Rand_ExpFloat64(global) }
 func NormFloat64() float64               { return _Rand_NormFloat64(global) }

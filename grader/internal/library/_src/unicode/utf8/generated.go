@@ -2,21 +2,20 @@
 
 package utf8
 
-func AppendRune(p []byte, r rune) []byte
-func DecodeLastRune(p []byte) (r rune, size int)
-func DecodeLastRuneInString(s string) (r rune, size int)
-func DecodeRune(p []byte) (r rune, size int)
-func DecodeRuneInString(s string) (r rune, size int)
+func _DecodeLastRune(p []byte) (rune, int)
+func _DecodeLastRuneInString(s string) (rune, int)
+func _DecodeRune(p []byte) (rune, int)
+func _DecodeRuneInString(s string) (rune, int)
 func EncodeRune(p []byte, r rune) int
 func FullRune(p []byte) bool
 func FullRuneInString(s string) bool
 
-const MaxRune = '\U0010ffff'
+const MaxRune = '\x00' + 1114111
 
 func RuneCount(p []byte) int
 func RuneCountInString(s string) (n int)
 
-const RuneError = '\ufffd'
+const RuneError = '\x00' + 65533
 
 func RuneLen(r rune) int
 

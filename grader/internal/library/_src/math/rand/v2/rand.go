@@ -1,7 +1,10 @@
 // Package rand wraps the host's generators. The global one is seeded for each case.
 package rand
 
-import "errors"
+import (
+	"errors"
+	"internal/budget"
+)
 
 type Source interface{ Uint64() uint64 }
 
@@ -32,7 +35,8 @@ func N[Int intType](n Int) Int {
 
 var global = newGlobal()
 
-func Perm(n int) []int                   { return _Rand_Perm(global, n) }
+func Perm(n int) []int                   { return global.Perm(n) }
+func (r *Rand) Perm(n int) []int         { budget.Allocate(n, 8); return _Rand_Perm(r, n) }
 func Shuffle(n int, swap func(i, j int)) { _Rand_Shuffle(global, n, swap) }
 func ExpFloat64() float64                { return _Rand_ExpFloat64(global) }
 func NormFloat64() float64               { return _Rand_NormFloat64(global) }
