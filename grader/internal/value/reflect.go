@@ -164,6 +164,7 @@ func (r *reader) value(src reflect.Value, depth int) Value {
 	case kind == reflect.Map:
 		return Value{Kind: Map, Null: src.IsNil(), Items: r.entries(src, depth+1)}
 	case kind == reflect.Struct:
+		src = addressable(src)
 		field := func(i int) reflect.Value { return exposed(src.Field(i)) }
 		return Value{Kind: Struct, Names: r.fieldNames(src.Type()), Items: r.items(src.NumField(), depth+1, field)}
 	default:
@@ -195,6 +196,16 @@ func (r *reader) fieldNames(t reflect.Type) []string {
 		r.names[t] = names
 	}
 	return names
+}
+
+// addressable returns src, or a copy of it that has an address.
+func addressable(src reflect.Value) reflect.Value {
+	if src.CanAddr() || !src.CanInterface() {
+		return src
+	}
+	copied := reflect.New(src.Type()).Elem()
+	copied.Set(src)
+	return copied
 }
 
 // exposed lifts the restrictions on an unexported field, if it has an address.
