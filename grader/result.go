@@ -1,5 +1,10 @@
 package grader
 
+import (
+	"math"
+	"slices"
+)
+
 // Format is the version of the JSON form of [Results].
 const Format = 1
 
@@ -18,6 +23,18 @@ type Points struct {
 	Pending float64 `json:"pending"` // left to the teacher; not part of Score
 	Max     float64 `json:"max"`
 }
+
+// precision is the fraction of a point to which sums are rounded, so that 0.1 + 0.2 is 0.3.
+const precision = 1e9
+
+func round(points float64) float64 { return math.Round(points*precision) / precision }
+
+func (p *Points) add(other Points) {
+	p.Score, p.Pending, p.Max = round(p.Score+other.Score), round(p.Pending+other.Pending), round(p.Max+other.Max)
+}
+
+// reach is the most that the score can come to.
+func (p Points) reach() float64 { return round(p.Score + p.Pending) }
 
 // A StudentStatus says whether there was something to grade.
 type StudentStatus string
@@ -39,6 +56,26 @@ type StudentResult struct {
 	Notes     []string         `json:"notes,omitempty"`   // what was done to read the files
 	Hash      string           `json:"submission_hash,omitempty"`
 	Exercises []ExerciseResult `json:"exercises"`
+}
+
+// ForStudent returns a copy of the result with nothing of a hidden case: a hidden
+// test keeps only its name, its points and its hint.
+func (r StudentResult) ForStudent() StudentResult {
+	r.Exercises = slices.Clone(r.Exercises)
+	for i := range r.Exercises {
+		exercise := &r.Exercises[i]
+		exercise.Questions = slices.Clone(exercise.Questions)
+		for j := range exercise.Questions {
+			question := &exercise.Questions[j]
+			question.Tests = slices.Clone(question.Tests)
+			for k, test := range question.Tests {
+				if test.Hidden {
+					question.Tests[k].Failure = nil
+				}
+			}
+		}
+	}
+	return r
 }
 
 // An ExerciseResult is the outcome of one exercise for one student.

@@ -1,0 +1,100 @@
+package grader
+
+import (
+	"context"
+	"slices"
+
+	"github.com/bareme/bareme/grader/internal/protocol"
+	"github.com/bareme/bareme/grader/lang"
+)
+
+// An attempt holds the verdicts on an automatic question in one program.
+type attempt struct {
+	question *question
+	verdicts []verdict // one for each test
+	missing  bool
+	at       protocol.Position // of the function
+	reaches  []string          // the other questions' functions that a test can get to
+	replaced []string          // those of them that are the reference's
+}
+
+func (q *question) attempt(ctx context.Context, p *program) (*attempt, error) {
+	if p.faulty() {
+		return q.ruled(undecided, undecidedBecause(clipText(p.Fault))), nil
+	}
+	entry := p.entry(q.tests[0].target)
+	if entry.Missing {
+		return q.absent(notDeclared(q.Func.Text, entry.Nearest)), nil
+	}
+	if entry.Stub {
+		a := q.ruled(lost, lang.T("%s is still as the starter gives it: it is yours to write.",
+			"%s est encore telle que le fichier de départ la fournit : à vous de l'écrire.", q.Func.Text))
+		a.at = entry.At
+		return a, nil
+	}
+	a := &attempt{question: q, at: entry.At}
+	for _, t := range q.tests {
+		v, err := t.judge(ctx, p)
+		if err != nil {
+			return nil, err
+		}
+		a.verdicts = append(a.verdicts, v)
+		a.reaches = append(a.reaches, p.entry(t.target).Reaches...)
+	}
+	return a, nil
+}
+
+// ruled is an attempt that runs nothing, with one ruling for all the tests.
+func (q *question) ruled(r ruling, remark lang.Text) *attempt {
+	return &attempt{question: q, verdicts: slices.Repeat([]verdict{{ruling: r, remark: remark}}, len(q.tests))}
+}
+
+func (q *question) absent(remark lang.Text) *attempt {
+	a := q.ruled(lost, remark)
+	a.missing = true
+	return a
+}
+
+func (a *attempt) all(r ruling) bool {
+	return !slices.ContainsFunc(a.verdicts, func(v verdict) bool { return v.ruling != r })
+}
+
+func (a *attempt) some(r ruling) bool {
+	return slices.ContainsFunc(a.verdicts, func(v verdict) bool { return v.ruling == r })
+}
+
+func (a *attempt) testPoints(i int) Points {
+	points := Points{Max: round(a.question.tests[i].Points)}
+	switch a.verdicts[i].ruling {
+	case won:
+		points.Score = points.Max
+	case undecided:
+		points.Pending = points.Max
+	}
+	return points
+}
+
+func (a *attempt) points() Points {
+	var sum Points
+	for i := range a.verdicts {
+		sum.add(a.testPoints(i))
+	}
+	return sum
+}
+
+func (a *attempt) status() Status {
+	switch {
+	case a.missing:
+		return Missing
+	case a.some(undecided):
+		return Review
+	case a.all(uncompiled):
+		return CompileError
+	case !a.all(won):
+		return Fail
+	case len(a.replaced) > 0:
+		return Carried
+	default:
+		return Pass
+	}
+}

@@ -1,0 +1,204 @@
+package grader
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bareme/bareme/grader/internal/protocol"
+	"github.com/bareme/bareme/grader/internal/source"
+	"github.com/bareme/bareme/grader/internal/suite"
+	"github.com/bareme/bareme/grader/lang"
+	"github.com/bareme/bareme/grader/submission"
+)
+
+// The files of an exercise.
+const (
+	suiteFile     = "suite.yaml"
+	statementFile = "statement.md"
+	starterFile   = "starter.go"
+	referenceFile = "reference.go"
+	driverFile    = "driver.go"
+)
+
+// An Exercise is a suite with its statement, starter, reference and driver.
+// It does not change once it is loaded.
+type Exercise struct {
+	folder    string // as the user knows it
+	name      string
+	hash      string
+	suite     *suite.Suite
+	statement lang.Text
+	starter   string
+	reference string
+	driver    string
+	funcs     map[string]any // the reference and the driver, if they are compiled
+}
+
+// Load reads the exercise at the root of fsys. name is that folder as the user
+// knows it: messages cite files under it, and its last element names the
+// exercise unless the suite has an id. Load runs nothing, so the values in the
+// suite's cases are checked only by [New].
+func Load(fsys fs.FS, name string) (*Exercise, error) {
+	f := folder{fsys: fsys, name: name}
+	return f.load(&Exercise{reference: f.required(referenceFile), driver: f.optional(driverFile)})
+}
+
+// LoadCompiled is [Load] for an exercise whose reference is compiled into the
+// program. source holds the reference's Go files, and driver.go if there is one.
+// funcs holds the oracles, checkers, generators and driver functions by name;
+// a method is "Type.method", given as a method expression.
+func LoadCompiled(fsys fs.FS, name string, source fs.FS, funcs map[string]any) (*Exercise, error) {
+	reference, driver, err := mergeSource(source)
+	if err != nil {
+		return nil, lang.T("%s: %s", "%s : %s", name, err)
+	}
+	if funcs == nil {
+		funcs = map[string]any{}
+	}
+	f := folder{fsys: fsys, name: name}
+	return f.load(&Exercise{reference: reference, driver: driver, funcs: funcs})
+}
+
+// A folder reads an exercise's files, and notes what goes wrong.
+type folder struct {
+	fsys    fs.FS
+	name    string
+	missing []string
+	err     error
+}
+
+func (f *folder) read(file string) (text string, found bool) {
+	data, err := fs.ReadFile(f.fsys, file)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) && f.err == nil {
+		f.err = lang.T("cannot read the exercise %s: %s", "impossible de lire l'exercice %s : %s", f.name, err)
+	}
+	return strings.ReplaceAll(strings.TrimPrefix(string(data), "\ufeff"), "\r\n", "\n"), err == nil
+}
+
+func (f *folder) optional(file string) string {
+	text, _ := f.read(file)
+	return text
+}
+
+func (f *folder) required(file string) string {
+	text, found := f.read(file)
+	if !found {
+		f.missing = append(f.missing, file)
+	}
+	return text
+}
+
+func (f *folder) statement() lang.Text {
+	en, fr := f.optional("statement.en.md"), f.optional("statement.fr.md")
+	if en == "" && fr == "" {
+		return lang.Same(f.required(statementFile))
+	}
+	either := f.optional(statementFile)
+	return lang.Text{En: cmp.Or(en, either, fr), Fr: cmp.Or(fr, either, en)}
+}
+
+// load completes an exercise that has its reference and its driver.
+func (f *folder) load(e *Exercise) (*Exercise, error) {
+	text := f.required(suiteFile)
+	e.folder, e.starter, e.statement = f.name, f.required(starterFile), f.statement()
+	if f.err != nil {
+		return nil, f.err
+	}
+	if len(f.missing) > 0 {
+		slices.Sort(f.missing)
+		return nil, lang.T("%s is not a whole exercise: it lacks %s", "%s n'est pas un exercice complet : il y manque %s",
+			f.name, strings.Join(f.missing, ", "))
+	}
+	var err error
+	if e.suite, err = suite.Parse(e.path(suiteFile), []byte(text)); err != nil {
+		return nil, err
+	}
+	if err := e.checkNames(); err != nil {
+		return nil, err
+	}
+	whole, _ := filepath.Abs(f.name) // so that "." has a name
+	e.name = cmp.Or(e.suite.ID, filepath.Base(cmp.Or(whole, f.name)))
+	e.hash = hash(text, e.starter, e.reference, e.driver)
+	return e, nil
+}
+
+func (e *Exercise) path(file string) string { return filepath.Join(e.folder, file) }
+
+// checkNames makes sure that each function in the suite is declared where it should be.
+func (e *Exercise) checkNames() error {
+	declared := map[string][]string{
+		starterFile:   source.Declared(e.starter),
+		referenceFile: source.Declared(e.reference),
+		driverFile:    source.Declared(e.driver),
+	}
+	var err error
+	check := func(name suite.Name, file string) {
+		if err == nil && name.Text != "" && !hasName(declared[file], name.Text) {
+			err = name.Unknown(file, declared[file])
+		}
+	}
+	for _, q := range e.suite.Questions {
+		if q.Manual {
+			check(q.Func, starterFile)
+			continue
+		}
+		check(q.Func, referenceFile)
+		for _, t := range q.Tests {
+			check(t.Via, driverFile)
+			check(t.Check, referenceFile)
+			check(t.Generate, referenceFile)
+		}
+	}
+	return err
+}
+
+// hasName reports whether one of names matches name, without regard to case or underscores.
+func hasName(names []string, name string) bool {
+	key := source.Key(name)
+	return slices.ContainsFunc(names, func(other string) bool { return source.Key(other) == key })
+}
+
+// Name returns the suite's id, or else the name of its folder.
+func (e *Exercise) Name() string { return e.name }
+
+// Title returns the suite's title, or else the exercise's name.
+func (e *Exercise) Title(language lang.Code) string {
+	return cmp.Or(e.suite.Title.In(language), e.name)
+}
+
+// Statement returns statement.en.md or statement.fr.md, or else statement.md.
+func (e *Exercise) Statement(language lang.Code) string { return e.statement.In(language) }
+
+// Starter returns the Go file that students start from.
+func (e *Exercise) Starter() string { return e.starter }
+
+// AnsweredBy reports whether a submission declares the function of one of the questions.
+func (e *Exercise) AnsweredBy(sub submission.Submission) bool {
+	graded := e.graded()
+	for _, file := range sub.Files {
+		if slices.ContainsFunc(source.Declared(file.Text), func(name string) bool { return hasName(graded, name) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// graded lists the function of every question, once.
+func (e *Exercise) graded() []string {
+	var names []string
+	for _, q := range e.suite.Questions {
+		if !slices.Contains(names, q.Func.Text) {
+			names = append(names, q.Func.Text)
+		}
+	}
+	return names
+}
+
+// build asks for files to be built as an answer to this exercise.
+func (e *Exercise) build(files []protocol.File, targets []protocol.Target) protocol.Build {
+	return protocol.Build{Files: files, Starter: e.starter, Driver: e.driver, Graded: e.graded(), Targets: targets}
+}

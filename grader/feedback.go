@@ -1,0 +1,100 @@
+package grader
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/bareme/bareme/grader/internal/protocol"
+	"github.com/bareme/bareme/grader/lang"
+)
+
+// result words an attempt. All that it says of a hidden case goes in that
+// test's Failure, and nowhere else, which is what ForStudent relies on.
+func (m *marker) result(a *attempt) QuestionResult {
+	q := a.question
+	r := QuestionResult{
+		ID: q.ID, Title: m.in(q.Title), Status: a.status(), Points: a.points(),
+		Message: m.in(a.message()), Place: placeOf(a.at), Replaced: a.replaced,
+	}
+	var errors []protocol.Diagnostic
+	for i, v := range a.verdicts {
+		t := TestResult{Name: m.in(q.tests[i].Name), Points: a.testPoints(i), Hidden: q.tests[i].Hidden}
+		if v.lost() {
+			r.Hint, t.Hint = m.in(q.Hint), m.in(q.tests[i].Hint)
+		}
+		if v.call != "" {
+			t.Failure = &Failure{Call: v.call, Got: v.got, Want: v.want, Reason: m.in(v.inFull()), Place: placeOf(v.at), Output: v.output}
+		}
+		r.Tests, errors = append(r.Tests, t), append(errors, v.errors...)
+	}
+	r.Errors = m.diagnostics(errors)
+	return r
+}
+
+// diagnostics keeps the first few compile errors, each once.
+func (m *marker) diagnostics(errors []protocol.Diagnostic) []Diagnostic {
+	var list []Diagnostic
+	for _, e := range errors {
+		d := Diagnostic{Place: placeOf(e.At), Message: m.in(clipText(e.Message))}
+		if len(list) < maxErrors && !slices.Contains(list, d) {
+			list = append(list, d)
+		}
+	}
+	return list
+}
+
+// message gives the verdict on a question in a sentence or two.
+func (a *attempt) message() lang.Text {
+	switch a.status() {
+	case Pass:
+		return lang.Text{}
+	case Carried:
+		return lang.T("Right with the model answer's %s in place of yours: a mistake costs only once.",
+			"Correct avec la version du corrigé de %s à la place de la vôtre : une erreur ne coûte qu'une fois.", strings.Join(a.replaced, ", "))
+	default:
+		return a.explain(a.telling())
+	}
+}
+
+// telling picks the test that best explains the status: a visible one if it can.
+func (a *attempt) telling() int {
+	review, found := a.some(undecided), -1
+	for i, v := range a.verdicts {
+		if v.ruling == won || review && v.lost() {
+			continue
+		}
+		if !a.question.tests[i].Hidden {
+			return i
+		}
+		if found < 0 {
+			found = i
+		}
+	}
+	return found
+}
+
+// explain says why a test was not won, without anything of a hidden case.
+func (a *attempt) explain(i int) lang.Text {
+	t, v := a.question.tests[i], a.verdicts[i]
+	switch {
+	case v.ruling == uncompiled:
+		return notCompiled(a.question.Func.Text, v.errors[0])
+	case v.call != "" && !t.Hidden:
+		return v.inFull()
+	case v.remark != lang.Text{}:
+		return v.remark
+	case v.ruling == undecided:
+		return lang.T("bareme could not decide the test “%s”, so the teacher will.",
+			"bareme n'a pas pu trancher le test « %s », l'enseignant le fera.", t.Name)
+	default:
+		return lang.T("The hidden test “%s” fails.", "Le test caché « %s » échoue.", t.Name)
+	}
+}
+
+func notCompiled(name string, first protocol.Diagnostic) lang.Text {
+	what := clipText(first.Message)
+	if first.At.Line > 0 {
+		what = lang.T("line %d: %s", "ligne %d : %s", first.At.Line, what)
+	}
+	return lang.T("%s, or code that it needs, does not compile (%s).", "%s, ou du code dont elle a besoin, ne compile pas (%s).", name, what)
+}

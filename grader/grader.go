@@ -1,0 +1,92 @@
+// Package grader marks Go submissions against exercises.
+//
+// [Load] reads an exercise. [New] works out its inputs and expected values, once.
+// [Grader.Grade] then runs a submission in a worker process, and compares and
+// scores what comes back in this one, so a student's code never shares a process
+// with an expected value. docs/marking.md gives the rules.
+//
+// A worker is the running program started again: importing this package is all
+// that a program has to do for that.
+package grader
+
+import (
+	"context"
+
+	"github.com/bareme/bareme/grader/lang"
+	"github.com/bareme/bareme/grader/submission"
+)
+
+// Options say how to grade.
+type Options struct {
+	Seed     uint64    // of generated cases, and of the random numbers that students' code draws
+	Language lang.Code // of the texts in results
+}
+
+// A Grader marks submissions. It is safe for concurrent use.
+type Grader struct {
+	options   Options
+	plans     []*plan
+	newEngine func() engine
+}
+
+// New prepares the cases of the exercises by running their references. A broken
+// exercise is an error with a file and a line. The caller must close the Grader.
+func New(ctx context.Context, exercises []*Exercise, options Options) (*Grader, error) {
+	g := &Grader{options: options, newEngine: newEngine}
+	for _, e := range exercises {
+		if err := g.add(ctx, e); err != nil {
+			g.Close()
+			return nil, err
+		}
+	}
+	return g, nil
+}
+
+func (g *Grader) add(ctx context.Context, e *Exercise) error {
+	for _, p := range g.plans {
+		if p.name == e.name {
+			return lang.T("two exercises are called %s: %s and %s", "deux exercices s'appellent %s : %s et %s", e.name, p.folder, e.folder)
+		}
+	}
+	p, err := newPlan(ctx, e, g.options.Seed)
+	if err == nil {
+		g.plans = append(g.plans, p)
+	}
+	return err
+}
+
+// Grade marks one submission on every exercise. Whatever is wrong with the
+// submission is part of the result: an error means that ctx ended, or that no
+// worker could be started.
+func (g *Grader) Grade(ctx context.Context, sub submission.Submission) (StudentResult, error) {
+	r := StudentResult{ID: sub.ID, Name: sub.Name, Status: Graded, Exercises: []ExerciseResult{}}
+	switch language := g.options.Language; {
+	case len(sub.Files) > 0:
+		r.Hash = hashFiles(sub.Files)
+	case sub.Unreadable != lang.Text{}:
+		r.Status, r.Message = Unreadable, sub.Unreadable.In(language)
+	default:
+		r.Status, r.Message = Absent, lang.T("No code was handed in.", "Aucun code n'a été rendu.").In(language)
+	}
+	for _, note := range sub.Notes {
+		r.Notes = append(r.Notes, note.In(g.options.Language))
+	}
+	m := marker{options: g.options, engine: g.newEngine(), files: sourceFiles(sub.Files)}
+	defer m.engine.Close()
+	for _, m.plan = range g.plans {
+		exercise, err := m.mark(ctx)
+		if err != nil {
+			return StudentResult{}, err
+		}
+		r.Exercises = append(r.Exercises, exercise)
+		r.add(exercise.Points)
+	}
+	return r, nil
+}
+
+// Close ends the workers that run the references. No call to Grade may follow.
+func (g *Grader) Close() {
+	for _, p := range g.plans {
+		p.oracle.close()
+	}
+}

@@ -1,0 +1,93 @@
+package grader
+
+import (
+	"cmp"
+	"context"
+	"sync"
+
+	"github.com/bareme/bareme/grader/internal/protocol"
+	"github.com/bareme/bareme/grader/internal/value"
+	"github.com/bareme/bareme/grader/lang"
+)
+
+// oracleMargin is how many times the largest budget of a student the teacher's code gets.
+const oracleMargin = 10
+
+// An interpreted oracle runs a teacher's reference.go in a worker of its own,
+// which never sees a student's code.
+type interpreted struct {
+	exercise *Exercise
+	build    protocol.Build
+	steps    int
+	program  *program
+
+	mutex sync.Mutex
+	stale bool // a call was cut short, so the worker may have lost the program
+}
+
+func openInterpreted(ctx context.Context, e *Exercise, targets []protocol.Target) (oracle, error) {
+	o := &interpreted{
+		exercise: e,
+		build:    e.build([]protocol.File{{Name: referenceFile, Text: e.reference}}, targets),
+		steps:    oracleMargin * protocol.DefaultSteps,
+	}
+	for _, q := range e.suite.Questions {
+		for _, t := range q.Tests {
+			o.steps = max(o.steps, oracleMargin*t.Steps)
+		}
+	}
+	worker := newEngine()
+	var err error
+	if o.program, err = compile(ctx, worker, o.build); err == nil {
+		err = o.unusable()
+	}
+	if err != nil {
+		worker.Close()
+		return nil, err
+	}
+	return o, nil
+}
+
+// unusable returns the first reason why a target cannot be run, or nil.
+func (o *interpreted) unusable() error {
+	if o.program.faulty() {
+		return o.exercise.faultAt(protocol.Position{}, referenceFile, o.program.Fault)
+	}
+	for _, target := range o.build.Targets {
+		switch entry := o.program.entry(target); {
+		case len(entry.Errors) > 0:
+			return o.exercise.faultAt(cmp.Or(entry.Errors[0].At, entry.At), called(target), entry.Errors[0].Message)
+		case entry.Missing:
+			return o.exercise.faultAt(protocol.Position{}, referenceFile, lang.T("%s is not declared", "%s n'est pas déclarée", target.Func))
+		}
+	}
+	return nil
+}
+
+func (o *interpreted) signature(target protocol.Target) value.Signature {
+	return o.program.entry(target).Signature
+}
+
+func (o *interpreted) call(ctx context.Context, target protocol.Target, args value.Tuple, seed uint64) (value.Tuple, error) {
+	o.mutex.Lock()
+	defer o.mutex.Unlock()
+	if o.stale {
+		if _, err := o.program.engine.Build(ctx, o.build); err != nil {
+			return nil, err
+		}
+	}
+	outcome, err := o.program.run(ctx, target, args, o.steps, seed)
+	if o.stale = err != nil; o.stale {
+		return nil, err
+	}
+	if outcome.Ending != protocol.Returned {
+		return nil, o.exercise.faultAt(cmp.Or(outcome.At, o.program.entry(target).At), called(target), whyEnded(outcome))
+	}
+	return outcome.Results, nil
+}
+
+func (o *interpreted) close() {
+	o.mutex.Lock()
+	defer o.mutex.Unlock()
+	o.program.engine.Close()
+}

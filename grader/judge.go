@@ -1,0 +1,164 @@
+package grader
+
+import (
+	"context"
+	"errors"
+
+	"github.com/bareme/bareme/grader/internal/protocol"
+	"github.com/bareme/bareme/grader/internal/value"
+	"github.com/bareme/bareme/grader/lang"
+)
+
+// A ruling is what becomes of a test's points. The zero ruling neither gives
+// nor takes them.
+type ruling int
+
+const (
+	undecided ruling = iota
+	won
+	lost
+	uncompiled // lost to a compile error
+)
+
+// A verdict is the ruling on one test, with the case at which the test stopped.
+type verdict struct {
+	ruling ruling
+	// remark is about the code and reveals nothing of a case, so it is fit for any reader.
+	remark lang.Text
+	errors []protocol.Diagnostic
+
+	// The rest describes the case, if call is set.
+	call, got, want string
+	reason          lang.Text
+	at              protocol.Position
+	output          string
+}
+
+func (v verdict) lost() bool { return v.ruling == lost || v.ruling == uncompiled }
+
+// inFull gives the reason, then the remark if there is one.
+func (v verdict) inFull() lang.Text {
+	if v.remark == (lang.Text{}) {
+		return v.reason
+	}
+	return lang.T("%s %s", "%s %s", v.reason, v.remark)
+}
+
+// judge runs a test on a program, up to the first case that is not won.
+func (t *test) judge(ctx context.Context, p *program) (verdict, error) {
+	entry := p.entry(t.target)
+	if len(entry.Errors) > 0 {
+		return verdict{ruling: uncompiled, errors: entry.Errors}, nil
+	}
+	if !sameArity(entry.Signature, t.signature) {
+		return verdict{ruling: lost, remark: t.otherSignature(entry)}, nil
+	}
+	for _, c := range t.cases {
+		if v, err := t.judgeCase(ctx, p, entry, c); err != nil || v.ruling != won {
+			return v, err
+		}
+	}
+	return verdict{ruling: won}, nil
+}
+
+// sameArity reports whether a function takes as many arguments as the oracle,
+// and returns something. An array or a struct may stand for all the parameters.
+func sameArity(got, want value.Signature) bool {
+	groups := func(params []*value.Shape, n int) bool {
+		return n > 1 && len(params) == 1 && (len(params[0].Fields) == n || params[0].Kind == value.List && params[0].Len == n)
+	}
+	n, m := len(got.Params), len(want.Params)
+	return len(got.Results) > 0 && (n == m || groups(got.Params, m) || groups(want.Params, n))
+}
+
+// otherSignature points out that the student's signature is not the oracle's, if so.
+func (t *test) otherSignature(entry protocol.Entry) lang.Text {
+	got, want := entry.Signature.Header(entry.Spelling), t.signature.Header(entry.Spelling)
+	if got == want {
+		return lang.Text{}
+	}
+	return lang.T("Check the signature: it is %s, where %s is expected.",
+		"Vérifiez la signature : c'est %s, alors qu'il faut %s.", clip(got, maxBrief), want)
+}
+
+func (t *test) judgeCase(ctx context.Context, p *program, entry protocol.Entry, c testCase) (verdict, error) {
+	args, err := value.FitAll(entry.Signature.Params, c.args)
+	if err != nil {
+		return verdict{
+			ruling: lost,
+			remark: t.otherSignature(entry),
+			call:   clip(t.signature.Call(entry.Spelling, c.args), maxCall),
+			reason: lang.T("The function cannot take these arguments: %s.", "La fonction ne peut pas recevoir ces arguments : %s.", err),
+		}, nil
+	}
+	outcome, err := p.run(ctx, t.target, args, t.Steps, c.seed)
+	if err != nil {
+		return verdict{}, err
+	}
+	var v verdict
+	if outcome.Ending != protocol.Returned {
+		v = judgeEnding(outcome)
+	} else if v, err = t.judgeAnswer(ctx, entry, c, outcome.Results); err != nil || v.ruling == won {
+		return v, err
+	}
+	v.call = clip(entry.Signature.Call(entry.Spelling, args), maxCall)
+	v.output = clip(string(outcome.Output)+string(outcome.Stderr), maxOutput)
+	if t.checker == nil {
+		v.want = value.Short(t.signature.Results, c.want)
+	}
+	return v, nil
+}
+
+// judgeEnding rules on a call that did not return.
+func judgeEnding(outcome protocol.Outcome) verdict {
+	why := whyEnded(outcome)
+	v := verdict{ruling: lost, at: outcome.At, reason: sentence(lang.T("The call stopped: %s", "L'appel s'est arrêté : %s", why))}
+	switch {
+	case ours(outcome.Ending):
+		v.ruling, v.reason = undecided, undecidedBecause(why)
+	case outcome.Ending == protocol.Panicked:
+		v.reason = lang.T("The call panicked: %s", "L'appel a paniqué : %s", clip(outcome.Panic, maxReason))
+	case outcome.Ending == protocol.NotCompiled:
+		v.ruling, v.errors = uncompiled, []protocol.Diagnostic{{At: outcome.At, Message: why}}
+	}
+	return v
+}
+
+// judgeAnswer rules on what a call returned. It is the only place where a case is won.
+func (t *test) judgeAnswer(ctx context.Context, entry protocol.Entry, c testCase, results value.Tuple) (verdict, error) {
+	shapes := t.signature.Results
+	if t.checker != nil {
+		shapes = t.checker.results
+	}
+	got, err := value.FitAll(shapes, results)
+	if err != nil {
+		return verdict{
+			ruling: lost,
+			remark: t.otherSignature(entry),
+			got:    value.Short(entry.Signature.Results, results),
+			reason: lang.T("The answer does not have the expected form: %s.", "La réponse n'a pas la forme attendue : %s.", err),
+		}, nil
+	}
+	var (
+		right    bool
+		feedback lang.Text
+	)
+	if t.checker != nil {
+		right, feedback, err = t.checker.check(ctx, c.checkArgs, got, c.seed)
+	} else if difference := value.Compare(shapes, got, c.want, t.AnyOrder); difference != nil {
+		feedback = lang.Of(difference)
+	} else {
+		right = true
+	}
+	if f, ok := errors.AsType[fault](err); ok {
+		return verdict{ruling: undecided, got: value.Short(shapes, got), reason: undecidedBecause(f.Text)}, nil
+	}
+	if err != nil {
+		return verdict{}, err
+	}
+	if right {
+		return verdict{ruling: won}, nil
+	}
+	reason := sentence(lang.T("Wrong answer: %s", "Réponse incorrecte : %s", clipText(feedback)))
+	return verdict{ruling: lost, got: value.Short(shapes, got), reason: reason}, nil
+}

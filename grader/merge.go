@@ -1,0 +1,52 @@
+package grader
+
+import (
+	"go/format"
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"slices"
+	"strings"
+)
+
+// mergeSource turns the files of a compiled reference into the reference.go and
+// the driver.go that a teacher would have written, both of package main.
+func mergeSource(fsys fs.FS) (reference, driver string, err error) {
+	files, err := fs.Glob(fsys, "*.go")
+	if err != nil {
+		return "", "", err
+	}
+	if i := slices.Index(files, driverFile); i >= 0 {
+		files = slices.Delete(files, i, i+1)
+		if driver, err = merge(fsys, []string{driverFile}); err != nil {
+			return "", "", err
+		}
+	}
+	reference, err = merge(fsys, files)
+	return reference, driver, err
+}
+
+func merge(fsys fs.FS, files []string) (string, error) {
+	var imports, bodies []string
+	for _, name := range files {
+		text, err := fs.ReadFile(fsys, name)
+		if err != nil {
+			return "", err
+		}
+		file, err := parser.ParseFile(token.NewFileSet(), name, text, parser.ImportsOnly)
+		if err != nil {
+			return "", err
+		}
+		for _, spec := range file.Imports {
+			imports = append(imports, string(text[spec.Pos()-file.FileStart:spec.End()-file.FileStart]))
+		}
+		bodies = append(bodies, string(text[file.End()-file.FileStart:]))
+	}
+	header := "package main\n"
+	if len(imports) > 0 {
+		slices.Sort(imports)
+		header += "\nimport (\n" + strings.Join(slices.Compact(imports), "\n") + "\n)\n"
+	}
+	merged, err := format.Source([]byte(header + strings.Join(bodies, "\n")))
+	return string(merged), err
+}

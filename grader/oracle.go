@@ -1,0 +1,88 @@
+package grader
+
+import (
+	"context"
+	"strconv"
+
+	"github.com/bareme/bareme/grader/internal/protocol"
+	"github.com/bareme/bareme/grader/internal/suite"
+	"github.com/bareme/bareme/grader/internal/value"
+	"github.com/bareme/bareme/grader/lang"
+)
+
+// An oracle runs the teacher's code: reference functions, generators and
+// checkers, each in the way that its protocol.Role sets out. It is safe for
+// concurrent use.
+type oracle interface {
+	// signature gives the types of one of the targets that the oracle was opened with.
+	signature(protocol.Target) value.Signature
+	// call runs such a target. Its error is a fault if the exercise is to blame.
+	call(ctx context.Context, target protocol.Target, args value.Tuple, seed uint64) (value.Tuple, error)
+	close()
+}
+
+// A fault is an error in the exercise. It never costs a student a point.
+type fault struct{ lang.Text }
+
+func (f fault) Unwrap() error { return f.Text }
+
+// faultAt blames a function of the exercise, at a line of one of its files.
+func (e *Exercise) faultAt(at protocol.Position, name string, what lang.Text) fault {
+	where := e.folder
+	if at.Line > 0 {
+		where = e.path(at.File) + ":" + strconv.Itoa(at.Line)
+	}
+	return fault{lang.T("%s: fault in the exercise, in %s: %s", "%s : défaut de l'exercice, dans %s : %s", where, name, what)}
+}
+
+func openOracle(ctx context.Context, e *Exercise) (oracle, error) {
+	var targets targetList
+	for _, q := range e.suite.Questions {
+		for _, t := range q.Tests {
+			targets.add(functionOf(q, t))
+			if t.Check.Text != "" {
+				targets.add(checkerOf(t))
+			}
+			if t.Generate.Text != "" {
+				targets.add(generatorOf(t))
+			}
+		}
+	}
+	if e.funcs != nil {
+		return openCompiled(e, targets)
+	}
+	return openInterpreted(ctx, e, targets)
+}
+
+func functionOf(q suite.Question, t suite.Test) protocol.Target {
+	return protocol.Target{Role: protocol.Function, Func: q.Func.Text, Via: t.Via.Text}
+}
+
+func checkerOf(t suite.Test) protocol.Target {
+	return protocol.Target{Role: protocol.Checker, Func: t.Check.Text}
+}
+
+func generatorOf(t suite.Test) protocol.Target {
+	return protocol.Target{Role: protocol.Generator, Func: t.Generate.Text}
+}
+
+// A checker is a function of the reference that judges answers.
+type checker struct {
+	oracle          oracle
+	target          protocol.Target
+	params, results []*value.Shape // its parameters for a call's arguments, and for its results
+}
+
+// check judges results that are fitted to c.results. It returns the feedback if they are wrong.
+func (c *checker) check(ctx context.Context, args, results value.Tuple, seed uint64) (right bool, feedback lang.Text, err error) {
+	// Nil equals empty, so a checker is not given the means to tell them apart.
+	all := append(args[:len(args):len(args)], results.EmptyAsNil()...)
+	verdict, err := c.oracle.call(ctx, c.target, all, seed)
+	if err != nil {
+		return false, lang.Text{}, err
+	}
+	if len(verdict) != 3 || verdict[0].Kind != value.Bool {
+		return false, lang.Text{}, fault{lang.T("the checker %s gave no verdict", "le vérificateur %s n'a rendu aucun verdict", c.target.Func)}
+	}
+	return verdict[0].Int != 0, lang.Text{Fr: verdict[1].Text, En: verdict[2].Text}, nil
+}

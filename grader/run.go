@@ -1,0 +1,118 @@
+package grader
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/bareme/bareme/grader/internal/protocol"
+	"github.com/bareme/bareme/grader/internal/value"
+	"github.com/bareme/bareme/grader/internal/worker"
+	"github.com/bareme/bareme/grader/lang"
+	"github.com/bareme/bareme/grader/submission"
+)
+
+// A Program is a student's code to be run for its own sake, with no step budget.
+type Program struct {
+	Files    []submission.File
+	Expr     string    // the expression to print on Stdout; if empty, main is run
+	Exercise *Exercise // if set, Expr may use its driver and its given code
+	Seed     uint64    // of random numbers, map order and the clock
+
+	Stdin          io.Reader // nil is empty
+	Stdout, Stderr io.Writer // nil discards
+}
+
+// An Ending is the way in which a Program ended.
+type Ending int
+
+// The endings of a Program.
+const (
+	Finished Ending = iota // all went well
+	Failed                 // it does not compile, it panicked or it passed a limit
+	Declined               // the interpreter does not run it, or is at fault
+)
+
+// Run runs a program. Unless it Finished, the text says why, in one line for
+// each error. An error means that ctx ended, that no worker could be started,
+// or that the value could not be written.
+func Run(ctx context.Context, program Program) (Ending, lang.Text, error) {
+	stdout := cmp.Or(program.Stdout, io.Discard)
+	w := worker.New()
+	defer w.Close()
+	w.Attach(cmp.Or(program.Stdin, io.Reader(strings.NewReader(""))), stdout, cmp.Or(program.Stderr, io.Discard))
+
+	build := program.build()
+	p, err := compile(ctx, w, build)
+	if err != nil {
+		return Declined, lang.Text{}, err
+	}
+	if p.faulty() {
+		return Declined, p.Fault, nil
+	}
+	entry := p.Entries[0]
+	if len(entry.Errors) > 0 {
+		return Failed, listErrors(entry.Errors), nil
+	}
+	if entry.Missing {
+		return Failed, lang.T("there is no main function; write one, or give an expression to evaluate",
+			"il n'y a pas de fonction main ; écrivez-en une, ou donnez une expression à évaluer"), nil
+	}
+	outcome, err := p.run(ctx, build.Targets[0], nil, 0, program.Seed)
+	switch {
+	case err != nil:
+		return Declined, lang.Text{}, err
+	case ours(outcome.Ending):
+		return Declined, located(outcome.At, whyEnded(outcome)), nil
+	case outcome.Ending == protocol.Panicked:
+		return Failed, located(outcome.At, lang.Same("panic: "+outcome.Panic)), nil
+	case outcome.Ending != protocol.Returned:
+		return Failed, located(outcome.At, lang.T("the program stopped: %s", "le programme s'est arrêté : %s", whyEnded(outcome))), nil
+	case len(outcome.Results) > 0:
+		_, err = fmt.Fprintln(stdout, display(entry.Signature.Results, outcome.Results))
+	}
+	return Finished, lang.Text{}, err
+}
+
+func (p Program) build() protocol.Build {
+	files := sourceFiles(p.Files)
+	if p.Expr == "" {
+		return protocol.Build{Files: files, Targets: []protocol.Target{{Role: protocol.Main}}}
+	}
+	targets := []protocol.Target{{Role: protocol.Expression, Expr: p.Expr}}
+	if p.Exercise == nil {
+		return protocol.Build{Files: files, Targets: targets}
+	}
+	return p.Exercise.build(files, targets)
+}
+
+// display prints an expression's values in full. A text of several lines, such
+// as a drawing, is shown as it is.
+func display(shapes []*value.Shape, results value.Tuple) string {
+	if first := results[0]; len(results) == 1 && first.Kind == value.String && strings.Contains(first.Text, "\n") {
+		return strings.TrimSuffix(first.Text, "\n")
+	}
+	return value.Format(shapes, results)
+}
+
+func listErrors(errors []protocol.Diagnostic) lang.Text {
+	list := located(errors[0].At, errors[0].Message)
+	for _, e := range errors[1:min(len(errors), maxErrors)] {
+		list = lang.T("%s\n%s", "%s\n%s", list, located(e.At, e.Message))
+	}
+	return list
+}
+
+// located starts a message with its position, as compilers do.
+func located(at protocol.Position, message lang.Text) lang.Text {
+	if at.Line == 0 {
+		return message
+	}
+	where := fmt.Sprintf("%s:%d", at.File, at.Line)
+	if at.Column > 0 {
+		where += fmt.Sprintf(":%d", at.Column)
+	}
+	return lang.T("%s: %s", "%s: %s", where, message)
+}
