@@ -79,7 +79,7 @@ func (f *feedback) exercise(e grader.ExerciseResult) {
 		line := fmt.Sprintf("  %s %s%s  %s%s  %s", f.paint(verdict.colour, verdict.symbol), id, padding(id, idWidth),
 			padding(mark, markWidth), mark, f.paint(verdict.colour, f.say(verdict.word)))
 		fmt.Fprintln(&f.out, strings.TrimRight(line, " "))
-		if q.Status != grader.Pass && q.Status != grader.Manual {
+		if q.Status != grader.Pass && q.Status != grader.Manual || len(q.Errors) > 0 {
 			f.question(q)
 		}
 	}
@@ -89,28 +89,37 @@ func (f *feedback) question(q grader.QuestionResult) {
 	lost := slices.DeleteFunc(slices.Clone(q.Tests), func(t grader.TestResult) bool {
 		return t.Score >= t.Max && t.Failure == nil
 	})
-	// The message sums up what follows, so it is only needed when nothing does.
-	ran := slices.ContainsFunc(lost, func(t grader.TestResult) bool { return t.Failure != nil })
-	if q.Status != grader.Fail && len(q.Errors) == 0 || q.Status == grader.Fail && !ran {
+	// When one cause loses every test without a call to show, such as a stub, the message says it all.
+	byTest := slices.ContainsFunc(lost, func(t grader.TestResult) bool { return t.Failure != nil }) ||
+		q.Status == grader.Fail && len(lost) > 0 && len(lost) < len(q.Tests)
+	if !byTest && (q.Status != grader.CompileError || len(q.Errors) == 0) {
 		f.paragraph(indent, plain, q.Message)
 	}
 	f.errors(q.Errors)
-	hints := []string{q.Hint}
-	if ran || q.Status == grader.Fail && slices.ContainsFunc(lost, isHidden) && len(lost) < len(q.Tests) {
-		hints = append(hints, f.tests(lost)...)
+	if byTest {
+		f.tests(lost)
 	}
 	if q.Status == grader.Fail && len(q.Replaced) > 0 {
 		f.paragraph(indent, cyan, f.say(lang.T("Graded with the model answer's %s in place of yours.",
 			"Noté avec la version du corrigé de %s à la place de la vôtre.", strings.Join(q.Replaced, ", "))))
 	}
-	for i, hint := range hints {
-		if hint != "" && slices.Index(hints, hint) == i {
+	if q.Status != grader.CompileError { // a hint is about the method, which is not yet at issue
+		f.hints(q, lost)
+	}
+}
+
+// hints gives the question's hint, and that of the first test that was lost.
+func (f *feedback) hints(q grader.QuestionResult, lost []grader.TestResult) {
+	hints := []string{q.Hint}
+	if i := slices.IndexFunc(lost, func(t grader.TestResult) bool { return t.Hint != "" }); i >= 0 && q.Status == grader.Fail {
+		hints = append(hints, lost[i].Hint)
+	}
+	for _, hint := range slices.Compact(hints) {
+		if hint != "" {
 			f.paragraph(indent, cyan, f.say(lang.T("Hint: %s", "Conseil : %s", hint)))
 		}
 	}
 }
-
-func isHidden(t grader.TestResult) bool { return t.Hidden }
 
 func (f *feedback) errors(errors []grader.Diagnostic) {
 	for _, e := range errors[:min(len(errors), maxErrors)] {
@@ -122,9 +131,9 @@ func (f *feedback) errors(errors []grader.Diagnostic) {
 	}
 }
 
-// tests names the tests that were lost, and returns their hints. Only the first
-// case is shown in full: the others most often have the same cause.
-func (f *feedback) tests(lost []grader.TestResult) (hints []string) {
+// tests names the tests that were lost. Only the first case is
+// shown in full: the others most often have the same cause.
+func (f *feedback) tests(lost []grader.TestResult) {
 	detailed := false
 	for _, test := range lost {
 		name := lang.T("Test “%s”", "Test « %s »", test.Name)
@@ -143,9 +152,7 @@ func (f *feedback) tests(lost []grader.TestResult) (hints []string) {
 			f.failure(*test.Failure)
 			detailed = true
 		}
-		hints = append(hints, test.Hint)
 	}
-	return hints
 }
 
 func (f *feedback) failure(c grader.Failure) {

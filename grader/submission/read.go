@@ -59,6 +59,9 @@ func (e Entry) Read() Submission {
 		}
 	}
 	slices.SortFunc(s.Files, func(a, b File) int { return cmp.Compare(a.Name, b.Name) })
+	for _, name := range r.unzipped {
+		s.Notes = append(s.Notes, lang.T("Code was read from the archive %s.", "Du code a été lu dans l'archive %s.", name))
+	}
 	s.Notes = append(s.Notes, r.leftAside(len(found) > 0)...)
 	return s
 }
@@ -70,6 +73,8 @@ type reader struct {
 	spare    []source    // Markdown, misnamed tests and an exercise's files: used when there is nothing better
 	others   []other     // files without Go code
 	failures []lang.Text // what could not be opened, and may not matter
+	skipped  []string    // tests, backups and debris
+	unzipped []string    // archives that held code
 
 	entries, sourceSize int
 }
@@ -128,9 +133,15 @@ func (r *reader) folder(n node, at place) error {
 		return errTooManyEntries
 	}
 	inExercise := at.inExercise || at.folders > 0 && holds(children, suiteFile)
-	for _, child := range slices.DeleteFunc(children, isDebris) {
-		if err := r.visit(child, place{path.Join(at.path, child.name), at.folders + 1, at.archives, inExercise}); err != nil {
-			return err
+	for _, child := range children {
+		inside := place{path.Join(at.path, child.name), at.folders + 1, at.archives, inExercise}
+		switch {
+		case !isDebris(child):
+			if err := r.visit(child, inside); err != nil {
+				return err
+			}
+		case strings.Contains(strings.ToLower(child.name), ".go"): // the student may have counted on it
+			r.skipped = append(r.skipped, inside.path)
 		}
 	}
 	return nil
@@ -145,7 +156,12 @@ func (r *reader) archive(n node, at place) error {
 		r.failures = append(r.failures, about(at.path, err))
 		return nil
 	}
-	return r.folder(root, at)
+	before := len(r.code)
+	err = r.folder(root, at)
+	if len(r.code) > before {
+		r.unzipped = append(r.unzipped, at.path)
+	}
+	return err
 }
 
 func (r *reader) source(n node, at place) error {
@@ -175,6 +191,7 @@ func (r *reader) source(n node, at place) error {
 	isTest := hasTestName(n)
 	switch {
 	case isTest && strings.Contains(text, `"testing"`), at.inExercise && n.name == referenceFile:
+		r.skipped = append(r.skipped, at.path)
 	case isTest || at.inExercise || extension(n.name) == ".md":
 		r.spare = append(r.spare, s)
 	default:
@@ -199,7 +216,11 @@ func (r *reader) leftAside(hasCode bool) []lang.Text {
 		}
 	}
 	if !hasCode && len(notes) == 0 {
-		return []lang.Text{lang.T("No Go file was handed in, tests aside.", "Aucun fichier Go n'a été rendu, hormis d'éventuels tests.")}
+		notes = append(notes, lang.T("No Go file was found to grade.", "Aucun fichier Go à corriger n'a été trouvé."))
+	}
+	for _, name := range r.skipped {
+		notes = append(notes, lang.T("%s was skipped: tests, backups and tools' files are not graded.",
+			"%s a été ignoré : les tests, les sauvegardes et les fichiers des outils ne sont pas corrigés.", name))
 	}
 	if more := len(notes) - maxAside; more > 1 {
 		notes = append(notes[:maxAside], lang.T("%d more files were left aside.", "%d autres fichiers ont été laissés de côté.", more))

@@ -25,16 +25,16 @@ func TestWhatIsRead(t *testing.T) {
 		want, note string
 	}{
 		"any name":   {tree{"A.GO": answer, "b.go.txt": partB, "c.txt": answer, "d": answer}, "s: A.GO b.go.txt c.txt d", "read as Go"},
-		"nested zip": {tree{"a.zip": tree{"b.zip": tree{"a.go": answer}.zip(t)}.zip(t)}, "s: a.zip/b.zip/a.go", ""},
+		"nested zip": {tree{"a.zip": tree{"b.zip": tree{"a.go": answer}.zip(t)}.zip(t)}, "s: a.zip/b.zip/a.go", "from the archive a.zip/b.zip"},
 		"project": {tree{
 			"TP/main.go": answer, "TP/go.mod": "module m", "TP/main_test.go": "package main\nimport \"testing\"\n",
 			"TP/vendor/v/v.go": answer, "TP/.git/x.go": answer, "TP/._main.go": "\x00", "TP/main.go~": answer,
 			"TP/#main.go#": answer, "TP/main.go.bak": answer, "TP/README.md": "```go\n" + answer + "```\n",
-		}, "s: TP/main.go", ""},
+		}, "s: TP/main.go", "TP/main.go.bak was skipped"},
 		"large files beside":   {tree{"a.go": answer, "tp": large, "a.jpg": large, "log.txt": strings.Repeat("ok\n", maxFileSize)}, "s: a.go", ""},
 		"damaged zip beside":   {tree{"a.go": answer, "photos.zip": "PK\x03\x04"}, "s: a.go", "Not read: photos.zip: damaged"},
 		"document beside":      {tree{"a.go": answer, "b.pdf": "%PDF"}, "s: a.go", "b.pdf was not graded"},
-		"an exercise beside":   {tree{"a.go": answer, "tp/suite.yaml": "x", "tp/starter.go": answer, "tp/reference.go": answer}, "s: a.go", ""},
+		"an exercise beside":   {tree{"a.go": answer, "tp/suite.yaml": "x", "tp/starter.go": answer, "tp/reference.go": answer}, "s: a.go", "tp/reference.go was skipped"},
 		"only Markdown":        {tree{"a.md": "Voici :\n```go\n" + answer + "```\n"}, "s: a.md", "Markdown fences"},
 		"named like a test":    {tree{"a_test.go": answer}, "s: a_test.go", ""},
 		"Python":               {tree{"a.py": "x = 1\n"}, "s:", "handed in is Python code: a.py"},
