@@ -9,6 +9,7 @@ package source
 import (
 	"go/token"
 	"slices"
+	"strings"
 )
 
 // cut splits tokens before each line for which starts holds.
@@ -149,8 +150,8 @@ func (f *file) salvageFirst(piece []lexeme, end int) []lexeme {
 		return nil
 	}
 	tree, shift, bad := f.parse(anyClause, first, "")
-	if bad == nil && len(rest) > 0 && !startsOther(rest) {
-		if _, lowest := balance(rest); lowest < 0 || rest[0].tok == token.LBRACE {
+	if bad == nil && len(rest) > 0 && (piece[0].tok == token.FUNC || !startsOther(rest)) {
+		if _, lowest := balance(rest); lowest < 0 && !f.headless(piece[:n], rest) || rest[0].tok == token.LBRACE {
 			_, _, bad = f.parse(anyClause, span{first.start, end}, "")
 		}
 	}
@@ -168,6 +169,16 @@ func (f *file) salvageFirst(piece []lexeme, end int) []lexeme {
 		f.decls = append(f.decls, f.brokenSpec(piece[0].tok, piece[1:], span{first.start, end}, *bad))
 	}
 	return nil
+}
+
+// headless reports whether rest is the body of a function whose header was
+// commented out, and not the end of whole: that is laid out as if complete, and
+// a gap follows.
+func (f *file) headless(whole, rest []lexeme) bool {
+	first, last, next := whole[0], whole[len(whole)-1], rest[0]
+	return last.indent <= first.indent && next.indent > first.indent && next.tok != token.RBRACE &&
+		strings.Count(f.text[last.offset:next.offset], "\n") > 1 &&
+		(last.indent >= 0 || !strings.Contains(f.text[first.offset:last.offset], "\n"))
 }
 
 // salvageFunc records a broken function, with its header if that parses.

@@ -47,7 +47,7 @@ func uncomment(raw string, doubt bool) (text, mask string) {
 			unclosed = append(unclosed, i)
 		case strings.HasPrefix(rest, "/*"):
 			inside, _, _ := strings.Cut(rest[2:], "*/")
-			if before, _, again := strings.Cut(inside, "/*"); doubt && depth > 0 && again && holdsFunc(before) {
+			if before, _, again := strings.Cut(inside, "/*"); doubt && depth > 0 && again && leavesBlock(before) {
 				unclosed = append(unclosed, i)
 			} else {
 				n = len(inside) + 4
@@ -95,6 +95,11 @@ func holdsFunc(text string) bool {
 		}
 	}
 	return false
+}
+
+// leavesBlock reports whether text seems to run past the end of the function that it starts in.
+func leavesBlock(text string) bool {
+	return holdsFunc(text) || strings.Count(text, "}") > strings.Count(text, "{")
 }
 
 // opensString reports whether a backquote between these texts looks like an opening one.
