@@ -51,7 +51,7 @@ func (p *printer) guard(receiver machine.Ref, name string, verb rune, call func(
 	switch {
 	case !panicked:
 	case receiver.Type.Kind == reflect.Pointer && receiver.IsNil():
-		p.write(p.format('s', "<nil>"))
+		p.write("<nil>")
 	case p.panicking:
 		p.m.PanicWith(thrown)
 	default:
