@@ -20,8 +20,8 @@ func closure(roots []*decl, next func(*decl) []*decl) []*decl {
 		}
 	}
 	add(roots)
-	for i := 0; i < len(all); i++ {
-		add(next(all[i]))
+	for done := 0; done != len(all); done++ { // all grows meanwhile
+		add(next(all[done]))
 	}
 	return all
 }
