@@ -17,28 +17,21 @@ const oracleMargin = 10
 // which never sees a student's code.
 type interpreted struct {
 	exercise *Exercise
-	build    protocol.Build
 	steps    int
 	program  *program
-
-	mutex sync.Mutex
-	stale bool // a call was cut short, so the worker may have lost the program
+	mutex    sync.Mutex // guards the program's engine
 }
 
 func openInterpreted(ctx context.Context, e *Exercise, targets []protocol.Target) (oracle, error) {
-	o := &interpreted{
-		exercise: e,
-		build:    e.build([]protocol.File{{Name: referenceFile, Text: e.reference}}, targets),
-		steps:    oracleMargin * protocol.DefaultSteps,
-	}
+	o := &interpreted{exercise: e, steps: oracleMargin * protocol.DefaultSteps}
 	for _, q := range e.suite.Questions {
 		for _, t := range q.Tests {
 			o.steps = max(o.steps, oracleMargin*t.Steps)
 		}
 	}
-	worker := newEngine()
+	worker, files := newEngine(), []protocol.File{{Name: referenceFile, Text: e.reference}}
 	var err error
-	if o.program, err = compile(ctx, worker, o.build); err == nil {
+	if o.program, err = compile(ctx, worker, e.build(files, targets)); err == nil {
 		err = o.unusable()
 	}
 	if err != nil {
@@ -53,7 +46,7 @@ func (o *interpreted) unusable() error {
 	if o.program.faulty() {
 		return o.exercise.faultAt(protocol.Position{}, referenceFile, o.program.Fault)
 	}
-	for _, target := range o.build.Targets {
+	for _, target := range o.program.targets {
 		switch entry := o.program.entry(target); {
 		case len(entry.Errors) > 0:
 			return o.exercise.faultAt(cmp.Or(entry.Errors[0].At, entry.At), called(target), entry.Errors[0].Message)
@@ -71,13 +64,8 @@ func (o *interpreted) signature(target protocol.Target) value.Signature {
 func (o *interpreted) call(ctx context.Context, target protocol.Target, args value.Tuple, seed uint64) (value.Tuple, error) {
 	o.mutex.Lock()
 	defer o.mutex.Unlock()
-	if o.stale {
-		if _, err := o.program.engine.Build(ctx, o.build); err != nil {
-			return nil, err
-		}
-	}
 	outcome, err := o.program.run(ctx, target, args, o.steps, seed)
-	if o.stale = err != nil; o.stale {
+	if err != nil {
 		return nil, err
 	}
 	if outcome.Ending != protocol.Returned {
