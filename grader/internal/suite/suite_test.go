@@ -125,8 +125,8 @@ func TestAliasBomb(t *testing.T) {
 }
 
 type tree struct {
-	label       int
-	left, right *tree
+	Label       int
+	Left, Right *tree
 }
 
 func TestValues(t *testing.T) {
@@ -138,7 +138,7 @@ func TestValues(t *testing.T) {
 		{func(...string) {}, "{args: [[N, 007, no, '']]}", `f([]string{"N", "007", "no", ""}...)`},
 		{func(rune, []byte, uint64) {}, "{args: [é, ab, 18446744073709551615]}", "f(233, []uint8{97, 98}, 18446744073709551615)"},
 		{func([]int, []int) {}, "{args: [null, []]}", "f(nil, []int{})"},
-		{func(*tree) {}, "{args: [{Label: 1, right: [2, null, null]}]}", "f(&tree{1, nil, &tree{2, nil, nil}})"},
+		{func(*tree) {}, "{args: [{LABEL: 1, right: [2, null, null]}]}", "f(&tree{1, nil, &tree{2, nil, nil}})"},
 		{func(tree, tree) {}, "{args: [&t {label: 1}, {<<: *t, left: *t}]}", "f(tree{1, nil, nil}, tree{1, &tree{1, nil, nil}, nil})"},
 		{func(map[[2]int]any) {}, "{args: [{[1, 0]: a, [0, 1]: [1.5]}]}", `f(map[[2]int]any{{0, 1}: []any{1.5}, {1, 0}: "a"})`},
 		{func() []int { return nil }, "{want: null}", "f() = []"},
@@ -152,7 +152,7 @@ func TestValues(t *testing.T) {
 		{func(int) {}, "{args: [null]}", "expected a value of type int, found nothing"},
 		{func(uint8) {}, "{args: [256]}", `expected a value of type uint8, found "256"`},
 		{func([][2]int) {}, "{args: [[[1, 2, 3]]]}", "expected a value of type [2]int, found a list of 3"},
-		{func(tree) {}, "{args: [{lable: 1}]}", `tree has no field "lable"; did you mean label?`},
+		{func(tree) {}, "{args: [{lable: 1}]}", `tree has no field "lable"; did you mean Label?`},
 		{func(map[int]int) {}, "{args: [{1: 1, 0x1: 2}]}", `the key "0x1" is given twice`},
 		{func() (int, int) { return 0, 0 }, "{want: [1]}", "want needs one value for each result of f() (int, int): 2, not 1"},
 	} {

@@ -108,12 +108,11 @@ func (s *Shape) fitPointer(v Value) (Value, error) {
 	if v.Kind == Nil {
 		return v, nil
 	}
-	fitted, err := Value{}, error(nil)
-	if pointee := s.Pointee(); pointee.Kind == Pointer {
-		err = s.misfit(v)
-	} else {
-		fitted, err = pointee.Fit(v)
+	pointee := s.Pointee()
+	if pointee.Kind == Pointer {
+		return Value{}, s.misfit(v)
 	}
+	fitted, err := pointee.Fit(v)
 	if err != nil && v.empty() {
 		return Value{}, nil
 	}
