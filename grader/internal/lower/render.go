@@ -67,6 +67,9 @@ func (f *function) render(text *strings.Builder, code map[string]*machine.Code) 
 		}
 		if line == "return" {
 			text.WriteString(leave)
+			if strings.HasSuffix(text.String(), ":\n") {
+				text.WriteString("Line = Line\n") // a label on a bare return sends yaegi round in circles
+			}
 		}
 		text.WriteString(line + "\n")
 	}
