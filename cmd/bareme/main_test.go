@@ -1,0 +1,53 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"bareme": main})
+}
+
+// TestScripts runs testdata/script. Each script finds the exercise testdata/sums in its folder.
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir:                 filepath.Join("testdata", "script"),
+		RequireExplicitExec: true,
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("LANG", "C")
+			return os.CopyFS(filepath.Join(env.WorkDir, "sums"), os.DirFS(filepath.Join("testdata", "sums")))
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "refused": refused},
+	})
+}
+
+// exits runs "exits STATUS PROGRAM ARG...".
+func exits(ts *testscript.TestScript, _ bool, args []string) {
+	status := 0
+	err := ts.Exec(args[1], args[2:]...)
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		status = exit.ExitCode()
+	} else {
+		ts.Check(err)
+	}
+	if strconv.Itoa(status) != args[0] {
+		ts.Fatalf("exit status %d, want %s", status, args[0])
+	}
+}
+
+// refused runs "refused TEXT PROGRAM ARG...", and wants status 2 and nothing but one line that holds TEXT.
+func refused(ts *testscript.TestScript, _ bool, args []string) {
+	exits(ts, false, append([]string{"2"}, args[1:]...))
+	stdout, stderr := ts.ReadFile("stdout"), ts.ReadFile("stderr")
+	if stdout != "" || strings.Count(stderr, "\n") != 1 || !strings.Contains(stderr, args[0]) {
+		ts.Fatalf("want only one line on stderr, with %q", args[0])
+	}
+}
