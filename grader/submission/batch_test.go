@@ -56,6 +56,8 @@ func TestLayoutsZippedOrNot(t *testing.T) {
 		"canvas": {
 			tree{"unléa_LATE_7_90_a.go": answer, "unléa_7_100_a-1.go": answer, "deuxmax_8_91_p-1.go": answer, "deuxmax_8_92_p-2.go": partB},
 			"deuxmax_8: p-1.go p-2.go; unléa_7: a-1.go"},
+		"canvas, one number for several files": {
+			tree{"unléa_7_90_a.go": answer, "unléa_7_90_a-1.go": answer, "unléa_7_90_b.go": partB}, "unléa_7: a-1.go b.go"},
 		"canvas anonymous": {tree{"LATE_anon_x7K_90_a.go": answer, "anon_b2_text.html": page}, "anon b2_b2: onlinetext.html; anon x7K_x7K: a.go"},
 		"not canvas":       {tree{"maze_1_2_ana.go": answer, "maze_1_2_bob.go": answer}, "maze_1_2_ana: maze_1_2_ana.go; maze_1_2_bob: maze_1_2_bob.go"},
 	} {

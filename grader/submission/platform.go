@@ -2,6 +2,7 @@ package submission
 
 import (
 	"cmp"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -78,7 +79,8 @@ func platformEntries(nodes []node) (entries []Entry, others []node) {
 		}
 	}
 	slices.SortStableFunc(uploads, func(a, b upload) int {
-		return cmp.Or(cmp.Compare(len(a.attachment), len(b.attachment)), cmp.Compare(a.attachment, b.attachment))
+		return cmp.Or(cmp.Compare(len(a.attachment), len(b.attachment)), cmp.Compare(a.attachment, b.attachment),
+			cmp.Compare(len(a.part.name), len(b.part.name))) // "x.go" came before "x-1.go"
 	})
 	index := map[[2]string]int{}
 	for _, u := range uploads {
@@ -102,21 +104,22 @@ func platformEntries(nodes []node) (entries []Entry, others []node) {
 }
 
 // isCanvas reports whether the nodes that look named by Canvas really are.
-// "tp_1_2_alice.go" and "tp_1_2_bob.go" are not: an attachment is one file.
+// "maze_1_2_ana.go" and "maze_1_2_bob.go" are not: they would all be one
+// upload, and yet they answer the same questions.
 func isCanvas(nodes []node) bool {
-	files := map[string]string{}
+	uploads, files := map[string]bool{}, map[string]node{}
 	for _, n := range nodes {
 		u, ok := canvasUpload(n)
 		if _, moodle := moodleUpload(n); !ok || moodle {
 			continue
 		}
-		key, name := u.participant+"_"+u.attachment, withoutClashSuffix(u.part.name)
-		if earlier, seen := files[key]; seen && earlier != name && u.attachment != "" || isWorkName(u.owner) {
+		if isWorkName(u.owner) {
 			return false
 		}
-		files[key] = name
+		uploads[u.participant+"_"+u.attachment] = true
+		files[withoutClashSuffix(u.part.name)] = n
 	}
-	return len(files) > 0
+	return len(uploads) > 1 || len(uploads) == 1 && !rivals(sortNodes(slices.Collect(maps.Values(files))))
 }
 
 func withoutClashSuffix(name string) string { return clashSuffix.ReplaceAllString(name, "$1") }
