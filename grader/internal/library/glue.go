@@ -37,11 +37,7 @@ func variables(m *machine.Machine, pointers []machine.Iface) []machine.Ref {
 }
 
 func read(m *machine.Machine, src ...machine.Iface) value.Tuple {
-	values, ok := m.Read(variables(m, src)...)
-	if !ok {
-		m.End(protocol.AnswerTooLarge, lang.Text{})
-	}
-	return values
+	return m.Read(variables(m, src)...)
 }
 
 func store(m *machine.Machine, dst []machine.Iface, values value.Tuple) {

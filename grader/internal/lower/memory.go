@@ -36,6 +36,7 @@ func (f *function) alloc(instr *ssa.Alloc) {
 	t := pointee(instr.Type())
 	result := f.resultIndex(instr)
 	switch {
+	case instr.Comment == "makeslice": // see slice
 	case f.large(t):
 		f.ask(f.m.New(f.typeOf(t), f.pos))
 		f.values[instr] = f.keep(pointerType, f.slot(0, pointerType))
@@ -165,6 +166,12 @@ func (f *function) elements(slice operand) string {
 }
 
 func (f *function) slice(instr *ssa.Slice) {
+	// go/ssa turns a make of constant capacity into a slice of a new array, whose panics read otherwise.
+	if array, ok := instr.X.(*ssa.Alloc); ok && array.Comment == "makeslice" {
+		capacity := f.constant(intType, constant.MakeInt64(pointee(array.Type()).(*types.Array).Len()))
+		f.ask(f.m.MakeSlice(f.typeOf(instr.Type()), f.pos), f.integer(instr.High), operand{capacity, intType})
+		return
+	}
 	given := machine.Bounds{Low: instr.Low != nil, High: instr.High != nil, Max: instr.Max != nil}
 	f.ask(f.m.Slice(f.typeOf(instr.X.Type()), f.typeOf(instr.Type()), given, f.pos),
 		f.operand(instr.X), f.integer(instr.Low), f.integer(instr.High), f.integer(instr.Max))

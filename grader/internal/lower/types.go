@@ -136,10 +136,13 @@ func parts(t types.Type) []types.Type {
 
 // endless reports whether writing out t's parts, then theirs, never ends.
 func endless(t types.Type, outer []types.Type) bool {
-	if slices.ContainsFunc(outer, func(o types.Type) bool { return types.Identical(o, t) }) {
-		return true
+	if _, named := types.Unalias(t).(*types.Named); named {
+		if slices.ContainsFunc(outer, func(o types.Type) bool { return types.Identical(o, t) }) {
+			return true
+		}
+		outer = append(outer, t)
 	}
-	return slices.ContainsFunc(parts(t), func(part types.Type) bool { return endless(part, append(outer, t)) })
+	return slices.ContainsFunc(parts(t), func(part types.Type) bool { return endless(part, outer) })
 }
 
 // flat computes machine.Type.Flat.

@@ -110,8 +110,13 @@ func (m *Machine) allocate(bytes int, at token.Pos) {
 		m.endAt(protocol.OutOfMemory, at, lang.Text{})
 	}
 	m.spend(bytes, at)
-	if m.unchecked += bytes; m.unchecked > bytesPerCheck {
-		m.checkMemory(bytes, at)
+	m.grow(0, bytes, at)
+}
+
+// grow notes bytes that have been allocated and bytes that are about to be.
+func (m *Machine) grow(done, coming int, at token.Pos) {
+	if m.unchecked += done + coming; m.unchecked > bytesPerCheck {
+		m.checkMemory(coming, at)
 	}
 }
 

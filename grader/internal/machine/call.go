@@ -88,12 +88,12 @@ func (m *Machine) Native(host reflect.Value, params, results []*Type) Op {
 		in := append(make([]reflect.Value, 0, signature.NumIn()), self...)
 		for i, t := range params {
 			in = append(in, m.toHost(i, t, signature.In(len(in))))
-			m.charge(m.Slot(i, t).ref(t))
+			m.Work(m.Slot(i, t).ref(t).bytes() / nativeDiscount)
 		}
 		defer m.blameCaller(m.callbacks, self == nil)
 		for i, out := range call(in) {
 			m.view(i, results[i], out.Type()).Set(out)
-			m.charge(m.Slot(i, results[i]).ref(results[i]))
+			m.grow(m.Slot(i, results[i]).ref(results[i]).bytes(), 0, token.NoPos)
 		}
 	}
 }
@@ -124,14 +124,19 @@ func (m *Machine) toHost(index int, t *Type, host reflect.Type) reflect.Value {
 	})
 }
 
-// charge counts a native's argument or result as work.
-func (m *Machine) charge(r Ref) {
+// nativeDiscount divides the size of a native's arguments when it is charged as
+// work: many, like strings.Index, look only at their beginning.
+const nativeDiscount = 16
+
+// bytes returns the size of a string's text or of a slice's elements.
+func (r Ref) bytes() int {
 	switch r.Type.Kind {
 	case reflect.String:
-		m.Work(r.Len())
+		return r.Len()
 	case reflect.Slice:
-		m.Work(r.Len() * r.Type.Elem.Size())
+		return r.Len() * r.Type.Elem.Size()
 	}
+	return 0
 }
 
 // blameCaller turns the panic of a library function, such as strings.Repeat on

@@ -84,7 +84,8 @@ func (m *Machine) Guard(body *Code, results int) Op {
 		outerFrame, outerPanic, depth := m.frame, m.panic, *m.Depth.int()
 		f := &frame{results: make([]Ref, results)}
 		m.frame = f
-		if !m.protect(body.Run) {
+		// go/ssa forgets RunDefers when every defer is in the body of a range over a function.
+		if !m.protect(body.Run) || len(f.deferred) > 0 {
 			m.unwind(f, outerPanic, depth)
 		}
 		m.frame, *m.Depth.int() = outerFrame, depth

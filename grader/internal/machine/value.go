@@ -6,7 +6,9 @@ import (
 	"strings"
 	"unsafe"
 
+	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/internal/value"
+	"github.com/bareme/bareme/grader/lang"
 )
 
 // This file carries values by shape into and out of a running program.
@@ -57,14 +59,18 @@ type reader struct {
 	nodes, text int
 }
 
-// Read copies values out. It reports false if they are too large.
-func (m *Machine) Read(refs ...Ref) (value.Tuple, bool) {
+// Read copies values out, and ends the case if they are too large.
+func (m *Machine) Read(refs ...Ref) value.Tuple {
 	r := reader{m: m}
 	all := make(value.Tuple, len(refs))
 	for i, ref := range refs {
 		all[i] = r.read(ref, 0)
 	}
-	return all, !r.full()
+	if r.full() {
+		*m.Line.int() = 0 // no one line is to blame
+		m.End(protocol.AnswerTooLarge, lang.Text{})
+	}
+	return all
 }
 
 func (r *reader) full() bool { return r.nodes > value.MaxNodes || r.text > value.MaxText }
