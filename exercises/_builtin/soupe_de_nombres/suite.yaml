@@ -126,7 +126,7 @@ questions:
   # hence the small boards, and budgets that follow their size.
   - func: explore
     check: est_une_plus_courte_chaine
-    steps: 20000
+    steps: 35000
     hint:
       fr: Une chaîne peut partir de n'importe quelle carte, et n'en compter qu'une. Si deux chaînes de la file partagent un tableau, append peut modifier l'une en prolongeant l'autre.
       en: A chain may start on any card, and may hold just one. If two chains in the queue share an array, append can change one as it extends the other.
@@ -150,7 +150,7 @@ questions:
           - args: [[[9, 9, 1, 8, 5, 4, 5, 9]], 23]
       - name: {fr: cibles possibles et impossibles, en: targets within and out of reach}
         points: 1.5
-        steps: 50000
+        steps: 70000
         cases:
           - args: [[[3]], 6]
           - args: [[[5, 6]], 2]
@@ -174,7 +174,7 @@ questions:
 
   - func: explore_tous
     order: any
-    steps: 20000
+    steps: 35000
     hint:
       fr: Une chaîne et son inverse comptent toutes les deux, et les plus longues aussi. Une chaîne rangée dans la file ou dans le résultat ne doit plus changer.
       en: A chain and its reverse both count, and so do longer ones. A chain that is stored in the queue or in the result must never change again.
@@ -185,7 +185,7 @@ questions:
           - {args: [*rangee, 8], want: [[[0, 0], [0, 1]], [[0, 1], [0, 0]], [[0, 2], [0, 3]], [[0, 3], [0, 2]]]}
           - {args: [*rangee, 7], want: []}
       - name: {fr: chaînes de toutes les longueurs, en: chains of every length}
-        steps: 50000
+        steps: 70000
         cases:
           - args: [[[3]], 3]
           - args: [[[2, 3, 5]], 5]
@@ -195,7 +195,7 @@ questions:
       - name: {fr: chaînes qui se ramifient, en: chains that branch}
         points: 1.5
         hidden: true
-        steps: 450000
+        steps: 500000
         cases:
           - args: [[[4], [4]], 4]
           - args: [[[1, 2, 1], [4, 1, 2]], 7]
