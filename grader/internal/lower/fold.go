@@ -106,9 +106,9 @@ func writes(instr ssa.Instruction) bool {
 // foldable reports whether v can be written inside its only user.
 func (f *function) foldable(v ssa.Value, user ssa.Instruction) bool {
 	if isAddress(v) {
-		return accesses(user, v) && (!isAddress(user) || f.folded[user.(ssa.Value)])
+		return !f.large(pointee(v.Type())) && accesses(user, v) && (!isAddress(user) || f.folded[user.(ssa.Value)])
 	}
-	if reprOf := f.typeOfValue(v); reprOf == nil || f.large(v.Type()) || isOpaque(reprOf) {
+	if t := f.typeOfValue(v); t == nil || f.large(v.Type()) || isOpaque(t) {
 		return false
 	}
 	if branch, ok := user.(*ssa.If); ok {

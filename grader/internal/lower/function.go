@@ -259,7 +259,7 @@ func (f *function) value(v ssa.Value) string {
 			return f.keep(pointerType, f.slot(0, pointerType))
 		}
 	}
-	return "U(&" + parenthesise(f.place(v)) + ")"
+	return addressOf(f.place(v)).text
 }
 
 func (f *function) operand(v ssa.Value) operand { return operand{f.value(v), v.Type()} }

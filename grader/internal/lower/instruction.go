@@ -19,14 +19,13 @@ func (f *function) instruction(instr ssa.Instruction) {
 	case *ssa.Store:
 		f.store(instr)
 	case *ssa.FieldAddr:
-		f.checkNil(instr.X, f.folded[instr])
-		f.locate(instr, field(f.place(instr.X), instr.Field))
+		f.fieldAddress(instr)
 	case *ssa.IndexAddr:
 		f.indexAddress(instr)
 	case *ssa.Field:
 		f.define(instr, field(f.value(instr.X), instr.Field))
 	case *ssa.Index:
-		f.define(instr, f.index(f.value(instr.X), instr.X.Type(), instr.Index, false))
+		f.define(instr, f.value(instr.X)+"["+f.checkIndex(f.value(instr.X), instr.X.Type(), instr.Index, false)+"]")
 	case *ssa.UnOp:
 		f.unary(instr)
 	case *ssa.BinOp:

@@ -74,13 +74,19 @@ func (f *function) resultIndex(variable *ssa.Alloc) int {
 }
 
 func (f *function) load(instr *ssa.UnOp) {
-	f.checkNil(instr.X, true)
-	f.chargeCopy(instr.Type())
-	if f.large(instr.Type()) && f.onlyMoved(instr) {
-		f.values[instr] = f.place(instr.X)
-		return
+	t := instr.Type()
+	f.checkNil(instr.X, !f.large(t))
+	switch {
+	case !f.large(t):
+		f.define(instr, f.place(instr.X))
+	case f.users[instr] != nil && !f.onlyMoved(instr):
+		f.values[instr] = f.register(t)
+		f.ask(f.m.Move(f.typeOf(t), f.pos), addressOf(f.values[instr]), f.operand(instr.X))
 	}
-	f.define(instr, f.place(instr.X))
+}
+
+func addressOf(variable string) operand {
+	return operand{"U(&" + parenthesise(variable) + ")", pointerType}
 }
 
 // onlyMoved reports whether a load is followed at once by its only use, a store.
@@ -92,13 +98,18 @@ func (f *function) onlyMoved(load *ssa.UnOp) bool {
 }
 
 func (f *function) store(instr *ssa.Store) {
-	f.checkNil(instr.Addr, !f.large(instr.Val.Type()))
-	if isZero(instr.Val) && f.large(instr.Val.Type()) {
-		f.ask(f.m.Zero(f.typeOf(instr.Val.Type()), f.pos), f.operand(instr.Addr))
-		return
+	t := instr.Val.Type()
+	f.checkNil(instr.Addr, !f.large(t))
+	switch load, _ := instr.Val.(*ssa.UnOp); {
+	case !f.large(t):
+		f.assign(f.place(instr.Addr), f.value(instr.Val))
+	case isZero(instr.Val):
+		f.ask(f.m.Zero(f.typeOf(t), f.pos), f.operand(instr.Addr))
+	case load != nil && f.values[load] == "": // only moved
+		f.ask(f.m.Move(f.typeOf(t), f.pos), f.operand(instr.Addr), f.operand(load.X))
+	default:
+		f.ask(f.m.Move(f.typeOf(t), f.pos), f.operand(instr.Addr), addressOf(f.value(instr.Val)))
 	}
-	f.chargeCopy(instr.Val.Type())
-	f.assign(f.place(instr.Addr), f.value(instr.Val))
 }
 
 func (f *function) chargeCopy(t types.Type) {
@@ -121,19 +132,42 @@ func (f *function) checkNil(pointer ssa.Value, touched bool) {
 	f.failIf(parenthesise(f.value(pointer))+" == nil", f.m.RuntimeError(machine.NilPointer, f.pos))
 }
 
-func (f *function) indexAddress(instr *ssa.IndexAddr) {
-	t := instr.X.Type()
-	if _, ok := t.Underlying().(*types.Slice); ok {
-		f.locate(instr, f.index(f.elements(f.operand(instr.X)), t, instr.Index, f.folded[instr]))
+func (f *function) fieldAddress(instr *ssa.FieldAddr) {
+	f.checkNil(instr.X, f.folded[instr])
+	if !f.large(pointee(instr.Type())) {
+		f.locate(instr, field(f.place(instr.X), instr.Field))
 		return
 	}
-	f.checkNil(instr.X, f.folded[instr])
-	f.locate(instr, f.index(f.place(instr.X), pointee(t), instr.Index, f.folded[instr]))
+	f.ask(f.m.FieldAddress(f.typeOf(pointee(instr.X.Type())), instr.Field), f.operand(instr.X))
+	f.results(instr)
 }
 
-// index checks an index in an array, a slice or a string, and returns the element.
-func (f *function) index(of string, t types.Type, index ssa.Value, touched bool) string {
-	of = parenthesise(of)
+func (f *function) indexAddress(instr *ssa.IndexAddr) {
+	var of string
+	t, byHost := instr.X.Type(), f.large(pointee(instr.Type()))
+	if _, ok := t.Underlying().(*types.Slice); ok {
+		of = f.elements(f.operand(instr.X))
+	} else {
+		f.checkNil(instr.X, f.folded[instr])
+		if t, of = pointee(t), f.place(instr.X); of[0] == '*' {
+			// Indexing the pointer spares the room for a whole array on each call. But yaegi
+			// still makes one when it compiles this, and cannot take the element's address.
+			of = "(*" + f.spell(f.typeOf(t).Repr) + ")(" + f.value(instr.X) + ")"
+			escapes := slices.ContainsFunc(f.users[instr], func(user ssa.Instruction) bool { return !accesses(user, instr) })
+			byHost = byHost || escapes || f.typeOf(t).Size() > largeSize*largeSize
+		}
+	}
+	i := f.checkIndex(of, t, instr.Index, f.folded[instr])
+	if !byHost {
+		f.locate(instr, parenthesise(of)+"["+i+"]")
+		return
+	}
+	f.ask(f.m.ElementAddress(f.typeOf(instr.X.Type())), f.operand(instr.X), operand{i, intType})
+	f.results(instr)
+}
+
+// checkIndex checks an index in an array, a slice or a string, and returns it as an int.
+func (f *function) checkIndex(of string, t types.Type, index ssa.Value, touched bool) string {
 	length, i := "len("+of+")", f.integer(index).text
 	n, small := natural(index)
 	array, fixed := t.Underlying().(*types.Array)
@@ -149,9 +183,9 @@ func (f *function) index(of string, t types.Type, index ssa.Value, touched bool)
 		f.failIf(outside, f.m.OutOfRange(is(index.Type(), types.IsUnsigned), f.pos), operand{i, intType}, operand{length, intType})
 	}
 	if safe || small && !fixed {
-		i = strconv.Itoa(n)
+		return strconv.Itoa(n)
 	}
-	return of + "[" + i + "]"
+	return i
 }
 
 func isOpaque(t *machine.Type) bool { return t.Repr == machine.OpaqueSlice && t.Elem.Repr != t.Repr.Elem() }
@@ -162,7 +196,7 @@ func (f *function) elements(slice operand) string {
 	if !isOpaque(t) {
 		return slice.text
 	}
-	return f.deref(reflect.SliceOf(t.Elem.Repr), "U(&"+slice.text+")")
+	return f.deref(reflect.SliceOf(t.Elem.Repr), addressOf(slice.text).text)
 }
 
 func (f *function) slice(instr *ssa.Slice) {

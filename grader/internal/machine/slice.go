@@ -10,40 +10,6 @@ import (
 // maxAlloc is the size beyond which Go's make panics, without trying.
 const maxAlloc = 1 << 48
 
-// New allocates a large value: nothing -> address.
-func (m *Machine) New(t *Type, at token.Pos) Op {
-	out := m.slot(0, PointerRepr)
-	return func() {
-		m.allocate(t.Size(), at)
-		*out.pointer() = NewRef(t).Ptr
-	}
-}
-
-// Zero clears a large value: address -> nothing.
-func (m *Machine) Zero(t *Type, at token.Pos) Op {
-	in := m.slot(0, PointerRepr)
-	return func() {
-		m.spend(t.Size(), at)
-		Ref{t, *in.pointer()}.Value().SetZero()
-	}
-}
-
-// LargeGlobal finds a large package variable: nothing -> address. It is
-// allocated on first use, so that it costs only the cases that touch it.
-func (m *Machine) LargeGlobal(name string, t *Type, at token.Pos) Op {
-	out := m.slot(0, PointerRepr)
-	return func() {
-		if m.large[name] == nil {
-			if m.large == nil {
-				m.large = map[string]unsafe.Pointer{}
-			}
-			m.allocate(t.Size(), at)
-			m.large[name] = NewRef(t).Ptr
-		}
-		*out.pointer() = m.large[name]
-	}
-}
-
 // MakeSlice is: length, capacity -> slice.
 func (m *Machine) MakeSlice(t *Type, at token.Pos) Op {
 	length, capacity, out := m.intSlot(0), m.intSlot(1), m.Slot(0, t)
