@@ -106,7 +106,7 @@ func writes(instr ssa.Instruction) bool {
 // foldable reports whether v can be written inside its only user.
 func (f *function) foldable(v ssa.Value, user ssa.Instruction) bool {
 	if isAddress(v) {
-		return !f.large(pointee(v.Type())) && accesses(user, v) && (!isAddress(user) || f.folded[user.(ssa.Value)])
+		return !f.byHost(v) && accesses(user, v) && (!isAddress(user) || f.folded[user.(ssa.Value)])
 	}
 	if t := f.typeOfValue(v); t == nil || f.large(v.Type()) || isOpaque(t) {
 		return false
@@ -168,8 +168,7 @@ func isArithmetic(v ssa.Value) bool {
 		return isInt(v) && (v.Op == token.ADD || v.Op == token.SUB || v.Op == token.MUL)
 	case *ssa.Call:
 		if builtinName(&v.Call) == "len" {
-			_, ok := v.Call.Args[0].Type().Underlying().(*types.Slice)
-			return ok
+			return isSlice(v.Call.Args[0].Type())
 		}
 	}
 	return false
