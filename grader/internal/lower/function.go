@@ -114,7 +114,7 @@ func (f *function) prepare() {
 	f.blocks, f.loops = order(f.fn)
 	all := statements(f.fn.Syntax())
 	for _, block := range f.blocks {
-		f.code[block] = f.schedule(block, all)
+		f.schedule(block, all)
 	}
 	f.analyse()
 }

@@ -43,11 +43,16 @@ func statementAt(all []ast.Node, pos token.Pos) int {
 	return i
 }
 
-// schedule returns a block's instructions in the compiler's order, without the
-// debugging ones, and records their positions.
-func (f *function) schedule(block *ssa.BasicBlock, all []ast.Node) []ssa.Instruction {
-	var out, held []ssa.Instruction
-	statement, pos := -1, token.NoPos
+// schedule puts a block's instructions in the compiler's order, without the
+// debugging ones, and records their positions. What f.code holds for the block
+// so far has been held back by an earlier one.
+func (f *function) schedule(block *ssa.BasicBlock, all []ast.Node) {
+	var out []ssa.Instruction
+	held, pos := f.code[block], token.NoPos
+	if len(held) > 0 {
+		pos = f.positions[held[0]]
+	}
+	statement := statementAt(all, pos)
 	for i, instr := range block.Instrs {
 		if _, ok := instr.(*ssa.Phi); ok {
 			continue
@@ -59,21 +64,29 @@ func (f *function) schedule(block *ssa.BasicBlock, all []ast.Node) []ssa.Instruc
 			out, held, statement = append(out, held...), nil, next
 		}
 		f.positions[instr] = pos
+		first := held
 		switch instr.(type) {
 		case *ssa.DebugRef:
+			continue
 		case ssa.Value, *ssa.Store:
 			if statement >= 0 && canWait(instr) {
 				held = append(held, instr)
 				continue
 			}
-			var first []ssa.Instruction
 			first, held = neededBy(instr, held)
-			out = append(append(out, first...), instr)
+		case *ssa.If:
+			for _, rest := range block.Dominees() {
+				// The statement may go on after an && or an ||, whose value is a phi.
+				if rest.Comment == "binop.done" && statementAt(all, rest.Instrs[0].Pos()) == statement {
+					first, f.code[rest] = neededBy(instr, held)
+				}
+			}
 		default:
-			out, held = append(append(out, held...), instr), nil
+			held = nil
 		}
+		out = append(append(out, first...), instr)
 	}
-	return out
+	f.code[block] = out
 }
 
 // position returns that of the first instruction. The load of a variable has
