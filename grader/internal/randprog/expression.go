@@ -89,3 +89,13 @@ func (g *generator) callable(typ string) *function {
 }
 
 func isCounter(v variable) bool { return v.counter }
+
+// typeAtHand returns a type, most often that of a local variable.
+func (g *generator) typeAtHand(s scope) string {
+	if len(s.variables) > 0 && !g.oneIn(3) {
+		if typ := pick(g, s.variables).typ; slices.Contains(g.palette, typ) {
+			return typ
+		}
+	}
+	return pick(g, g.palette)
+}

@@ -20,6 +20,7 @@ const (
 	extraTypes     = 5 // besides int, bool and string
 	maxFunctions   = 2
 	parts          = 2
+	partVariables  = 4 // declarations
 	partLength     = 5 // statements
 	maxNesting     = 2 // of blocks
 	maxDepth       = 2 // of expressions
@@ -64,7 +65,7 @@ func Generate(seed uint64) string {
 func (g *generator) part() string {
 	var s scope
 	var code string
-	for range 3 {
+	for range partVariables {
 		code += g.declaration(&s)
 	}
 	return code + g.block(s, s.variables, partLength)

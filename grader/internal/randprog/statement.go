@@ -89,7 +89,7 @@ func (g *generator) body(s scope, fresh []variable) string {
 }
 
 func (g *generator) declaration(s *scope) string {
-	types := g.types(1 + g.IntN(2))
+	types := []string{pick(g, g.palette), g.typeAtHand(*s)}[:1+g.IntN(2)]
 	values := g.expressions(types, *s)
 	variables, _ := g.fields(types)
 	*s = s.with(variables)
@@ -108,10 +108,10 @@ func (g *generator) statement(s scope) string {
 		return "if " + g.varying("bool", s) + " {\nreturn " + g.expressions(s.results, s) + "\n}"
 	case n < 10 && len(g.functions) > 0:
 		return g.callStatement(s)
-	case n < 20:
+	case n < 20 && s.nesting < maxNesting:
 		templates = controls
 	case n < 32:
-		templates = kindOf[pick(g, g.palette)].statements
+		templates = kindOf[g.typeAtHand(s)].statements
 	}
 	template := g.choose(templates, s)
 	if template == "" {

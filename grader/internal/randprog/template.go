@@ -49,6 +49,9 @@ func (g *generator) expand(template string, s scope) string {
 			pieces[i] = g.functionBody(s.with(fresh), fresh, []string{strings.TrimPrefix(hole, "func ")}, 1)
 		default:
 			pieces[i] = g.operand(hole, s)
+			for try := 0; try < 3 && slices.Contains(pieces[:i], pieces[i]); try++ { // x, x = x, x shows little
+				pieces[i] = g.operand(hole, s)
+			}
 		}
 	}
 	text := strings.Join(pieces, "")
@@ -80,7 +83,7 @@ func (g *generator) operand(hole string, s scope) string {
 // and U settled, or "" if there is none.
 func (g *generator) choose(templates []string, s scope) string {
 	for _, i := range g.Perm(len(templates)) {
-		template := substitute(substitute(templates[i], "T", pick(g, g.palette)), "U", pick(g, g.palette))
+		template := substitute(substitute(templates[i], "T", g.typeAtHand(s)), "U", g.typeAtHand(s))
 		if g.suits(template, s) {
 			return template
 		}
