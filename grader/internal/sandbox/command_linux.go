@@ -1,0 +1,39 @@
+package sandbox
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+)
+
+// launchVariable, in the environment, names a program for this process to become.
+const launchVariable = "BAREME_LAUNCH"
+
+// Command returns the command that runs a static program under the limits of
+// Lock: this executable, which locks itself and then becomes that program.
+func Command(program string, env []string) (*exec.Cmd, error) {
+	self, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	cmd := exec.Command(self)
+	cmd.Env = append(slices.Clip(env), launchVariable+"="+program)
+	return cmd, nil
+}
+
+func init() {
+	program := os.Getenv(launchVariable)
+	if program == "" {
+		return
+	}
+	_ = unix.Prctl(unix.PR_SET_PDEATHSIG, uintptr(unix.SIGKILL), 0, 0, 0) // failing that, the end of its pipe ends the program
+	_ = os.Unsetenv(launchVariable)                                       // cannot fail here
+	lock(program)
+	err := syscall.Exec(program, []string{program}, os.Environ())
+	fmt.Fprintln(os.Stderr, "starting the program:", err)
+	os.Exit(1)
+}

@@ -1,0 +1,60 @@
+// Package sandbox limits what a process can do, by the means that each operating
+// system offers without privileges. It is the second line of defence: the first
+// is that a student's code can import nothing that reaches the system.
+package sandbox
+
+import (
+	"runtime"
+	"runtime/debug"
+	"time"
+)
+
+const (
+	// softMemory is what the collector aims to stay under.
+	softMemory = 192 << 20
+	// watchedMemory ends the process. It leaves room, under 256 MiB, for the
+	// executable and for what is allocated between two looks.
+	watchedMemory = 224 << 20
+	// mappedMemory is where the system refuses more. It is higher, since it also
+	// counts the pages that Go has given back.
+	mappedMemory = 512 << 20
+
+	watchInterval = 10 * time.Millisecond
+)
+
+// Status says which of the system's protections are in force.
+type Status struct {
+	Limits   bool // on mapped memory and on the size of files: rlimits, or a job object
+	Landlock bool // no access to any file
+	Seccomp  bool // no file, socket or new process
+}
+
+// Lock confines the calling process for good. It can still use its standard
+// streams, memory, threads and timers.
+func Lock() Status { return lock("") }
+
+// Watch calls full when the process holds too much memory, and orphaned when its
+// parent has gone. Either is expected to end the process. It must come before Lock.
+func Watch(full, orphaned func()) {
+	debug.SetMemoryLimit(softMemory)
+	parentGone := watchParent()
+	go func() {
+		for {
+			time.Sleep(watchInterval)
+			if parentGone() {
+				orphaned()
+			}
+			if held() > watchedMemory {
+				if debug.FreeOSMemory(); held() > watchedMemory {
+					full()
+				}
+			}
+		}
+	}()
+}
+
+func held() uint64 {
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return stats.Sys - stats.HeapReleased
+}
