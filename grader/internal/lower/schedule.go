@@ -3,6 +3,7 @@ package lower
 import (
 	"go/ast"
 	"go/token"
+	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -103,6 +104,7 @@ func position(instrs []ssa.Instruction) token.Pos {
 	return token.NoPos
 }
 
+// canWait reports whether the compiler leaves an instruction until after the calls.
 func canWait(instr ssa.Instruction) bool {
 	switch instr := instr.(type) {
 	case *ssa.UnOp:
@@ -111,11 +113,29 @@ func canWait(instr ssa.Instruction) bool {
 		return literalAt(instr.Addr) != nil
 	case *ssa.Slice:
 		return literalAt(instr.X) != nil
+	case *ssa.Convert:
+		return !isSlice(instr.Type())
+	case *ssa.MakeInterface:
+		load, ok := instr.X.(*ssa.UnOp)
+		return ok && isLoad(load) && literalAt(load.X) == nil || boxedByValue(instr.X.Type())
 	case *ssa.BinOp, *ssa.FieldAddr, *ssa.IndexAddr, *ssa.Field, *ssa.Index, *ssa.Lookup, *ssa.Extract,
-		*ssa.Convert, *ssa.ChangeType, *ssa.ChangeInterface, *ssa.MakeInterface:
+		*ssa.ChangeType, *ssa.ChangeInterface, *ssa.SliceToArrayPointer, *ssa.MakeClosure:
 		return true
 	}
 	return false
+}
+
+// boxedByValue reports whether the compiler puts a value in an interface without
+// first giving it an address: a string, a slice, a number of 2 to 8 bytes, or a
+// struct or an array that is just one of these.
+func boxedByValue(t types.Type) bool {
+	if inside := parts(t); !isSlice(t) && len(inside) == 1 && reprOf(inside[0]).Size() == reprOf(t).Size() {
+		return boxedByValue(inside[0])
+	}
+	if is(t, types.IsInteger|types.IsFloat) {
+		return reprOf(t).Size() > 1
+	}
+	return isSlice(t) || is(t, types.IsString)
 }
 
 // literalAt returns the composite literal that an address lies in, or nil.
