@@ -16,6 +16,7 @@ type attempt struct {
 	at       protocol.Position // of the function
 	reaches  []string          // the other questions' functions that a test can get to
 	replaced []string          // those of them that are the reference's
+	compiler Opinion
 }
 
 func (q *question) attempt(ctx context.Context, p *program) (*attempt, error) {

@@ -2,9 +2,11 @@ package grader
 
 import (
 	"context"
+	"embed"
 	"slices"
 
 	"github.com/bareme/bareme/grader/internal/protocol"
+	"github.com/bareme/bareme/grader/internal/toolchain"
 	"github.com/bareme/bareme/grader/internal/value"
 	"github.com/bareme/bareme/grader/internal/worker"
 	"github.com/bareme/bareme/grader/lang"
@@ -20,6 +22,54 @@ type engine interface {
 }
 
 func newEngine() engine { return worker.New() }
+
+// support is what the go engine builds into its programs. Only a package above
+// them all can embed it.
+//
+//go:embed lang internal/value internal/protocol internal/toolchain/harness
+var support embed.FS
+
+func findToolchain() (*toolchain.Toolchain, error) { return toolchain.Find(support) }
+
+// chooseEngine checks the options that concern engines, and acts on them.
+func (g *Grader) chooseEngine() error {
+	switch o := g.options; {
+	case o.Engine != "" && o.Engine != Yaegi && o.Engine != Go:
+		return lang.T("there is no engine called %q", "aucun moteur ne s'appelle %q", o.Engine)
+	case o.Engine == Go && o.Confirm:
+		return lang.T("confirming sets the compiler against the interpreter, so it does not go with the go engine",
+			"confirmer oppose le compilateur à l'interpréteur, et ne va donc pas avec le moteur go")
+	case o.Engine != Go && !o.Confirm:
+		return nil
+	}
+	installed, err := g.toolchain()
+	if err == nil && g.options.Engine == Go {
+		g.newEngine = func() engine { return installed.NewEngine() }
+	}
+	return err
+}
+
+// A standby is a go engine that is looked for only when it is needed.
+type standby struct {
+	find   func() (*toolchain.Toolchain, error)
+	engine engine
+}
+
+// get returns nil if there is no toolchain that will do.
+func (s *standby) get() engine {
+	if s.engine == nil {
+		if installed, err := s.find(); err == nil {
+			s.engine = installed.NewEngine()
+		}
+	}
+	return s.engine
+}
+
+func (s *standby) close() {
+	if s.engine != nil {
+		s.engine.Close()
+	}
+}
 
 // A targetList holds each target of a build once.
 type targetList []protocol.Target

@@ -14,7 +14,7 @@ func (m *marker) result(a *attempt) QuestionResult {
 	q := a.question
 	r := QuestionResult{
 		ID: q.ID, Title: m.in(q.Title), Status: a.status(), Points: a.points(),
-		Message: m.in(a.message()), Place: placeOf(a.at), Replaced: a.replaced,
+		Message: m.in(a.message()), Place: placeOf(a.at), Replaced: a.replaced, Compiler: a.compiler,
 	}
 	var errors []protocol.Diagnostic
 	for i, v := range a.verdicts {
@@ -43,8 +43,21 @@ func (m *marker) diagnostics(errors []protocol.Diagnostic) []Diagnostic {
 	return list
 }
 
-// message gives the verdict on a question in a sentence or two.
+// message gives the verdict on a question, and says if it is the compiler's.
 func (a *attempt) message() lang.Text {
+	if a.compiler != Settled {
+		return a.summary()
+	}
+	settled := lang.T("The interpreter could not run this code, so the Go compiler did.",
+		"L'interpréteur n'a pas pu exécuter ce code : le compilateur Go l'a fait.")
+	if a.status() == Pass {
+		return settled
+	}
+	return lang.T("%s %s", "%s %s", sentence(a.summary()), settled)
+}
+
+// summary gives the verdict on a question in a sentence or two.
+func (a *attempt) summary() lang.Text {
 	switch a.status() {
 	case Pass:
 		return lang.Text{}

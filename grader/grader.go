@@ -11,15 +11,30 @@ package grader
 
 import (
 	"context"
+	"sync"
 
+	"github.com/bareme/bareme/grader/internal/toolchain"
 	"github.com/bareme/bareme/grader/lang"
 	"github.com/bareme/bareme/grader/submission"
+)
+
+// An Engine is a way to run students' code; see docs/engines.md.
+type Engine string
+
+// The engines.
+const (
+	// Yaegi is the interpreter. What it cannot run goes to a Go on the PATH, if there is one.
+	Yaegi Engine = "yaegi"
+	// Go is the compiler on the PATH.
+	Go Engine = "go"
 )
 
 // Options say how to grade.
 type Options struct {
 	Seed     uint64    // of generated cases, and of the random numbers that students' code draws
 	Language lang.Code // of the texts in results
+	Engine   Engine    // Yaegi if empty
+	Confirm  bool      // with Yaegi, put the questions that lose points before the compiler too
 }
 
 // A Grader marks submissions. It is safe for concurrent use.
@@ -27,12 +42,17 @@ type Grader struct {
 	options   Options
 	plans     []*plan
 	newEngine func() engine
+	toolchain func() (*toolchain.Toolchain, error)
 }
 
 // New prepares the cases of the exercises by running their references. A broken
-// exercise is an error with a file and a line. The caller must close the Grader.
+// exercise is an error with a file and a line. Options that need a compiler are an
+// error where there is none. The caller must close the Grader.
 func New(ctx context.Context, exercises []*Exercise, options Options) (*Grader, error) {
-	g := &Grader{options: options, newEngine: newEngine}
+	g := &Grader{options: options, newEngine: newEngine, toolchain: sync.OnceValues(findToolchain)}
+	if err := g.chooseEngine(); err != nil {
+		return nil, err
+	}
 	for _, e := range exercises {
 		if err := g.add(ctx, e); err != nil {
 			g.Close()
@@ -71,8 +91,9 @@ func (g *Grader) Grade(ctx context.Context, sub submission.Submission) (StudentR
 	for _, note := range sub.Notes {
 		r.Notes = append(r.Notes, note.In(g.options.Language))
 	}
-	m := marker{options: g.options, engine: g.newEngine(), files: sourceFiles(sub.Files)}
+	m := marker{options: g.options, engine: g.newEngine(), compiler: &standby{find: g.toolchain}, files: sourceFiles(sub.Files)}
 	defer m.engine.Close()
+	defer m.compiler.close()
 	for _, m.plan = range g.plans {
 		exercise, err := m.mark(ctx)
 		if err != nil {

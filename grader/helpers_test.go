@@ -2,12 +2,14 @@ package grader
 
 import (
 	"encoding/json"
+	"os/exec"
 	"strings"
 	"testing"
 	"testing/fstest"
 
 	"golang.org/x/tools/txtar"
 
+	"github.com/bareme/bareme/grader/internal/toolchain"
 	"github.com/bareme/bareme/grader/submission"
 )
 
@@ -50,6 +52,7 @@ func newGrader(t *testing.T, e *Exercise, options Options) *Grader {
 		t.Fatal(err)
 	}
 	t.Cleanup(g.Close)
+	g.toolchain = func() (*toolchain.Toolchain, error) { return nil, exec.ErrNotFound } // whatever is installed
 	return g
 }
 

@@ -27,7 +27,13 @@ type verdict struct {
 	remark lang.Text
 	errors []protocol.Diagnostic
 
+	// If the test is won, these are the answers to its cases.
+	answers []value.Tuple
+	shapes  []*value.Shape
+
 	// The rest describes the case, if call is set.
+	rank            int // among the test's cases
+	ran             bool
 	call, got, want string
 	reason          lang.Text
 	at              protocol.Position
@@ -53,12 +59,16 @@ func (t *test) judge(ctx context.Context, p *program) (verdict, error) {
 	if !sameArity(entry.Signature, t.signature) {
 		return verdict{ruling: lost, remark: t.otherSignature(entry)}, nil
 	}
-	for _, c := range t.cases {
-		if v, err := t.judgeCase(ctx, p, entry, c); err != nil || v.ruling != won {
+	all := verdict{ruling: won, shapes: entry.Signature.Results}
+	for i, c := range t.cases {
+		v, err := t.judgeCase(ctx, p, entry, c)
+		if err != nil || v.ruling != won {
+			v.rank = i
 			return v, err
 		}
+		all.answers = append(all.answers, v.answers...)
 	}
-	return verdict{ruling: won}, nil
+	return all, nil
 }
 
 // sameArity reports whether a function takes as many arguments as the oracle,
@@ -101,7 +111,7 @@ func (t *test) judgeCase(ctx context.Context, p *program, entry protocol.Entry, 
 	} else if v, err = t.judgeAnswer(ctx, entry, c, outcome.Results); err != nil || v.ruling == won {
 		return v, err
 	}
-	v.call = clip(entry.Signature.Call(entry.Spelling, args), maxCall)
+	v.ran, v.call = true, clip(entry.Signature.Call(entry.Spelling, args), maxCall)
 	v.output = clip(string(outcome.Output)+string(outcome.Stderr), maxOutput)
 	if t.checker == nil {
 		v.want = value.Short(t.signature.Results, c.want)
@@ -157,7 +167,7 @@ func (t *test) judgeAnswer(ctx context.Context, entry protocol.Entry, c testCase
 		return verdict{}, err
 	}
 	if right {
-		return verdict{ruling: won}, nil
+		return verdict{ruling: won, answers: []value.Tuple{results}}, nil
 	}
 	reason := sentence(lang.T("Wrong answer: %s", "Réponse incorrecte : %s", clipText(feedback)))
 	return verdict{ruling: lost, got: value.Short(shapes, got), reason: reason}, nil

@@ -9,10 +9,11 @@ import (
 
 // A marker marks one exercise of one submission.
 type marker struct {
-	options Options
-	plan    *plan
-	engine  engine
-	files   []protocol.File
+	options  Options
+	plan     *plan
+	engine   engine
+	compiler *standby // for a second opinion
+	files    []protocol.File
 }
 
 func (m *marker) in(text lang.Text) string { return text.In(m.options.Language) }
@@ -44,16 +45,21 @@ func (m *marker) markNothing(results []QuestionResult) {
 	}
 }
 
-// markFiles tries every question on one build of the code as submitted. Second
-// attempts come after, since each needs a build of its own.
-func (m *marker) markFiles(ctx context.Context, r *ExerciseResult) error {
+// submitted is the build of the code as it was handed in, with every question's targets.
+func (m *marker) submitted() protocol.Build {
 	var targets targetList
 	for _, q := range m.plan.questions {
 		for _, target := range q.targets() {
 			targets.add(target)
 		}
 	}
-	p, err := compile(ctx, m.engine, m.build(targets))
+	return m.build(targets)
+}
+
+// markFiles tries every question on one build of the code as submitted. Second
+// attempts come after, since each needs a build of its own.
+func (m *marker) markFiles(ctx context.Context, r *ExerciseResult) error {
+	p, err := compile(ctx, m.engine, m.submitted())
 	if err != nil {
 		return err
 	}
@@ -79,6 +85,9 @@ func (m *marker) markFiles(ctx context.Context, r *ExerciseResult) error {
 		}
 		kept, err := m.carry(ctx, first, earlier)
 		if err != nil {
+			return err
+		}
+		if kept, err = m.consult(ctx, kept, earlier); err != nil {
 			return err
 		}
 		r.Questions[i], earlier = m.result(kept), append(earlier, first)

@@ -103,13 +103,24 @@ const (
 	Manual       Status = "manual"        // the teacher marks it
 )
 
+// An Opinion is the part that the compiler took in a verdict of the interpreter's.
+type Opinion string
+
+// The opinions of the compiler.
+const (
+	Settled   Opinion = "settled"   // it ran what the interpreter could not
+	Confirmed Opinion = "confirmed" // it loses the same tests
+	Disputed  Opinion = "disputed"  // it disagrees on some tests, which are pending
+)
+
 // A QuestionResult is the verdict on one question, and what it rests on.
 type QuestionResult struct {
 	ID     string `json:"id"`
 	Title  string `json:"title,omitempty"`
 	Status Status `json:"status"`
 	Points
-	Message string `json:"message"` // the verdict in a sentence; empty for a pass
+	Message  string  `json:"message"` // the verdict in a sentence; empty for a pass that is not Settled
+	Compiler Opinion `json:"compiler,omitempty"`
 	// Place is where the student declares the function.
 	Place
 	Hint     string       `json:"hint,omitempty"`     // set if points were lost

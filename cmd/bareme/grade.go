@@ -36,6 +36,8 @@ intégrés auxquels répond au moins un quart des rendus.`),
 	m := a.markingFlags(cmd)
 	jobs := cmd.Flags().Int("jobs", runtime.GOMAXPROCS(0), a.say(
 		"grade `N` submissions at a time (default: one for each core)", "corriger `N` rendus à la fois (par défaut : un par cœur)"))
+	cmd.Flags().BoolVar(&m.confirm, "confirm", false, a.say(
+		"put lost points before the Go compiler too", "soumettre aussi les points perdus au compilateur Go"))
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		if *jobs < 1 {
 			return badValue("jobs", strconv.Itoa(*jobs))

@@ -18,11 +18,13 @@ func TestMain(m *testing.M) {
 
 // TestScripts runs testdata/script. Each script finds the exercise testdata/sums in its folder.
 func TestScripts(t *testing.T) {
+	cache, _ := exec.Command("go", "env", "GOCACHE").Output() // scripts that need go skip without it
 	testscript.Run(t, testscript.Params{
 		Dir:                 filepath.Join("testdata", "script"),
 		RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("LANG", "C")
+			env.Setenv("GOCACHE", strings.TrimSpace(string(cache)))
 			return os.CopyFS(filepath.Join(env.WorkDir, "sums"), os.DirFS(filepath.Join("testdata", "sums")))
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "refused": refused},

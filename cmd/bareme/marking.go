@@ -15,16 +15,36 @@ type marking struct {
 	exercises []string
 	json      bool
 	seed      uint64
+	engine    grader.Engine
+	confirm   bool // only grade has the flag
 }
 
 func (a *app) markingFlags(cmd *cobra.Command) *marking {
-	m := &marking{}
+	m := &marking{engine: grader.Yaegi}
 	cmd.Flags().StringArrayVarP(&m.exercises, "exercise", "e", nil, a.say(
 		"built-in `exercise` or exercise folder; may be repeated",
 		"`exercice` intégré ou dossier d'exercice ; peut être répété"))
 	cmd.Flags().BoolVar(&m.json, "json", false, a.say("print the results as JSON", "afficher les résultats en JSON"))
 	a.seedFlag(cmd, &m.seed)
+	cmd.Flags().Var(engineFlag{&m.engine}, "engine", a.say(
+		"interpret the code, or compile it with the installed Go: `yaegi|go` (default yaegi)",
+		"interpréter le code, ou le compiler avec le Go installé : `yaegi|go` (par défaut : yaegi)"))
 	return m
+}
+
+// An engineFlag is the value of --engine.
+type engineFlag struct{ engine *grader.Engine }
+
+func (f engineFlag) String() string { return string(*f.engine) }
+func (f engineFlag) Type() string   { return "engine" }
+
+func (f engineFlag) Set(value string) error {
+	engine := grader.Engine(value)
+	if engine != grader.Yaegi && engine != grader.Go {
+		return badValue("engine", value)
+	}
+	*f.engine = engine
+	return nil
 }
 
 func (a *app) seedFlag(cmd *cobra.Command, seed *uint64) {
@@ -33,5 +53,5 @@ func (a *app) seedFlag(cmd *cobra.Command, seed *uint64) {
 }
 
 func (a *app) newGrader(ctx context.Context, chosen []*grader.Exercise, m *marking) (*grader.Grader, error) {
-	return grader.New(ctx, chosen, grader.Options{Seed: m.seed, Language: a.language})
+	return grader.New(ctx, chosen, grader.Options{Seed: m.seed, Language: a.language, Engine: m.engine, Confirm: m.confirm})
 }

@@ -12,6 +12,8 @@ const (
 	MaxOutput    = 1 << 20   // bytes printed
 	MaxMemory    = 128 << 20 // bytes in use at one time
 	MaxWork      = 1 << 30   // bytes allocated, copied or scanned in all
+
+	MaxCompiledMemory = 256 << 20 // MaxMemory, in the go engine
 )
 
 // A Case asks for one run of an entry of the current program, from a fresh start.
@@ -52,4 +54,5 @@ type Outcome struct {
 	Reason  lang.Text
 	At      Position // where it ended, unless it returned
 	Steps   int      // used
+	Trace   string   `json:",omitempty"` // from a compiled program, the stack traces in which At is to be found
 }

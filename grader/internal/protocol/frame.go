@@ -14,17 +14,20 @@ const MaxFrame = 32 << 20
 
 // A Request goes from the parent to a worker. One of Build, Case and Input is set.
 type Request struct {
-	Build    *Build `json:",omitempty"`
-	Case     *Case  `json:",omitempty"`
-	Attached bool   `json:",omitempty"` // the case's streams are the parent's, by way of messages
-	Input    *Chunk `json:",omitempty"` // the answer to Reply.WantInput; empty at the end of the input
+	Build      *Build `json:",omitempty"`
+	Case       *Case  `json:",omitempty"`
+	WantSource bool   `json:",omitempty"` // the reply to Build is to have a Source
+	Attached   bool   `json:",omitempty"` // the case's streams are the parent's, by way of messages
+	Input      *Chunk `json:",omitempty"` // the answer to Reply.WantInput; empty at the end of the input
 }
 
-// A Reply goes from a worker to the parent. One field is set. Program and
-// Outcome end an exchange; the others come during an attached case.
+// A Reply goes from a worker to the parent. Program or Outcome ends an exchange;
+// Stdout, Stderr and WantInput come one at a time during an attached case.
 type Reply struct {
 	Program   *Program `json:",omitempty"`
+	Source    *Source  `json:",omitempty"` // with Program, if it was asked for
 	Outcome   *Outcome `json:",omitempty"`
+	Last      bool     `json:",omitempty"` // with Outcome: the process takes no more cases
 	Stdout    Chunk    `json:",omitempty"`
 	Stderr    Chunk    `json:",omitempty"`
 	WantInput bool     `json:",omitempty"`

@@ -90,3 +90,9 @@ type Program struct {
 	Notes   []lang.Text // what was done to the code, for the student and the teacher
 	Fault   lang.Text   // if set, a fault of ours: no entry can be run
 }
+
+// A Source is a program as clean Go, for a compiler.
+type Source struct {
+	Files []File   // package main, without a main function
+	Funcs []string // for each target, the func() that runs it, or ""
+}

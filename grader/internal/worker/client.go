@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os/exec"
 	"time"
 
 	"github.com/bareme/bareme/grader/internal/protocol"
@@ -21,6 +22,8 @@ const (
 // A Client has a worker build and run code. When the worker dies, the Client
 // starts another and tries once more. It is not safe for concurrent use.
 type Client struct {
+	command  func() (*exec.Cmd, error)
+	autopsy  Autopsy // may be nil
 	process  *process
 	build    *protocol.Build
 	loaded   bool // process has been given build
@@ -28,7 +31,16 @@ type Client struct {
 }
 
 // New returns a Client. Its worker starts on first use.
-func New() *Client { return new(Client) }
+func New() *Client { return &Client{command: self} }
+
+// An Autopsy reads the standard error of a process that died in a case. If that
+// was the student's doing, it returns the outcome and true.
+type Autopsy func(lastWords string) (protocol.Outcome, bool)
+
+// NewCompiled returns a Client of a program that is already built, and so takes only cases.
+func NewCompiled(command func() (*exec.Cmd, error), autopsy Autopsy) *Client {
+	return &Client{command: command, autopsy: autopsy}
+}
 
 // Attach passes the streams of later cases through, without a limit on their
 // size or on the time that they take.
@@ -47,15 +59,30 @@ func (c *Client) Close() {
 // Build replaces the current program. An error means that ctx ended or that no
 // worker could be started.
 func (c *Client) Build(ctx context.Context, build protocol.Build) (protocol.Program, error) {
-	c.build = &build
-	program, err := c.load(ctx)
-	if isDeath(err) {
-		program, err = c.load(ctx)
-	}
-	if isDeath(err) {
-		return protocol.Program{Entries: make([]protocol.Entry, len(build.Targets)), Fault: deathText(err)}, nil
-	}
+	program, _, err := c.replace(ctx, protocol.Request{Build: &build})
 	return program, err
+}
+
+// Prepare is Build, and also returns the program's source.
+func (c *Client) Prepare(ctx context.Context, build protocol.Build) (protocol.Program, protocol.Source, error) {
+	return c.replace(ctx, protocol.Request{Build: &build, WantSource: true})
+}
+
+func (c *Client) replace(ctx context.Context, request protocol.Request) (program protocol.Program, source protocol.Source, err error) {
+	c.build = request.Build
+	reply, err := c.load(ctx, request)
+	if isDeath(err) {
+		reply, err = c.load(ctx, request)
+	}
+	switch {
+	case isDeath(err):
+		return protocol.Program{Entries: make([]protocol.Entry, len(c.build.Targets)), Fault: deathText(err)}, source, nil
+	case err != nil:
+		return program, source, err
+	case request.WantSource:
+		source = *reply.Source
+	}
+	return *reply.Program, source, nil
 }
 
 // Run runs a case of the current program. Its errors are those of Build.
@@ -79,17 +106,15 @@ func deathText(err error) lang.Text {
 	return lang.T("the process that ran the code stopped (%v)", "le processus qui exécutait le code s'est arrêté (%v)", err)
 }
 
-func (c *Client) load(ctx context.Context) (protocol.Program, error) {
-	reply, err := c.exchange(ctx, protocol.Request{Build: c.build}, backstop)
-	if c.loaded = err == nil; err != nil {
-		return protocol.Program{}, err
-	}
-	return *reply.Program, nil
+func (c *Client) load(ctx context.Context, request protocol.Request) (protocol.Reply, error) {
+	reply, err := c.exchange(ctx, request, backstop)
+	c.loaded = err == nil
+	return reply, err
 }
 
 func (c *Client) run(ctx context.Context, job protocol.Case) (protocol.Outcome, error) {
-	if c.process == nil || !c.loaded {
-		if _, err := c.load(ctx); err != nil {
+	if c.build != nil && (c.process == nil || !c.loaded) {
+		if _, err := c.load(ctx, protocol.Request{Build: c.build}); err != nil {
 			return protocol.Outcome{}, err
 		}
 	}
@@ -98,8 +123,16 @@ func (c *Client) run(ctx context.Context, job protocol.Case) (protocol.Outcome, 
 		limit = 0
 	}
 	reply, err := c.exchange(ctx, protocol.Request{Case: &job, Attached: c.attached != nil}, limit)
+	if died, ok := errors.AsType[*death](err); ok && c.autopsy != nil {
+		if outcome, certain := c.autopsy(died.lastWords); certain {
+			return outcome, nil
+		}
+	}
 	if err != nil {
 		return protocol.Outcome{}, err
+	}
+	if reply.Last {
+		c.Close()
 	}
 	return *reply.Outcome, nil
 }
@@ -123,7 +156,7 @@ func (c *Client) start() error {
 	if c.process != nil {
 		return nil
 	}
-	cmd, err := self()
+	cmd, err := c.command()
 	if err != nil {
 		return err
 	}

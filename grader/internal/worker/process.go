@@ -15,7 +15,7 @@ import (
 )
 
 // maxLastWords bounds what is kept of a process's standard error.
-const maxLastWords = 4 << 10
+const maxLastWords = 64 << 10
 
 // A process is a running child that speaks the protocol.
 type process struct {
@@ -78,7 +78,8 @@ func (p *process) exchange(ctx context.Context, request protocol.Request, backst
 		var reply protocol.Reply
 		switch reply, err = protocol.Read[protocol.Reply](p.out); {
 		case err != nil:
-		case request.Build != nil && reply.Program != nil, request.Case != nil && reply.Outcome != nil:
+		case request.Build != nil && reply.Program != nil && request.WantSource == (reply.Source != nil),
+			request.Case != nil && reply.Outcome != nil:
 			return reply, nil
 		case attached == nil:
 			err = errors.New("unexpected reply")

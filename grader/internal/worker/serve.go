@@ -54,7 +54,11 @@ func (s *server) serve() error {
 		switch {
 		case request.Build != nil:
 			s.program = newProgram(*request.Build)
-			reply.Program = &s.program.prepared.Program
+			prepared := s.program.prepared
+			reply.Program = &prepared.Program
+			if request.WantSource {
+				reply.Source = &protocol.Source{Files: prepared.Files, Funcs: prepared.Funcs}
+			}
 		case request.Case == nil || s.program == nil:
 			return errors.New("unexpected request")
 		case request.Attached:
