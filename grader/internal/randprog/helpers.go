@@ -6,7 +6,8 @@ import (
 	"strings"
 )
 
-var word = regexp.MustCompile(`\w+`)
+// word takes a verb with its sign, so that %T is not mistaken for a type.
+var word = regexp.MustCompile(`%?\w+`)
 
 // withHelpers adds to some code the helpers that it names, and theirs in turn.
 func withHelpers(code string) string {
