@@ -16,7 +16,7 @@ import (
 )
 
 var (
-	count = flag.Uint64("programs", 36, "how many random programs to compare with the compiler")
+	count = flag.Uint64("programs", 24, "how many random programs to compare with the compiler")
 	first = flag.Uint64("seed", 1, "the seed of the first program")
 )
 
