@@ -22,7 +22,9 @@ func (f *function) byHost(address ssa.Value) bool {
 	if !ok || isSlice(element.X.Type()) {
 		return false
 	}
-	kept := slices.ContainsFunc(f.users[address], func(user ssa.Instruction) bool { return !accesses(user, address) })
+	kept := slices.ContainsFunc(f.users[address], func(user ssa.Instruction) bool {
+		return !accesses(user, address) || isAddress(user) && f.byHost(user.(ssa.Value))
+	})
 	return kept || f.typeOf(pointee(element.X.Type())).Size() > largeSize*largeSize
 }
 

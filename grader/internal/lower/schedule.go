@@ -66,8 +66,12 @@ func (f *function) schedule(block *ssa.BasicBlock, all []ast.Node) {
 		}
 		f.positions[instr] = pos
 		first := held
-		switch instr.(type) {
-		case *ssa.DebugRef:
+		switch instr := instr.(type) {
+		case *ssa.DebugRef: // the end of an expression
+			if copiedToBeBoxed(instr.X) {
+				first, held = neededBy(instr, held)
+				out = append(out, first...)
+			}
 			continue
 		case ssa.Value, *ssa.Store:
 			if statement >= 0 && canWait(instr) {
@@ -115,14 +119,23 @@ func canWait(instr ssa.Instruction) bool {
 		return literalAt(instr.X) != nil
 	case *ssa.Convert:
 		return !isSlice(instr.Type())
-	case *ssa.MakeInterface:
-		load, ok := instr.X.(*ssa.UnOp)
-		return ok && isLoad(load) && literalAt(load.X) == nil || boxedByValue(instr.X.Type())
 	case *ssa.BinOp, *ssa.FieldAddr, *ssa.IndexAddr, *ssa.Field, *ssa.Index, *ssa.Lookup, *ssa.Extract,
-		*ssa.ChangeType, *ssa.ChangeInterface, *ssa.SliceToArrayPointer, *ssa.MakeClosure:
+		*ssa.ChangeType, *ssa.ChangeInterface, *ssa.MakeInterface, *ssa.SliceToArrayPointer, *ssa.MakeClosure:
 		return true
 	}
 	return false
+}
+
+// copiedToBeBoxed reports whether v enters an interface by way of a copy, which
+// the compiler makes in its turn among the calls.
+func copiedToBeBoxed(v ssa.Value) bool {
+	if load, ok := v.(*ssa.UnOp); v.Referrers() == nil || ok && isLoad(load) && literalAt(load.X) == nil {
+		return false
+	}
+	return slices.ContainsFunc(*v.Referrers(), func(user ssa.Instruction) bool {
+		_, boxes := user.(*ssa.MakeInterface)
+		return boxes && !boxedByValue(v.Type())
+	})
 }
 
 // boxedByValue reports whether the compiler puts a value in an interface without
