@@ -56,6 +56,10 @@ type StudentResult struct {
 	Notes     []string         `json:"notes,omitempty"`   // what was done to read the files
 	Hash      string           `json:"submission_hash,omitempty"`
 	Exercises []ExerciseResult `json:"exercises"`
+	// Adjustment is what the teacher adds to the total, or takes from it. Score
+	// includes it, and stays between 0 and the points that are not pending.
+	Adjustment float64 `json:"adjustment,omitempty"`
+	Comment    string  `json:"comment,omitempty"` // the teacher's, on the whole submission
 }
 
 // ForStudent returns a copy of the result with nothing of a hidden case: a hidden
@@ -128,6 +132,11 @@ type QuestionResult struct {
 	Replaced []string     `json:"replaced,omitempty"` // the functions taken from the reference
 	Errors   []Diagnostic `json:"errors,omitempty"`
 	Tests    []TestResult `json:"tests"`
+	// Automatic is set if Points are the teacher's, and holds those that they
+	// replace. Status, Message and Tests remain those of the automatic verdict.
+	Automatic *Points `json:"automatic,omitempty"`
+	Comment   string  `json:"comment,omitempty"` // the teacher's
+	Stale     bool    `json:"stale,omitempty"`   // the work has changed since the teacher marked it
 }
 
 // A TestResult is all or nothing: its points are scored, pending or lost together.

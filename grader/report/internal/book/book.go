@@ -1,0 +1,92 @@
+// Package book holds a class's marks once the teacher has had the last word:
+// all that the pages, the gradebook and the other reports are made from.
+package book
+
+import (
+	"math"
+
+	"github.com/bareme/bareme/grader"
+	"github.com/bareme/bareme/grader/lang"
+	"github.com/bareme/bareme/grader/submission"
+)
+
+// A Class is everything that the reports show.
+type Class struct {
+	Language  lang.Code
+	Seed      uint64
+	Exercises []Exercise
+	Scale     Scale
+	// Alerts is what needs the teacher's eye, the most pressing first: questions
+	// to mark or review, absent and unreadable students, stale marks and the like.
+	Alerts   []Alert
+	Students []Student
+}
+
+// An Exercise heads a group of columns.
+type Exercise struct {
+	Name      string
+	Title     string
+	Max       float64
+	Questions []Question
+}
+
+// A Question heads a column.
+type Question struct {
+	ID     string
+	Title  string // may be empty
+	Max    float64
+	Manual bool // it is answered in prose
+}
+
+// An Alert is one thing for the teacher to look at.
+type Alert struct {
+	Text     lang.Text // does not name the Students
+	Students []int     // whom it concerns, as indexes in Class.Students; may be empty
+}
+
+// A Student is one row of the gradebook.
+type Student struct {
+	// StudentResult counts the teacher's marks, comments and adjustment. Whatever
+	// its status, it has each exercise and question of the Class, in the same order.
+	// It includes hidden cases: see ForStudent.
+	grader.StudentResult
+	// Participant is the learning platform's number for the student, if any.
+	Participant string
+	// PlatformName is the name that comes before that number in the platform's download.
+	PlatformName string
+	Files        []submission.File
+	// Mark is the mark to paste, on the class's Scale. It is nil while points are
+	// pending, and for an absent or unreadable student whom the teacher has not marked.
+	Mark *float64
+	// Page is where the student's page goes, from the folder of index.html, with
+	// forward slashes. It is unique and safe as a path, but not escaped as a URL.
+	Page string
+}
+
+// A Scale turns points into a mark.
+type Scale struct {
+	OutOf float64 `json:"out_of"`
+	Step  float64 `json:"step"` // a mark is a multiple of it, or else OutOf
+	Up    bool    `json:"up"`   // round up rather than to the nearest step
+}
+
+// precision is the fraction of a point below which a difference is an artefact of floats.
+const precision = 1e9
+
+// Tidy rids a sum of such artefacts, so that 0.1 + 0.2 is 0.3.
+func Tidy(points float64) float64 { return math.Round(points*precision) / precision }
+
+// Mark puts a score on the scale. Halves go up, and a full score is always the full mark.
+func (s Scale) Mark(p grader.Points) float64 {
+	switch {
+	case p.Max <= 0:
+		return 0
+	case p.Score >= p.Max:
+		return s.OutOf
+	}
+	steps := Tidy(p.Score / p.Max * s.OutOf / s.Step)
+	if s.Up {
+		steps = math.Ceil(steps)
+	}
+	return min(Tidy(math.Round(steps)*s.Step), s.OutOf)
+}
