@@ -1,0 +1,39 @@
+package sheet
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/bareme/bareme/grader/lang"
+)
+
+// Number reads a mark such as "7,5", "7.5" or "-2". Marks have no thousands, so
+// a lone comma or point is the decimal one. Anything else is an error, to be placed with [Table.At].
+func Number(cell string) (float64, error) {
+	text := strings.NewReplacer("−", "-", "–", "-", ",", ".").Replace(trim(cell))
+	sign, digits := "", text
+	if strings.HasPrefix(text, "-") || strings.HasPrefix(text, "+") {
+		sign, digits = text[:1], trim(text[1:])
+	}
+	if strings.Trim(digits, "0123456789.") == "" {
+		if n, err := strconv.ParseFloat(sign+digits, 64); err == nil && !strings.ContainsAny(digits, "eExX_") {
+			return n + 0, nil // adding 0 turns -0 into 0
+		}
+	}
+	if strings.ContainsAny(digits, "0123456789") && strings.ContainsAny(digits, "/-:") {
+		return 0, lang.T("“%s” looks like a date or a fraction: type a plain number such as 7.5, in a cell formatted as a number",
+			"« %s » ressemble à une date ou à une fraction : saisissez un simple nombre comme 7,5, dans une cellule au format nombre", cell)
+	}
+	return 0, lang.T("“%s” is not a plain number such as 7.5 or 7,5", "« %s » n'est pas un simple nombre comme 7,5 ou 7.5", cell)
+}
+
+// Decimal writes a number without trailing zeros or the noise of floating point, with a comma in French.
+func Decimal(n float64, code lang.Code) string {
+	const precision = 1e9
+	text := strconv.FormatFloat(math.Round(n*precision)/precision+0, 'f', -1, 64)
+	if code == lang.French {
+		return strings.Replace(text, ".", ",", 1)
+	}
+	return text
+}
