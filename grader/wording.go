@@ -47,8 +47,8 @@ func whyEnded(outcome protocol.Outcome) lang.Text {
 		return lang.T("it takes too many steps; look for a loop that never ends, or for work that is done over and over",
 			"il fait trop d'étapes ; cherchez une boucle sans fin, ou un travail refait de nombreuses fois")
 	case protocol.TooDeep:
-		return lang.T("more than %d calls are in progress; check that the recursion always reaches its base case",
-			"plus de %d appels sont en cours ; vérifiez que la récursion atteint toujours son cas de base", protocol.MaxDepth)
+		return lang.T("too many calls are in progress; check that the recursion always reaches its base case",
+			"trop d'appels sont en cours ; vérifiez que la récursion atteint toujours son cas de base")
 	case protocol.OutOfMemory:
 		return lang.T("it uses too much memory; look for a slice, a map or a string that grows without end",
 			"il utilise trop de mémoire ; cherchez une slice, une map ou une chaîne qui grandit sans fin")

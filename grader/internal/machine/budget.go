@@ -17,6 +17,10 @@ const (
 	// graceSteps are run beyond the budget, only to see which loop is to blame.
 	graceSteps = 1000
 
+	// A case that runs out of steps this many calls deep is in a recursion without
+	// end, which a small budget stops before the limit on depth does.
+	suspectDepth = 500
+
 	// unbudgetedDepth replaces protocol.MaxDepth when there is no budget.
 	unbudgetedDepth = 100_000
 

@@ -109,6 +109,9 @@ func (m *Machine) Run(job Job, functions ...*Closure) (protocol.Outcome, token.P
 	}
 	if m.overdrawn() && m.outcome.Ending != protocol.Fault {
 		m.outcome, m.at = protocol.Outcome{Ending: protocol.OutOfSteps}, m.culprit.Pos
+		if protocol.MaxDepth-*m.Depth.int() > suspectDepth {
+			m.outcome.Ending = protocol.TooDeep
+		}
 	}
 	m.outcome.Steps = m.stepsUsed()
 	outcome, at := m.outcome, m.at

@@ -12,8 +12,6 @@ const (
 	MaxOutput    = 1 << 20   // bytes printed
 	MaxMemory    = 128 << 20 // bytes in use at one time
 	MaxWork      = 1 << 30   // bytes allocated, copied or scanned in all
-
-	MaxCompiledMemory = 256 << 20 // MaxMemory, in the go engine
 )
 
 // A Case asks for one run of an entry of the current program, from a fresh start.

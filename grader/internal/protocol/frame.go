@@ -12,26 +12,31 @@ import (
 // with the largest output.
 const MaxFrame = 32 << 20
 
-// A Request goes from the parent to a worker. One of Build, Case and Input is set.
+// A Request goes from the parent to a worker. One of Build, Case, Input and Protections is set.
 type Request struct {
-	Build      *Build `json:",omitempty"`
-	Case       *Case  `json:",omitempty"`
-	WantSource bool   `json:",omitempty"` // the reply to Build is to have a Source
-	Attached   bool   `json:",omitempty"` // the case's streams are the parent's, by way of messages
-	Input      *Chunk `json:",omitempty"` // the answer to Reply.WantInput; empty at the end of the input
+	Build       *Build `json:",omitempty"`
+	Case        *Case  `json:",omitempty"`
+	Protections bool   `json:",omitempty"` // asks which are in force
+	WantSource  bool   `json:",omitempty"` // the reply to Build is to have a Source
+	Attached    bool   `json:",omitempty"` // the case's streams are the parent's, by way of messages
+	Input       *Chunk `json:",omitempty"` // the answer to Reply.WantInput; empty at the end of the input
 }
 
-// A Reply goes from a worker to the parent. Program or Outcome ends an exchange;
+// A Reply goes from a worker to the parent. Program, Outcome or Protections ends an exchange;
 // Stdout, Stderr and WantInput come one at a time during an attached case.
 type Reply struct {
-	Program   *Program `json:",omitempty"`
-	Source    *Source  `json:",omitempty"` // with Program, if it was asked for
-	Outcome   *Outcome `json:",omitempty"`
-	Last      bool     `json:",omitempty"` // with Outcome: the process takes no more cases
-	Stdout    Chunk    `json:",omitempty"`
-	Stderr    Chunk    `json:",omitempty"`
-	WantInput bool     `json:",omitempty"`
+	Program     *Program     `json:",omitempty"`
+	Protections *Protections `json:",omitempty"`
+	Source      *Source      `json:",omitempty"` // with Program, if it was asked for
+	Outcome     *Outcome     `json:",omitempty"`
+	Last        bool         `json:",omitempty"` // with Outcome: the process takes no more cases
+	Stdout      Chunk        `json:",omitempty"`
+	Stderr      Chunk        `json:",omitempty"`
+	WantInput   bool         `json:",omitempty"`
 }
+
+// Protections are those of a worker's sandbox.Status.
+type Protections struct{ Limits, Landlock, Seccomp bool }
 
 // A Chunk is a part of a stream.
 type Chunk []byte

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 
 	"github.com/bareme/bareme/grader/internal/protocol"
+	"github.com/bareme/bareme/grader/internal/sandbox"
 	"github.com/bareme/bareme/grader/internal/worker"
 	"github.com/bareme/bareme/grader/lang"
 )
@@ -62,9 +63,7 @@ func (e *Engine) Run(ctx context.Context, c protocol.Case) (protocol.Outcome, er
 // launch returns the command that starts a compiled program. On one thread,
 // the collector adds no idle work to its processor time.
 func launch(executable string) (*exec.Cmd, error) {
-	cmd := exec.Command(executable)
-	cmd.Env = []string{"GOMAXPROCS=1"}
-	return cmd, nil
+	return sandbox.Command(executable, []string{"GOMAXPROCS=1", "GOMEMLIMIT=192MiB"})
 }
 
 // compile returns the executable of the current program, built at most once.

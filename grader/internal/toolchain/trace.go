@@ -63,7 +63,7 @@ func autopsy(lastWords string) (protocol.Outcome, bool) {
 		outcome.Ending, outcome.Panic = protocol.Panicked, "fatal error: "+fatal
 	case fatal == "stack overflow":
 		outcome.Ending = protocol.TooDeep
-	case strings.HasSuffix(fatal, "out of memory") && askedTooMuch(lastWords):
+	case (strings.Contains(fatal, "out of memory") || strings.Contains(fatal, "cannot allocate memory")) && askedTooMuch(lastWords):
 		outcome.Ending = protocol.OutOfMemory
 	}
 	return outcome, outcome.Ending != protocol.Fault
@@ -76,5 +76,5 @@ func askedTooMuch(lastWords string) bool {
 		return false
 	}
 	size, err := strconv.ParseUint(match[1]+match[2], 0, 64)
-	return err == nil && size > protocol.MaxCompiledMemory
+	return err == nil && size > protocol.MaxMemory
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os/exec"
+	"strings"
 	"time"
 
 	"github.com/bareme/bareme/grader/internal/protocol"
@@ -15,6 +16,7 @@ import (
 // The wall-clock backstop decides no mark, so it is far beyond what a loaded
 // machine needs: a step takes about a quarter of a microsecond.
 const (
+	buildBackstop   = 10 * time.Second // a build takes some milliseconds
 	backstop        = 30 * time.Second
 	backstopPerStep = 20 * time.Microsecond
 )
@@ -28,10 +30,26 @@ type Client struct {
 	build    *protocol.Build
 	loaded   bool // process has been given build
 	attached *streams
+	stuck    map[int]error // the entries of build that have met the backstop twice
 }
 
 // New returns a Client. Its worker starts on first use.
-func New() *Client { return &Client{command: self} }
+func New() *Client { return &Client{command: self, autopsy: filled} }
+
+func filled(lastWords string) (protocol.Outcome, bool) {
+	return protocol.Outcome{Ending: protocol.OutOfMemory}, strings.HasPrefix(lastWords, caseTookTheMemory)
+}
+
+// Protections starts a worker, and returns those that it has put in force.
+func Protections(ctx context.Context) (protocol.Protections, error) {
+	c := New()
+	defer c.Close()
+	reply, err := c.exchange(ctx, protocol.Request{Protections: true}, buildBackstop)
+	if err != nil {
+		return protocol.Protections{}, err
+	}
+	return *reply.Protections, nil
+}
 
 // An Autopsy reads the standard error of a process that died in a case. If that
 // was the student's doing, it returns the outcome and true.
@@ -69,7 +87,7 @@ func (c *Client) Prepare(ctx context.Context, build protocol.Build) (protocol.Pr
 }
 
 func (c *Client) replace(ctx context.Context, request protocol.Request) (program protocol.Program, source protocol.Source, err error) {
-	c.build = request.Build
+	c.build, c.stuck, request.Attached = request.Build, nil, c.attached != nil
 	reply, err := c.load(ctx, request)
 	if isDeath(err) {
 		reply, err = c.load(ctx, request)
@@ -87,11 +105,20 @@ func (c *Client) replace(ctx context.Context, request protocol.Request) (program
 
 // Run runs a case of the current program. Its errors are those of Build.
 func (c *Client) Run(ctx context.Context, job protocol.Case) (protocol.Outcome, error) {
+	if err := c.stuck[job.Entry]; err != nil {
+		return protocol.Outcome{Ending: protocol.Fault, Reason: deathText(err)}, nil
+	}
 	outcome, err := c.run(ctx, job)
 	if isDeath(err) && c.attached == nil {
 		outcome, err = c.run(ctx, job)
 	}
-	if isDeath(err) {
+	if died, ok := errors.AsType[*death](err); ok {
+		if died.late { // its other tests would make the class wait as long
+			if c.stuck == nil {
+				c.stuck = map[int]error{}
+			}
+			c.stuck[job.Entry] = err
+		}
 		return protocol.Outcome{Ending: protocol.Fault, Reason: deathText(err)}, nil
 	}
 	return outcome, err
@@ -107,7 +134,7 @@ func deathText(err error) lang.Text {
 }
 
 func (c *Client) load(ctx context.Context, request protocol.Request) (protocol.Reply, error) {
-	reply, err := c.exchange(ctx, request, backstop)
+	reply, err := c.exchange(ctx, request, buildBackstop)
 	c.loaded = err == nil
 	return reply, err
 }

@@ -32,7 +32,7 @@ func self() (*exec.Cmd, error) {
 		return nil, err
 	}
 	cmd := exec.Command(path)
-	cmd.Env = []string{roleVariable + "=1", "GOMAXPROCS=1", "GOGC=400", "GOMEMLIMIT=192MiB"}
+	cmd.Env = []string{roleVariable + "=1", "GOMAXPROCS=1", "GOGC=400"}
 	return cmd, nil
 }
 
@@ -55,6 +55,7 @@ func start(cmd *exec.Cmd) (*process, error) {
 type death struct {
 	cause     error
 	lastWords string
+	late      bool // it was stopped at the backstop
 }
 
 func (d *death) Error() string {
@@ -79,7 +80,7 @@ func (p *process) exchange(ctx context.Context, request protocol.Request, backst
 		switch reply, err = protocol.Read[protocol.Reply](p.out); {
 		case err != nil:
 		case request.Build != nil && reply.Program != nil && request.WantSource == (reply.Source != nil),
-			request.Case != nil && reply.Outcome != nil:
+			request.Case != nil && reply.Outcome != nil, request.Protections && reply.Protections != nil:
 			return reply, nil
 		case attached == nil:
 			err = errors.New("unexpected reply")
@@ -92,7 +93,7 @@ func (p *process) exchange(ctx context.Context, request protocol.Request, backst
 	} else if errors.Is(err, io.EOF) && exit != nil {
 		err = exit
 	}
-	return protocol.Reply{}, &death{err, string(p.lastWords)}
+	return protocol.Reply{}, &death{err, string(p.lastWords), ctx.Err() != nil}
 }
 
 func (p *process) kill() {

@@ -1,9 +1,11 @@
 package worker
 
 import (
+	"fmt"
 	"go/token"
 	"io"
 	"slices"
+	"sync/atomic"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -14,8 +16,9 @@ import (
 	"github.com/bareme/bareme/grader/lang"
 )
 
-// A program is what a worker makes of a Build. It is lowered when first run.
+// A program is what a worker makes of a Build.
 type program struct {
+	running  *atomic.Bool    // set while the machine runs
 	files    []protocol.File // the student's
 	prepared *source.Prepared
 
@@ -25,8 +28,19 @@ type program struct {
 	checked bool // lowered has every check
 }
 
-func newProgram(build protocol.Build) *program {
-	return &program{files: build.Files, prepared: source.Prepare(build)}
+func newProgram(build protocol.Build, running *atomic.Bool) *program {
+	p := &program{running: running, files: build.Files, prepared: source.Prepare(build)}
+	p.entries = slices.DeleteFunc(slices.Clone(p.prepared.Funcs), func(name string) bool { return name == "" })
+	return p
+}
+
+// warm loads the program ahead of its first case, so that code which overwhelms
+// the lowering is refused once, and not for each case. Any other fault will
+// come again then, and be reported.
+func (p *program) warm(attached bool) {
+	if len(p.entries) > 0 {
+		_ = p.lower(attached)
+	}
 }
 
 // run runs one case. job makes the case's streams afresh.
@@ -34,12 +48,7 @@ func newProgram(build protocol.Build) *program {
 // Most code never panics, so a case is first run without the checks that give a
 // panic its message and its line. Cases are deterministic: after a fault, the
 // same one is run again with them. An attached case cannot be run twice.
-func (p *program) run(entry int, attached bool, job func() machine.Job) (outcome protocol.Outcome) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			outcome = protocol.Outcome{Reason: machine.FaultText(fault)}
-		}
-	}()
+func (p *program) run(entry int, attached bool, job func() machine.Job) protocol.Outcome {
 	if !attached && !p.checked {
 		if outcome := p.runLowered(entry, false, job()); outcome.Ending != protocol.Fault {
 			return outcome
@@ -55,7 +64,9 @@ func (p *program) runLowered(entry int, checked bool, job machine.Job) protocol.
 		}
 	}
 	function := p.lowered.Entries[slices.Index(p.entries, p.prepared.Funcs[entry])]
+	p.running.Store(true)
 	outcome, pos := p.lowered.Machine.Run(job, p.lowered.Init, function)
+	p.running.Store(false)
 	if pos.IsValid() {
 		at := p.main.Prog.Fset.Position(pos)
 		outcome.At = protocol.Position{File: at.Filename, Line: at.Line, Column: at.Column}
@@ -63,14 +74,18 @@ func (p *program) runLowered(entry int, checked bool, job machine.Job) protocol.
 	return outcome
 }
 
-func (p *program) lower(checked bool) error {
+func (p *program) lower(checked bool) (err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("%v", fault)
+		}
+	}()
 	if p.main == nil {
 		typed, err := p.prepared.Check()
 		if err != nil {
 			return err
 		}
 		p.main = lower.Build(typed.Fset, typed.Packages)
-		p.entries = slices.DeleteFunc(slices.Clone(p.prepared.Funcs), func(name string) bool { return name == "" })
 	}
 	lowered, err := lower.Lower(p.main, lower.Options{Entries: p.entries, Own: p.owns, Unchecked: !checked})
 	if err != nil {

@@ -10,14 +10,23 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
 	"strings"
+	"sync/atomic"
 
 	"github.com/bareme/bareme/grader/internal/machine"
 	"github.com/bareme/bareme/grader/internal/protocol"
+	"github.com/bareme/bareme/grader/internal/sandbox"
 )
 
 // roleVariable, in the environment, makes the process a worker.
 const roleVariable = "BAREME_WORKER"
+
+// maxStack is enough for the deepest recursion that the machine allows.
+const maxStack = 200 << 20
+
+// caseTookTheMemory are the last words of a worker that the student's code has filled.
+const caseTookTheMemory = "the case has used up the memory"
 
 // Taking over here, rather than in main, makes any program that imports the
 // grader a worker too, tests included.
@@ -28,6 +37,9 @@ func init() {
 	// The goroutine that runs init is tied to its thread, which makes switching slow.
 	go func() {
 		s := server{in: bufio.NewReader(os.Stdin), out: os.Stdout}
+		debug.SetMaxStack(maxStack)
+		sandbox.Watch(s.outOfMemory, func() { os.Exit(1) })
+		s.protections = sandbox.Lock()
 		if err := s.serve(); !errors.Is(err, io.EOF) {
 			fmt.Fprintln(os.Stderr, err)
 			os.Exit(1)
@@ -39,9 +51,21 @@ func init() {
 
 // A server answers the parent's requests.
 type server struct {
-	in      *bufio.Reader
-	out     io.Writer
-	program *program
+	in          *bufio.Reader
+	out         io.Writer
+	program     *program
+	protections sandbox.Status
+	running     atomic.Bool // a case, as opposed to our own work on the source
+}
+
+// outOfMemory is the watchdog's, for what the machine's own accounts miss.
+func (s *server) outOfMemory() {
+	if s.running.Load() {
+		fmt.Fprintln(os.Stderr, caseTookTheMemory)
+	} else {
+		fmt.Fprintln(os.Stderr, "the code takes too much memory to analyse")
+	}
+	os.Exit(1)
 }
 
 func (s *server) serve() error {
@@ -53,12 +77,16 @@ func (s *server) serve() error {
 		var reply protocol.Reply
 		switch {
 		case request.Build != nil:
-			s.program = newProgram(*request.Build)
+			s.program = newProgram(*request.Build, &s.running)
 			prepared := s.program.prepared
 			reply.Program = &prepared.Program
 			if request.WantSource {
 				reply.Source = &protocol.Source{Files: prepared.Files, Funcs: prepared.Funcs}
+			} else {
+				s.program.warm(request.Attached)
 			}
+		case request.Protections:
+			reply.Protections = (*protocol.Protections)(&s.protections)
 		case request.Case == nil || s.program == nil:
 			return errors.New("unexpected request")
 		case request.Attached:

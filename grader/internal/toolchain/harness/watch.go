@@ -98,17 +98,17 @@ func withStacks(metric string) uint64 {
 
 // farOutOfMemory needs no collection, which could take minutes on a giant slice:
 // the collector does not let garbage outgrow what is in use.
-func farOutOfMemory() bool { return memoryInUse() > 2*protocol.MaxCompiledMemory }
+func farOutOfMemory() bool { return memoryInUse() > 2*protocol.MaxMemory }
 
 func outOfMemory() bool {
 	switch {
-	case memoryInUse() <= protocol.MaxCompiledMemory:
+	case memoryInUse() <= protocol.MaxMemory:
 		return false
 	case farOutOfMemory():
 		return true
 	}
 	runtime.GC()
-	return withStacks("/gc/heap/live:bytes") > protocol.MaxCompiledMemory
+	return withStacks("/gc/heap/live:bytes") > protocol.MaxMemory
 }
 
 // otherStacks returns the traces of all goroutines but the caller's, and whether they fitted.
