@@ -1,14 +1,17 @@
 package source
 
 // Of two versions of a graded function, a written body beats the starter's
-// stub; then the exact spelling wins; then the file that answers the most
-// questions; then the later. Any other name means, in each file, that file's
-// own declaration, and otherwise the one of the best file that has it.
+// stub; then the exact spelling wins; then the one without a syntax error; then
+// the file that answers the most questions; then the one not named as a draft;
+// then the later. Any other name means, in each file, that file's own
+// declaration, and otherwise the one of the best file that has it.
 
 import (
 	"cmp"
 	"go/token"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/bareme/bareme/grader/internal/protocol"
 )
@@ -46,7 +49,8 @@ func (p *program) choose() {
 	slices.Reverse(p.ranked)
 	slices.SortStableFunc(p.ranked, func(a, b *file) int {
 		return cmp.Or(prefer(a.primary, b.primary), b.answers-a.answers,
-			prefer(a.primary || a.function("main") == nil, b.primary || b.function("main") == nil))
+			prefer(a.primary || a.function("main") == nil, b.primary || b.function("main") == nil),
+			prefer(!isDraft(a.name), !isDraft(b.name)))
 	})
 
 	for _, name := range names {
@@ -55,7 +59,7 @@ func (p *program) choose() {
 		}
 		best := slices.MinFunc(versions[name], func(a, b *symbol) int {
 			return cmp.Or(prefer(!p.isStub(a.decl), !p.isStub(b.decl)),
-				prefer(a.fullName() == name, b.fullName() == name), p.compare(a, b))
+				prefer(a.fullName() == name, b.fullName() == name), prefer(a.decl.parses(), b.decl.parses()), p.compare(a, b))
 		})
 		p.chosen[name] = best.decl
 		if slices.Contains(p.build.Graded, name) {
@@ -66,6 +70,17 @@ func (p *program) choose() {
 		}
 	}
 }
+
+var draftWord = regexp.MustCompile(`(^|\PL)(old|ancien(ne)?|backup|bak|sauvegarde|brouillon|draft|copie|copy)s?\PL`)
+
+// isDraft reports whether a file's path suggests that it is not the one meant.
+func isDraft(path string) bool {
+	path = strings.ToLower(path)
+	return draftWord.MatchString(path) || !strings.HasSuffix(strings.TrimSuffix(path, ".txt"), ".go")
+}
+
+// parses holds only until type errors are added to the problems.
+func (d *decl) parses() bool { return len(d.problems) == 0 }
 
 // prefer orders first the side for which something holds.
 func prefer(a, b bool) int {
@@ -79,10 +94,10 @@ func prefer(a, b bool) int {
 }
 
 // compare orders two versions of a student's declaration, the better first.
-// In one file, what does not even look like a declaration comes last.
+// In one file, what has a syntax error comes last.
 func (p *program) compare(a, b *symbol) int {
 	return cmp.Or(slices.Index(p.ranked, a.decl.file)-slices.Index(p.ranked, b.decl.file),
-		prefer(a.decl.node != nil, b.decl.node != nil), b.offset-a.offset)
+		prefer(a.decl.parses(), b.decl.parses()), prefer(a.decl.node != nil, b.decl.node != nil), b.offset-a.offset)
 }
 
 // A choice is a version taken over a different one.

@@ -18,6 +18,11 @@ func nestedTooDeeply() lang.Text {
 	return lang.T("this code is nested more than %d levels deep", "ce code est imbriqué sur plus de %d niveaux", maxNesting)
 }
 
+func expandsTooMuch() lang.Text {
+	return lang.T("written out in full, this type or constant has more than %d parts",
+		"une fois développé, ce type ou cette constante compte plus de %d éléments", maxExpansion)
+}
+
 func notAllowed(path string) lang.Text {
 	return lang.T("package %q is not among the allowed imports (marking rule 10)",
 		"le paquet %q ne fait pas partie des imports autorisés (règle de notation 10)", path)
@@ -100,7 +105,9 @@ func (p *program) report() (files []string, notes []lang.Text) {
 		if !inUse[f] && len(p.students) > 1 {
 			continue
 		}
-		files = append(files, f.name)
+		if !slices.Contains(files, f.name) {
+			files = append(files, f.name)
+		}
 		notes = append(notes, f.notes()...)
 		for _, d := range f.decls {
 			if d.changed() {

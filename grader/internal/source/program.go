@@ -103,8 +103,9 @@ func (p *program) read() {
 	p.starter = split(p.fset, p.prefix+"starter.go", p.build.Starter, fromStarter)
 	p.driver = split(p.fset, p.prefix+"driver.go", p.build.Driver, fromDriver)
 	for _, f := range p.build.Files {
-		p.students = append(p.students, split(p.fset, f.Name, f.Text, fromStudent))
+		p.students = append(p.students, sections(p.fset, f)...)
 	}
+	refuseExpansions(p.students)
 	p.files = slices.Concat([]*file{p.reference, p.starter}, p.students, []*file{p.driver})
 	for _, f := range p.files {
 		for w := range f.words {

@@ -48,6 +48,9 @@ func funcName(tokens []lexeme) (recv string, name lexeme) {
 	if len(tokens) < 2 || tokens[0].tok != token.FUNC {
 		return "", lexeme{}
 	}
+	if recv, name := brokenMethodName(tokens); recv != "" {
+		return recv, name
+	}
 	if tokens[1].tok == token.IDENT {
 		return "", tokens[1]
 	}
@@ -62,6 +65,27 @@ func funcName(tokens []lexeme) (recv string, name lexeme) {
 				return recv, tokens[i+1]
 			}
 			break
+		}
+	}
+	return "", lexeme{}
+}
+
+// brokenMethodName is funcName for a receiver with a parenthesis too many or too few.
+func brokenMethodName(tokens []lexeme) (recv string, name lexeme) {
+	depth := 0
+	for i := 1; i < min(len(tokens)-1, maxReceiver); i++ {
+		switch l := tokens[i]; {
+		case l.tok == token.IDENT && tokens[i+1].tok == token.LPAREN:
+			if depth == 0 {
+				return "", lexeme{}
+			}
+			return recv, l
+		case l.tok == token.IDENT:
+			recv = l.text
+		case l.tok == token.LPAREN || l.tok == token.RPAREN || l.tok == token.MUL:
+			depth += bracket(l.tok)
+		default:
+			return "", lexeme{}
 		}
 	}
 	return "", lexeme{}

@@ -1,8 +1,9 @@
 // Package source turns a protocol.Build into clean Go that compiles, for either
 // engine, and says what became of each target.
 //
-// It splits the files into declarations, whatever their syntax errors (file.go,
-// salvage.go); chooses among versions and supplies given code (choose.go);
+// It splits the files into declarations, whatever their syntax errors (section.go,
+// file.go, salvage.go); sets aside those too large to check (expansion.go);
+// chooses among versions and supplies given code (choose.go);
 // renames the student's code, the driver and the reference apart (link.go);
 // type-checks them together and gives each error to its declaration (check.go);
 // and writes out only what the sound targets reach (graph.go, emit.go).

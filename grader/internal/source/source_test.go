@@ -118,6 +118,8 @@ func FuzzPrepare(f *testing.F) {
 	for i, s := range all {
 		f.Add(uint8(i), s.build.Files[0].Text)
 	}
+	f.Add(uint8(0), "package a\nimport \"fmt\"\nfunc f() int { return g() }package b\nfunc g() int { fmt.Print(); return 1 }\nfunc (t *T h() {}")
+	f.Add(uint8(0), "type T "+strings.Repeat("struct{ a, b, c, d ", 9)+"int"+strings.Repeat("}", 9)+"\nfunc f() int { var t T; return t.a }")
 	f.Fuzz(func(t *testing.T, i uint8, text string) {
 		source.Declared(text)
 		b := all[int(i)%len(all)].build
