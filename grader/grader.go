@@ -85,7 +85,7 @@ func (g *Grader) Grade(ctx context.Context, sub submission.Submission) (StudentR
 		r.Hash = hashFiles(sub.Files)
 	case sub.Unreadable != lang.Text{}:
 		r.Status, r.Message = Unreadable, sub.Unreadable.In(language)
-	default:
+	case !sub.NoCode:
 		r.Status, r.Message = Absent, lang.T("No code was handed in.", "Aucun code n'a été rendu.").In(language)
 	}
 	for _, note := range sub.Notes {

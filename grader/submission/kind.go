@@ -60,6 +60,7 @@ var kindBySignature = []struct {
 var (
 	goFunction     = regexp.MustCompile(`(?m)^[ \t]*func[ \t]*(?:\([^()\n]*\)[ \t]*|[ \t])([\pL_][\pL\d_]*)[ \t]*[(\[]`)
 	goPackage      = regexp.MustCompile(`(?m)^[ \t]*package[ \t]+\w+[ \t]*(//.*)?$`)
+	testFunction   = regexp.MustCompile(`^(test|benchmark|example|fuzz)`)
 	pythonFunction = regexp.MustCompile(`(?m)^[ \t]*def [\pL_].*\(.*:`)
 )
 
@@ -119,6 +120,16 @@ func functions(files ...File) map[string]bool {
 	delete(names, "main")
 	delete(names, "init")
 	return names
+}
+
+// onlyTests reports whether every function of a file is one that go test calls.
+func onlyTests(file File) bool {
+	for name := range functions(file) {
+		if !testFunction.MatchString(name) {
+			return false
+		}
+	}
+	return true
 }
 
 // common counts the names that are in both sets.

@@ -41,7 +41,7 @@ func (e Entry) Read() Submission {
 	}
 	found := r.code
 	if len(found) == 0 {
-		found = r.spare
+		found, r.spare = r.spare, nil
 	}
 	if len(found) == 0 && len(r.failures) > 0 {
 		s.Unreadable = r.failures[0]
@@ -50,6 +50,7 @@ func (e Entry) Read() Submission {
 	if e.uploads {
 		found = latestUploads(found)
 	}
+	s.NoCode = len(found) == 0 && len(r.others)+len(r.skipped) > 0
 	taken := map[string]bool{}
 	for _, f := range found {
 		f.Name = unique(f.Name, taken)
@@ -190,7 +191,7 @@ func (r *reader) source(n node, at place) error {
 	s := source{File{Name: at.path, Text: text}, notes}
 	isTest := hasTestName(n)
 	switch {
-	case isTest && strings.Contains(text, `"testing"`), at.inExercise && n.name == referenceFile:
+	case isTest && strings.Contains(text, `"testing"`) && onlyTests(s.File), at.inExercise && n.name == referenceFile:
 		r.skipped = append(r.skipped, at.path)
 	case isTest || at.inExercise || extension(n.name) == ".md":
 		r.spare = append(r.spare, s)
@@ -213,6 +214,12 @@ func (r *reader) leftAside(hasCode bool) []lang.Text {
 			notes = append(notes, lang.T("What was handed in is %v: %s.", "Ce qui a été rendu est %v : %s.", kindNames[o.kind], o.path))
 		case namedGo(o.path) || o.kind != otherKind && o.kind != pictureKind && o.kind != emptyKind:
 			notes = append(notes, lang.T("%s was not graded: it is %v.", "%s n'a pas été corrigé : c'est %v.", o.path, kindNames[o.kind]))
+		}
+	}
+	for _, s := range r.spare {
+		if len(functions(s.File)) > 0 {
+			notes = append(notes, lang.T("%s holds Go code, but only the Go files beside it were graded.",
+				"%s contient du code Go, mais seuls les fichiers Go qui l'accompagnent ont été corrigés.", s.Name))
 		}
 	}
 	if !hasCode && len(notes) == 0 {

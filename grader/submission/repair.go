@@ -31,11 +31,23 @@ func repair(name string, data []byte) (string, []lang.Text) {
 // CR CR LF is what a CR LF becomes when it is converted a second time.
 var lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n")
 
-func unifyLineEnds(text string) string { return lineEnds.Replace(text) }
+// unifyLineEnds also converts Unicode's line separator, where it is the text's usual line end.
+func unifyLineEnds(text string) string {
+	const separator = "\u2028"
+	text = lineEnds.Replace(text)
+	if strings.Count(text, separator) > strings.Count(text, "\n") {
+		return strings.ReplaceAll(text, separator, "\n")
+	}
+	return text
+}
 
 // plainSpaces replaces the spaces that Go does not accept, and removes what is
-// invisible, everywhere but in literals and comments.
+// invisible, everywhere but in literals and comments. In a text that has
+// lost every ordinary space, those of the literals were changed along with the rest.
 func plainSpaces(text string) string {
+	if !strings.Contains(text, " ") {
+		text = strings.ReplaceAll(text, "\u00a0", " ")
+	}
 	var clean strings.Builder
 	for text != "" {
 		piece, isCode := nextPiece(text)
@@ -65,21 +77,22 @@ func plainSpace(r rune) rune {
 }
 
 // nextPiece returns the comment or the literal that text starts with, or else
-// the code up to the next one. Unlike go/scanner it keeps every byte.
+// the code up to the next one. Unlike go/scanner it keeps every byte, and
+// takes what is never closed for code.
 func nextPiece(text string) (piece string, isCode bool) {
-	through := func(from int, end string) string {
+	through := func(from int, end string) (string, bool) {
 		if i := strings.Index(text[from:], end); i >= 0 {
-			return text[:from+i+len(end)]
+			return text[:from+i+len(end)], false
 		}
-		return text
+		return text, end != "\n"
 	}
 	switch {
 	case strings.HasPrefix(text, "//"):
-		return through(2, "\n"), false
+		return through(2, "\n")
 	case strings.HasPrefix(text, "/*"):
-		return through(2, "*/"), false
+		return through(2, "*/")
 	case text[0] == '`':
-		return through(1, "`"), false
+		return through(1, "`")
 	case text[0] == '"' || text[0] == '\'':
 		for i := 1; i < len(text); i++ {
 			switch text[i] {
@@ -98,18 +111,20 @@ func nextPiece(text string) (piece string, isCode bool) {
 }
 
 var (
-	fence         = regexp.MustCompile("(?m)^[ \t\u00a0]*(?:```+|~~~+)[ \t]*([^`~\n]*)$")
-	goDeclaration = regexp.MustCompile(`(?m)^[ \t]*(import[ \t]*[("]|(type|var|const)[ \t]+[(\pL_])`)
+	fence          = regexp.MustCompile("(?m)(?:^|})([ \t\u00a0]*(?:```+|~~~+)[ \t]*)([^`~\n]*)$")
+	codeAfterFence = regexp.MustCompile(`(package|import|func)[ \t\x{a0}(]`)
+	goDeclaration  = regexp.MustCompile(`(?m)^[ \t]*(import[ \t]*[("]|(type|var|const)[ \t]+[(\pL_])`)
 )
 
 // stripFences blanks every line of a Markdown text that is not Go declarations.
-// Fences need not be paired, since a copy often takes only one of them.
+// Fences need not be paired, since a copy often takes only one of them, and may
+// touch the code.
 func stripFences(text string) string {
 	if !strings.Contains(text, "```") && !strings.Contains(text, "~~~") {
 		return text
 	}
 	fences := fence.FindAllStringSubmatchIndex(text, -1)
-	if fences == nil || quotedInGo(text, fences[0][0]) {
+	if fences == nil || quotedInGo(text, fences[0][2]) {
 		return text
 	}
 	var code strings.Builder
@@ -124,8 +139,11 @@ func stripFences(text string) string {
 		code.WriteString(lines)
 	}
 	for _, f := range fences {
-		block(f[0])
-		start, language = f[1], strings.ToLower(strings.TrimSpace(text[f[2]:f[3]]))
+		block(f[2])
+		start, language = f[1], strings.ToLower(strings.TrimSpace(text[f[4]:f[5]]))
+		if at := codeAfterFence.FindStringIndex(text[f[4]:f[5]]); at != nil {
+			start, language = f[4]+at[0], "go"
+		}
 		inside = !inside || language != ""
 	}
 	block(len(text))
@@ -137,7 +155,7 @@ func quotedInGo(text string, offset int) bool {
 	for start := 0; start < offset; {
 		piece, isCode := nextPiece(text[start:])
 		if start+len(piece) > offset {
-			return !isCode && (strings.HasPrefix(piece, "/*") && strings.HasSuffix(piece, "*/") || holdsGo(text[:start]))
+			return !isCode && (strings.HasPrefix(piece, "/*") || holdsGo(text[:start]))
 		}
 		start += len(piece)
 	}

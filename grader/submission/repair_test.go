@@ -22,6 +22,7 @@ var repairs = map[string]struct{ in, want, note string }{
 	"BOM":              {"\ufeff" + answer, answer, "BOM"},
 	"CRLF":             {strings.ReplaceAll(answer, "\n", "\r\n"), answer, "line ends"},
 	"CR":               {strings.ReplaceAll(answer, "\n", "\r"), answer, "line ends"},
+	"line separators":  {strings.ReplaceAll(answer, "\n", "\u2028"), answer, "line ends"},
 	"Windows-1252":     {"// \x9cuf \xe9\n// déjà\n", "// œuf é\n// déjà\n", "Windows-1252"},
 	"UTF-16LE":         {inUTF16(binary.LittleEndian, "\ufeff"+answer), answer, "UTF-16"},
 	"UTF-16BE":         {inUTF16(binary.BigEndian, "\ufeff"+answer), answer, "UTF-16"},
@@ -33,10 +34,13 @@ var repairs = map[string]struct{ in, want, note string }{
 	"fences with prose": {
 		"Voici l'`idée` :\n```go\nfunc f() {}\n```\nÀ lancer par\n```sh\nvar x\n```\n```\ntype T int\n```\nMerci",
 		"\n\nfunc f() {}\n\n\n\n\n\n\ntype T int\n\n", "Markdown"},
-	"closing fence only":   {answer + "```\nVoilà.\n", answer + "\n\n", "Markdown"},
-	"opening fence only":   {"```Go\n" + answer, "\n" + answer, "Markdown"},
-	"fences in a Go file":  {quotedFences, quotedFences, ""},
-	"comment, then fenced": {"// Léa\n~~~\n" + answer + "~~~", "\n\n" + answer, "Markdown"},
+	"closing fence only":                   {answer + "```\nVoilà.\n", answer + "\n\n", "Markdown"},
+	"opening fence only":                   {"```Go\n" + answer, "\n" + answer, "Markdown"},
+	"fences that touch the code":           {"```go func f() {\n}```\nMerci", "func f() {\n}\n", "Markdown"},
+	"no ordinary space left":               {"var\u00a0a='\u00a0'\n", "var a=' '\n", "no-break"},
+	"odd spaces after an unclosed comment": {"x /*\nvar\u00a0a\n", "x /*\nvar a\n", "no-break"},
+	"fences in a Go file":                  {quotedFences, quotedFences, ""},
+	"comment, then fenced":                 {"// Léa\n~~~\n" + answer + "~~~", "\n\n" + answer, "Markdown"},
 }
 
 func TestRepair(t *testing.T) {

@@ -14,6 +14,8 @@ type Submission struct {
 	Participant string
 	// Files holds the Go source, sorted by name.
 	Files []File
+	// NoCode says that files were handed in, but that none of them is Go to grade.
+	NoCode bool
 	// Notes says what was repaired, left out or replaced.
 	Notes []lang.Text
 	// Unreadable, unless it is zero, says why the work could not be read. There are then no Files.
