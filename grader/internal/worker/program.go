@@ -87,7 +87,7 @@ func (p *program) lower(checked bool) (err error) {
 		}
 		p.main = lower.Build(typed.Fset, typed.Packages)
 	}
-	lowered, err := lower.Lower(p.main, lower.Options{Entries: p.entries, Own: p.owns, Unchecked: !checked})
+	lowered, err := lower.Lower(p.main, p.options(checked))
 	if err != nil {
 		return err
 	}
@@ -100,6 +100,10 @@ func (p *program) lower(checked bool) (err error) {
 	}
 	p.lowered, p.checked = lowered, checked
 	return nil
+}
+
+func (p *program) options(checked bool) lower.Options {
+	return lower.Options{Entries: p.entries, Own: p.owns, Unchecked: !checked}
 }
 
 func (p *program) owns(pos token.Pos) bool {
