@@ -1,0 +1,113 @@
+// Package roster reads a class list as a teacher saves it, and finds whose each submission is.
+package roster
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/bareme/bareme/grader/lang"
+	"github.com/bareme/bareme/grader/report/internal/sheet"
+)
+
+// A Person is one student of a list.
+type Person struct {
+	Row         int    // as a spreadsheet shows it
+	Name        string // never empty
+	Surname     string // the part of Name that is known to be one, if any
+	Participant string // Moodle's or Canvas's number
+	ID          string // any other number or login
+	Email       string
+}
+
+// Read reads a list of students from a CSV or xlsx file, in the file's order.
+func Read(path string) ([]Person, error) {
+	table, err := sheet.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	layout, rows := findLayout(table)
+	var people []Person
+	for _, row := range rows {
+		p := layout.person(row)
+		if p.Name != "" && !isCaption(p.Name) && !slices.ContainsFunc(people, p.repeats) {
+			people = append(people, p)
+		}
+	}
+	if len(people) == 0 {
+		return nil, lang.T("%s names no student: it needs a column of names, or two headed “Surname” and “First name”",
+			"%s ne nomme aucun élève : il faut une colonne de noms, ou deux colonnes « Nom » et « Prénom »", path)
+	}
+	return people, nil
+}
+
+// FromRow reads one student under a header.
+func FromRow(header, row sheet.Row) Person { return headedLayout(header).person(row) }
+
+// repeats reports whether p is listed twice. A name alone does not show it: two students may share one.
+func (p Person) repeats(other Person) bool {
+	other.Row = p.Row
+	return p == other && p.Participant+p.ID+p.Email != ""
+}
+
+func (l layout) person(row sheet.Row) Person {
+	cell := func(column int) string { return strings.Join(strings.Fields(sheet.Clean(row.Cell(column))), " ") }
+	p := Person{Row: row.Number, ID: cell(l.id), Email: cell(l.email), Participant: cell(l.participant)}
+	if number, ok := moodleNumber(p.ID); ok {
+		p.Participant, p.ID = number, ""
+	}
+	switch {
+	case l.first >= 0 && l.surname >= 0:
+		p.Surname = cell(l.surname)
+		p.Name = strings.TrimSpace(cell(l.first) + " " + p.Surname)
+	case l.continued >= 0 && isNameLike(cell(l.continued)):
+		p.Name, p.Surname = splitName(strings.TrimSpace(cell(l.name) + " " + cell(l.continued)))
+	default:
+		p.Name, p.Surname = splitName(cell(l.name))
+	}
+	if p.Name == "" && p.Participant != "" {
+		p.Name = anonymous + " " + p.Participant
+	}
+	if p.Name == "" && l.name < 0 {
+		p.Name = p.ID
+	}
+	p.Name = cmp.Or(p.Name, p.Email)
+	return p
+}
+
+const anonymous = "Participant"
+
+// moodleNumber reads "Participant 123", which has no space in French.
+func moodleNumber(identifier string) (string, bool) {
+	number, ok := strings.CutPrefix(sheet.Key(identifier), sheet.Key(anonymous))
+	return number, ok && number != "" && strings.Trim(number, "0123456789") == ""
+}
+
+// splitName finds the surname in "Dupont, Jean" and in "DUPONT Jean".
+func splitName(full string) (name, surname string) {
+	if surname, first, ok := strings.Cut(full, ","); ok {
+		return strings.TrimSpace(strings.TrimSpace(first) + " " + strings.TrimSpace(surname)), strings.TrimSpace(surname)
+	}
+	all := strings.Fields(full)
+	capitals := slices.DeleteFunc(slices.Clone(all), func(word string) bool {
+		return word != strings.ToUpper(word) || len(sheet.Key(word)) < 2
+	})
+	if len(capitals) == len(all) {
+		return full, ""
+	}
+	return full, strings.Join(capitals, " ")
+}
+
+// isCaption reports whether what stands among the names is a title, a sum or a platform's own row.
+func isCaption(text string) bool {
+	all := words(text)
+	if len(all) == 0 || strings.Contains(text, ":") || strings.HasPrefix(text, "#") {
+		return true
+	}
+	return slices.Contains([]string{"pointspossible", "teststudent", "etudianttest", "overallaverage"}, strings.Join(all, "")) ||
+		slices.Contains([]string{"total", "moyenne", "moyennes", "moy", "average", "effectif", "liste", "classe", "class",
+			"groupe", "group", "exported", "generated", "exporte", "source"}, all[0]) ||
+		slices.ContainsFunc(all, func(word string) bool {
+			return slices.Contains([]string{"eleves", "etudiants", "students", "roster"}, word)
+		})
+}
