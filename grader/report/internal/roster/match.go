@@ -67,6 +67,7 @@ type fit int
 const (
 	noFit fit = iota
 	byPart
+	byNumberAndPart
 	byName
 	byNumber
 )
@@ -127,16 +128,18 @@ func (k personKey) fit(name []string, participant string) fit {
 	bare := withoutLabels(name)
 	named := sameName(name, k.name) || sameName(bare, k.name)
 	// A number alone may be a coincidence: a group's, or one from another numbering.
-	akin := named || isAnonymous(name) || isAnonymous(k.name) || slices.ContainsFunc(k.name, func(word string) bool {
+	numbered := participant != "" && participant == k.participant
+	shared := func(word string) bool {
 		return slices.Contains(name, word) || len(name) == 1 && len(word) > 2 && strings.Contains(name[0], word)
-	})
+	}
 	switch {
-	case participant != "" && (participant == k.participant && akin || participant == k.id && named):
-		return byNumber
-	case named && len(k.id) > 0 && slices.Contains(name, k.id):
+	case numbered && (named || isAnonymous(name) || isAnonymous(k.name)),
+		named && k.id != "" && (participant == k.id || slices.Contains(name, k.id)):
 		return byNumber
 	case named, slices.Contains(k.aliases, strings.Join(name, "")):
 		return byName
+	case numbered && slices.ContainsFunc(k.name, shared):
+		return byNumberAndPart
 	case hasRun(k.name, strings.Join(bare, "")):
 		return byPart
 	}

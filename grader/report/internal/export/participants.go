@@ -1,0 +1,131 @@
+package export
+
+import (
+	"archive/zip"
+	"cmp"
+	"io"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/bareme/bareme/grader"
+	"github.com/bareme/bareme/grader/lang"
+	"github.com/bareme/bareme/grader/report/internal/book"
+	"github.com/bareme/bareme/grader/report/internal/roster"
+	"github.com/bareme/bareme/grader/report/internal/sheet"
+)
+
+// match returns the student of each line, or -1, and those who fit several lines or share one.
+func (s *Worksheet) match(c *book.Class) (students, ambiguous []int) {
+	people := make([]roster.Person, len(s.lines))
+	for i, l := range s.lines {
+		people[i] = l.person
+	}
+	var works []roster.Work
+	var authors []int
+	for i, student := range c.Students {
+		if student.Status != grader.Absent || student.Mark != nil {
+			works = append(works, roster.Work{Name: student.Name, Participant: student.Participant})
+			authors = append(authors, i)
+		}
+	}
+	m := roster.Match(people, works)
+	students = slices.Repeat([]int{-1}, len(people))
+	for w, p := range m.Owner {
+		if p >= 0 {
+			students[p] = authors[w]
+		}
+	}
+	for _, p := range m.Absent { // since Moodle 4.1, a group's work comes once, under the group's name
+		group := sheet.Key(s.lines[p].Cell(s.group))
+		fitting := slices.DeleteFunc(slices.Clone(m.Unknown), func(w int) bool { return sheet.Key(works[w].Name) != group })
+		if group != "" && len(fitting) == 1 {
+			students[p] = authors[fitting[0]]
+		}
+	}
+	for _, doubt := range m.Ambiguous {
+		ambiguous = append(ambiguous, authors[doubt.Work])
+	}
+	return students, ambiguous
+}
+
+// Alerts tells the teacher what Fill leaves out, and which of their grades it replaces.
+func (s *Worksheet) Alerts(c *book.Class) []book.Alert {
+	students, ambiguous := s.match(c)
+	var unlisted, renumbered, replaced []int
+	var unused []string
+	for i, student := range c.Students {
+		if (student.Status != grader.Absent || student.Mark != nil) && !slices.Contains(students, i) && !slices.Contains(ambiguous, i) {
+			unlisted = append(unlisted, i)
+		}
+	}
+	for i, l := range s.lines {
+		if students[i] < 0 {
+			unused = append(unused, lang.T("%s (row %d)", "%s (ligne %d)", l.person.Name, l.Number).In(c.Language))
+			continue
+		}
+		student := c.Students[students[i]]
+		if student.Participant != "" && student.Participant != l.person.Participant && sheet.Key(student.Name) != sheet.Key(l.Cell(s.group)) {
+			renumbered = append(renumbered, students[i])
+		}
+		if old, err := sheet.Number(l.Cell(s.grade)); student.Mark != nil && l.Cell(s.grade) != "" && (err != nil || old != l.scaled(*student.Mark, c.Scale)) {
+			replaced = append(replaced, students[i])
+		}
+	}
+	alerts := slices.DeleteFunc([]book.Alert{
+		{Students: renumbered, Text: lang.T("The worksheet has other participant numbers than the download: is it this assignment's?",
+			"Le formulaire d'évaluation n'a pas les mêmes numéros de participant que l'archive : est-ce bien celui de ce devoir ?")},
+		{Students: ambiguous, Text: lang.T("Left out of the worksheet, where several rows or submissions fit this name",
+			"Non reporté dans le formulaire d'évaluation, où plusieurs lignes ou rendus correspondent à ce nom")},
+		{Students: unlisted, Text: lang.T("No row in the worksheet", "Aucune ligne dans le formulaire d'évaluation")},
+		{Students: slices.Compact(replaced), Text: lang.T("The worksheet held another grade, which is replaced",
+			"Le formulaire d'évaluation contenait une autre note, qui est remplacée")},
+	}, func(alert book.Alert) bool { return len(alert.Students) == 0 })
+	if len(unused) > 0 {
+		alerts = append(alerts, book.Alert{Text: lang.T("Rows of the worksheet left as they were, for want of a submission: %s",
+			"Lignes du formulaire d'évaluation laissées telles quelles, faute de rendu : %s", strings.Join(unused, ", "))})
+	}
+	for _, row := range s.skipped {
+		alerts = append(alerts, book.Alert{Text: lang.Of(s.table.At(row, lang.T("left out, since it has no identifier such as “Participant 123”",
+			"écartée, faute d'un identifiant comme « Participant123 »")))})
+	}
+	return alerts
+}
+
+// Feedback writes the zip of feedback files to upload to Moodle, with a file for each
+// row that has a student. The function page writes that of the student of an index.
+func (s *Worksheet) Feedback(w io.Writer, c *book.Class, page func(w io.Writer, c *book.Class, student int) error) error {
+	students, _ := s.match(c)
+	archive := zip.NewWriter(w)
+	for i, l := range s.lines {
+		if students[i] < 0 {
+			continue
+		}
+		name := l.person.Name
+		if student := c.Students[students[i]]; student.Participant == l.person.Participant {
+			name = cmp.Or(student.PlatformName, name)
+		}
+		file, err := archive.CreateHeader(&zip.FileHeader{
+			Name:     namePart(name) + "_" + l.person.Participant + "_assignsubmission_file_report.html",
+			Method:   zip.Deflate,
+			Modified: time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC), // any fixed date
+		})
+		if err != nil {
+			return err
+		}
+		if err := page(file, c, students[i]); err != nil {
+			return err
+		}
+	}
+	return archive.Close()
+}
+
+// namePart makes a name safe in a file's. Moodle cuts that at underscores, and ignores it if it starts with a dot.
+func namePart(name string) string {
+	const maxLength = 48 // characters, of up to four bytes
+	safe := []rune(strings.Join(strings.FieldsFunc(name, func(r rune) bool {
+		return r != '-' && !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) && r != '\''
+	}), " "))
+	return cmp.Or(strings.TrimSpace(strings.ReplaceAll(string(safe[:min(len(safe), maxLength)]), "'", "")), "Participant")
+}
