@@ -33,6 +33,11 @@ func (q *question) attempt(ctx context.Context, p *program) (*attempt, error) {
 		a.at = entry.At
 		return a, nil
 	}
+	if broken := q.brokenRule(entry); broken != (lang.Text{}) && len(entry.Errors) == 0 {
+		a := q.ruled(lost, broken)
+		a.at, a.reaches = entry.At, entry.Reaches
+		return a, nil
+	}
 	a := &attempt{question: q, at: entry.At}
 	for _, t := range q.tests {
 		v, err := t.judge(ctx, p)
@@ -42,7 +47,29 @@ func (q *question) attempt(ctx context.Context, p *program) (*attempt, error) {
 		a.verdicts = append(a.verdicts, v)
 		a.reaches = append(a.reaches, p.entry(t.target).Reaches...)
 	}
+	a.discountCrashes()
 	return a, nil
+}
+
+// discountCrashes takes back the tests that ask only for a panic, if every other
+// test ends in one at its first case: a crash earns nothing.
+func (a *attempt) discountCrashes() {
+	crashes := false
+	for i, v := range a.verdicts {
+		if a.question.tests[i].onlyPanics() {
+			continue
+		}
+		if v.outcome.Ending != protocol.Panicked || v.rank > 0 {
+			return
+		}
+		crashes = true
+	}
+	for i, v := range a.verdicts {
+		if crashes && v.ruling == won {
+			a.verdicts[i] = verdict{ruling: lost, remark: lang.T("The function panics on every call, not only where it should.",
+				"La fonction panique à chaque appel, et pas seulement quand il le faut.")}
+		}
+	}
 }
 
 // ruled is an attempt that runs nothing, with one ruling for all the tests.

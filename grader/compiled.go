@@ -73,9 +73,9 @@ func (o *compiled) signature(target protocol.Target) value.Signature {
 
 func (o *compiled) close() {}
 
-func (o *compiled) call(ctx context.Context, target protocol.Target, args value.Tuple, _ uint64) (value.Tuple, error) {
+func (o *compiled) call(ctx context.Context, target protocol.Target, in input) (protocol.Outcome, error) {
 	type answer struct {
-		results value.Tuple
+		outcome protocol.Outcome
 		err     error
 	}
 	f, done := o.funcs[target], make(chan answer, 1)
@@ -83,23 +83,26 @@ func (o *compiled) call(ctx context.Context, target protocol.Target, args value.
 	go func() {
 		defer func() {
 			if cause := recover(); cause != nil {
-				what := whyEnded(protocol.Outcome{Ending: protocol.Panicked, Panic: fmt.Sprint(cause)})
-				done <- answer{err: blame(panicSite(f), what)}
+				a := answer{outcome: protocol.Outcome{Ending: protocol.Panicked, Panic: fmt.Sprint(cause)}}
+				if !in.panics {
+					a.err = blame(panicSite(f), whyEnded(a.outcome))
+				}
+				done <- a
 			}
 		}()
-		results, err := invoke(f, target.Role, args)
+		results, err := invoke(f, target.Role, in.args)
 		if err != nil {
 			err = blame(declaration(f), whyEnded(protocol.Outcome{Ending: protocol.AnswerTooLarge}))
 		}
-		done <- answer{results, err}
+		done <- answer{protocol.Outcome{Ending: protocol.Returned, Results: results}, err}
 	}()
 	select {
 	case a := <-done:
-		return a.results, a.err
+		return a.outcome, a.err
 	case <-time.After(compiledPatience):
-		return nil, blame(declaration(f), lang.T("the call does not end", "l'appel ne se termine pas"))
+		return protocol.Outcome{}, blame(declaration(f), lang.T("the call does not end", "l'appel ne se termine pas"))
 	case <-ctx.Done():
-		return nil, ctx.Err()
+		return protocol.Outcome{}, ctx.Err()
 	}
 }
 

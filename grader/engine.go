@@ -7,7 +7,6 @@ import (
 
 	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/internal/toolchain"
-	"github.com/bareme/bareme/grader/internal/value"
 	"github.com/bareme/bareme/grader/internal/worker"
 	"github.com/bareme/bareme/grader/lang"
 	"github.com/bareme/bareme/grader/submission"
@@ -106,8 +105,8 @@ func (p *program) entry(target protocol.Target) protocol.Entry {
 	return p.Entries[slices.Index(p.targets, target)]
 }
 
-func (p *program) run(ctx context.Context, target protocol.Target, args value.Tuple, steps int, seed uint64) (protocol.Outcome, error) {
-	return p.engine.Run(ctx, protocol.Case{Entry: slices.Index(p.targets, target), Args: args, Steps: steps, Seed: seed})
+func (p *program) run(ctx context.Context, target protocol.Target, in input, steps int) (protocol.Outcome, error) {
+	return p.engine.Run(ctx, protocol.Case{Entry: slices.Index(p.targets, target), Args: in.args, Input: in.stdin, Steps: steps, Seed: in.seed})
 }
 
 func sourceFiles(files []submission.File) []protocol.File {

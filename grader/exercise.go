@@ -147,6 +147,11 @@ func (e *Exercise) checkNames() error {
 			continue
 		}
 		check(q.Func, referenceFile)
+		for _, name := range q.Rules.Forbid {
+			if err == nil {
+				err = checkForbidden(name)
+			}
+		}
 		for _, t := range q.Tests {
 			check(t.Via, driverFile)
 			check(t.Check, referenceFile)

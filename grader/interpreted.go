@@ -61,17 +61,14 @@ func (o *interpreted) signature(target protocol.Target) value.Signature {
 	return o.program.entry(target).Signature
 }
 
-func (o *interpreted) call(ctx context.Context, target protocol.Target, args value.Tuple, seed uint64) (value.Tuple, error) {
+func (o *interpreted) call(ctx context.Context, target protocol.Target, in input) (protocol.Outcome, error) {
 	o.mutex.Lock()
 	defer o.mutex.Unlock()
-	outcome, err := o.program.run(ctx, target, args, o.steps, seed)
-	if err != nil {
-		return nil, err
+	outcome, err := o.program.run(ctx, target, in, o.steps)
+	if err != nil || outcome.Ending == protocol.Returned || in.panics && outcome.Ending == protocol.Panicked {
+		return outcome, err
 	}
-	if outcome.Ending != protocol.Returned {
-		return nil, o.exercise.faultAt(cmp.Or(outcome.At, o.program.entry(target).At), called(target), whyEnded(outcome))
-	}
-	return outcome.Results, nil
+	return outcome, o.exercise.faultAt(cmp.Or(outcome.At, o.program.entry(target).At), called(target), whyEnded(outcome))
 }
 
 func (o *interpreted) close() {

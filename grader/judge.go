@@ -38,6 +38,8 @@ type verdict struct {
 	reason          lang.Text
 	at              protocol.Position
 	output          string
+	testCase        testCase
+	outcome         protocol.Outcome
 }
 
 func (v verdict) lost() bool { return v.ruling == lost || v.ruling == uncompiled }
@@ -72,13 +74,13 @@ func (t *test) judge(ctx context.Context, p *program) (verdict, error) {
 }
 
 // sameArity reports whether a function takes as many arguments as the oracle,
-// and returns something. An array or a struct may stand for all the parameters.
+// and returns something if that does. An array or a struct may stand for all the parameters.
 func sameArity(got, want value.Signature) bool {
 	groups := func(params []*value.Shape, n int) bool {
 		return n > 1 && len(params) == 1 && (len(params[0].Fields) == n || params[0].Kind == value.List && params[0].Len == n)
 	}
 	n, m := len(got.Params), len(want.Params)
-	return len(got.Results) > 0 && (n == m || groups(got.Params, m) || groups(want.Params, n))
+	return (len(got.Results) > 0 || len(want.Results) == 0) && (n == m || groups(got.Params, m) || groups(want.Params, n))
 }
 
 // otherSignature points out that the student's signature is not the oracle's, if so.
@@ -101,22 +103,45 @@ func (t *test) judgeCase(ctx context.Context, p *program, entry protocol.Entry, 
 			reason: lang.T("The function cannot take these arguments: %s.", "La fonction ne peut pas recevoir ces arguments : %s.", err),
 		}, nil
 	}
-	outcome, err := p.run(ctx, t.target, args, t.Steps, c.seed)
+	in := c.input
+	in.args = args
+	outcome, err := p.run(ctx, t.target, in, t.Steps)
 	if err != nil {
 		return verdict{}, err
 	}
-	var v verdict
-	if outcome.Ending != protocol.Returned {
-		v = judgeEnding(outcome)
-	} else if v, err = t.judgeAnswer(ctx, entry, c, outcome.Results); err != nil || v.ruling == won {
+	v, err := t.judgeOutcome(ctx, entry, c, outcome)
+	if err != nil || v.ruling == won {
+		v.answers = []value.Tuple{outcome.Results}
 		return v, err
 	}
+	v.testCase, v.outcome = c, outcome
 	v.ran, v.call = true, clip(entry.Signature.Call(entry.Spelling, args), maxCall)
 	v.output = clip(string(outcome.Output)+string(outcome.Stderr), maxOutput)
-	if t.checker == nil {
+	if t.checker == nil && len(c.want) > 0 {
 		v.want = value.Short(t.signature.Results, c.want)
 	}
 	return v, nil
+}
+
+// judgeOutcome rules on a case that has been run.
+func (t *test) judgeOutcome(ctx context.Context, entry protocol.Entry, c testCase, outcome protocol.Outcome) (verdict, error) {
+	switch {
+	case c.panics && outcome.Ending == protocol.Panicked:
+		return verdict{ruling: won}, nil
+	case outcome.Ending != protocol.Returned:
+		return judgeEnding(outcome), nil
+	case c.panics:
+		return verdict{ruling: lost, reason: lang.T("This call should panic, but it returns.", "Cet appel devrait paniquer, mais il se termine normalement.")}, nil
+	}
+	if t.Output {
+		if difference := compareOutput(string(outcome.Output), c.prints); difference != nil {
+			return verdict{ruling: lost, reason: sentence(lang.T("Wrong output: %s", "Affichage incorrect : %s", difference))}, nil
+		}
+		if len(t.signature.Results) == 0 {
+			return verdict{ruling: won}, nil
+		}
+	}
+	return t.judgeAnswer(ctx, entry, c, outcome.Results)
 }
 
 // judgeEnding rules on a call that did not return.
@@ -134,7 +159,7 @@ func judgeEnding(outcome protocol.Outcome) verdict {
 	return v
 }
 
-// judgeAnswer rules on what a call returned. It is the only place where a case is won.
+// judgeAnswer rules on what a call returned.
 func (t *test) judgeAnswer(ctx context.Context, entry protocol.Entry, c testCase, results value.Tuple) (verdict, error) {
 	shapes := t.signature.Results
 	if t.checker != nil {
@@ -167,7 +192,7 @@ func (t *test) judgeAnswer(ctx context.Context, entry protocol.Entry, c testCase
 		return verdict{}, err
 	}
 	if right {
-		return verdict{ruling: won, answers: []value.Tuple{results}}, nil
+		return verdict{ruling: won}, nil
 	}
 	reason := sentence(lang.T("Wrong answer: %s", "Réponse incorrecte : %s", clipText(feedback)))
 	return verdict{ruling: lost, got: value.Short(shapes, got), reason: reason}, nil

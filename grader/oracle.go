@@ -2,6 +2,7 @@ package grader
 
 import (
 	"context"
+	"slices"
 	"strconv"
 
 	"github.com/bareme/bareme/grader/internal/protocol"
@@ -16,9 +17,18 @@ import (
 type oracle interface {
 	// signature gives the types of one of the targets that the oracle was opened with.
 	signature(protocol.Target) value.Signature
-	// call runs such a target. Its error is a fault if the exercise is to blame.
-	call(ctx context.Context, target protocol.Target, args value.Tuple, seed uint64) (value.Tuple, error)
+	// call runs such a target. Its error is a fault if the exercise is to blame,
+	// as it is for any ending but a return, or a panic that the input calls for.
+	call(ctx context.Context, target protocol.Target, in input) (protocol.Outcome, error)
 	close()
+}
+
+// An input is all that one call is given.
+type input struct {
+	args   value.Tuple
+	stdin  string
+	seed   uint64
+	panics bool // the call is meant to
 }
 
 // A fault is an error in the exercise. It never costs a student a point.
@@ -37,8 +47,10 @@ func (e *Exercise) faultAt(at protocol.Position, name string, what lang.Text) fa
 
 func openOracle(ctx context.Context, e *Exercise) (oracle, error) {
 	var targets targetList
+	streams := false // which compiled code would share with this process
 	for _, q := range e.suite.Questions {
 		for _, t := range q.Tests {
+			streams = streams || t.Output || slices.ContainsFunc(t.Cases, func(c suite.Case) bool { return c.Input != "" })
 			targets.add(functionOf(q, t))
 			if t.Check.Text != "" {
 				targets.add(checkerOf(t))
@@ -48,7 +60,7 @@ func openOracle(ctx context.Context, e *Exercise) (oracle, error) {
 			}
 		}
 	}
-	if e.funcs != nil {
+	if e.funcs != nil && !streams {
 		return openCompiled(e, targets)
 	}
 	return openInterpreted(ctx, e, targets)
@@ -77,10 +89,11 @@ type checker struct {
 func (c *checker) check(ctx context.Context, args, results value.Tuple, seed uint64) (right bool, feedback lang.Text, err error) {
 	// Nil equals empty, so a checker is not given the means to tell them apart.
 	all := append(args[:len(args):len(args)], results.EmptyAsNil()...)
-	verdict, err := c.oracle.call(ctx, c.target, all, seed)
+	outcome, err := c.oracle.call(ctx, c.target, input{args: all, seed: seed})
 	if err != nil {
 		return false, lang.Text{}, err
 	}
+	verdict := outcome.Results
 	if len(verdict) != 3 || verdict[0].Kind != value.Bool {
 		return false, lang.Text{}, fault{lang.T("the checker %s gave no verdict", "le vérificateur %s n'a rendu aucun verdict", c.target.Func)}
 	}

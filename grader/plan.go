@@ -3,6 +3,7 @@ package grader
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/internal/suite"
@@ -32,9 +33,10 @@ type test struct {
 }
 
 type testCase struct {
-	args, want value.Tuple // fitted to the test's signature
-	checkArgs  value.Tuple // args, fitted to the checker's parameters
-	seed       uint64
+	input     // its args, like want, are fitted to the test's signature
+	want      value.Tuple
+	prints    string      // if the test compares output
+	checkArgs value.Tuple // args, fitted to the checker's parameters
 }
 
 func newPlan(ctx context.Context, e *Exercise, seed uint64) (*plan, error) {
@@ -87,7 +89,10 @@ func (t *test) prepare(ctx context.Context, oracle oracle, seeds seeder) error {
 		if err != nil {
 			return err
 		}
-		if err := t.add(ctx, oracle, written.At, args, seeds.of("written", i)); err != nil {
+		if err := t.add(ctx, oracle, written.At, input{args, written.Input, seeds.of("written", i), written.Panics}); err != nil {
+			return err
+		}
+		if err := t.checkPrints(written, t.cases[i]); err != nil {
 			return err
 		}
 		if err := t.checkWant(ctx, written.At, t.cases[i], want); err != nil {
@@ -99,7 +104,7 @@ func (t *test) prepare(ctx context.Context, oracle oracle, seeds seeder) error {
 		if err != nil {
 			return err
 		}
-		if err := t.add(ctx, oracle, t.Generate.At, args, seeds.of("generated", size)); err != nil {
+		if err := t.add(ctx, oracle, t.Generate.At, input{args: args, seed: seeds.of("generated", size)}); err != nil {
 			return err
 		}
 	}
@@ -109,15 +114,19 @@ func (t *test) prepare(ctx context.Context, oracle oracle, seeds seeder) error {
 // checkSignature refuses a test that any code would pass, or none.
 func (t *test) checkSignature() error {
 	name, results := called(t.target), t.signature.Results
-	if len(results) == 0 {
-		return t.At.Errorf("%s returns nothing to compare; call it through a function of driver.go, with via",
-			"%s ne renvoie rien à comparer ; appelez-la par une fonction de driver.go, avec via", name)
+	if len(results) == 0 && !t.Output && !t.onlyPanics() {
+		return t.At.Errorf("%s returns nothing to compare; call it through a function of driver.go, with via, or compare what it prints, with output: true",
+			"%s ne renvoie rien à comparer ; appelez-la par une fonction de driver.go, avec via, ou comparez ce qu'elle affiche, avec output: true", name)
 	}
 	if opaque := value.OpaquePart(t.signature); opaque != nil {
 		return t.At.Errorf("a case cannot hold the type %s, which %s uses; call it through a function of driver.go, with via",
 			"un cas ne peut pas contenir le type %s, qu'utilise %s ; appelez-la par une fonction de driver.go, avec via", opaque.Name, name)
 	}
 	return nil
+}
+
+func (t *test) onlyPanics() bool {
+	return t.Count == 0 && !slices.ContainsFunc(t.Cases, func(c suite.Case) bool { return !c.Panics })
 }
 
 func (t *test) checkerMisfit(why error) error {
@@ -127,11 +136,12 @@ func (t *test) checkerMisfit(why error) error {
 }
 
 func (t *test) generate(ctx context.Context, oracle oracle, seed uint64, size int) (value.Tuple, error) {
-	args, err := oracle.call(ctx, generatorOf(t.Test), value.Tuple{value.OfUint(seed), value.OfUint(uint64(size))}, seed)
+	outcome, err := oracle.call(ctx, generatorOf(t.Test), input{args: value.Tuple{value.OfUint(seed), value.OfUint(uint64(size))}, seed: seed})
 	if err != nil {
 		return nil, err
 	}
-	if args, err = value.FitAll(t.signature.Params, args); err != nil {
+	args, err := value.FitAll(t.signature.Params, outcome.Results)
+	if err != nil {
 		return nil, t.Generate.At.Errorf("the generator %s must return the arguments of %s: %s",
 			"le générateur %s doit renvoyer les arguments de %s : %s", t.Generate.Text, t.signature.Header(called(t.target)), err)
 	}
@@ -139,14 +149,21 @@ func (t *test) generate(ctx context.Context, oracle oracle, seed uint64, size in
 }
 
 // add appends a case, which the suite gives at a position, with the oracle's answer.
-func (t *test) add(ctx context.Context, oracle oracle, at suite.Position, args value.Tuple, seed uint64) error {
-	c := testCase{args: args, seed: seed}
-	answer, err := oracle.call(ctx, t.target, args, seed)
-	if err == nil {
-		c.want, err = value.FitAll(t.signature.Results, answer)
+func (t *test) add(ctx context.Context, oracle oracle, at suite.Position, in input) error {
+	c := testCase{input: in}
+	outcome, err := oracle.call(ctx, t.target, in)
+	switch {
+	case err != nil:
+	case in.panics && outcome.Ending == protocol.Returned:
+		return at.Errorf("this case should panic, but in the reference %s does not", "ce cas devrait paniquer, mais dans la référence %s ne panique pas", t.briefCall(c))
+	case !in.panics:
+		c.want, err = value.FitAll(t.signature.Results, outcome.Results)
 	}
-	if err == nil && t.checker != nil {
-		if c.checkArgs, err = value.FitAll(t.checker.params, args); err != nil {
+	if t.Output {
+		c.prints = string(outcome.Output)
+	}
+	if err == nil && t.checker != nil && !in.panics {
+		if c.checkArgs, err = value.FitAll(t.checker.params, in.args); err != nil {
 			return t.checkerMisfit(err)
 		}
 		err = t.accepts(ctx, at, c, c.want, lang.T("the reference's answer", "la réponse de la référence"))
@@ -168,6 +185,17 @@ func (t *test) checkWant(ctx context.Context, at suite.Position, c testCase, wan
 	case value.Compare(shapes, want, c.want, t.AnyOrder) != nil:
 		return at.Errorf("want is %s, but in the reference %s gives %s", "want vaut %s, mais dans la référence %s donne %s",
 			value.Short(shapes, want), t.briefCall(c), value.Short(shapes, c.want))
+	}
+	return nil
+}
+
+// checkPrints holds the output that the suite gives, if any, against the oracle's.
+func (t *test) checkPrints(written suite.Case, c testCase) error {
+	if written.Prints == nil {
+		return nil
+	}
+	if difference := compareOutput(c.prints, *written.Prints); difference != nil {
+		return written.At.Errorf("prints disagrees with the reference's %s: %s", "prints ne s'accorde pas avec %s dans la référence : %s", t.briefCall(c), difference)
 	}
 	return nil
 }

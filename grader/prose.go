@@ -27,7 +27,7 @@ func (m *marker) prose(ctx context.Context, q *question, p *program) (QuestionRe
 	var outcome protocol.Outcome
 	if len(entry.Errors) == 0 && len(entry.Signature.Params) == 0 {
 		var err error
-		if outcome, err = p.run(ctx, target, nil, protocol.DefaultSteps, seeder{m.options.Seed, q.ID, 0}.of("prose", 0)); err != nil {
+		if outcome, err = p.run(ctx, target, input{seed: seeder{m.options.Seed, q.ID, 0}.of("prose", 0)}, protocol.DefaultSteps); err != nil {
 			return QuestionResult{}, err
 		}
 	}

@@ -60,7 +60,7 @@ func Run(ctx context.Context, program Program) (Ending, lang.Text, error) {
 		return Failed, lang.T("there is no main function; write one, or give an expression to evaluate",
 			"il n'y a pas de fonction main ; écrivez-en une, ou donnez une expression à évaluer"), nil
 	}
-	outcome, err := p.run(ctx, build.Targets[0], nil, 0, program.Seed)
+	outcome, err := p.run(ctx, build.Targets[0], input{seed: program.Seed}, 0)
 	switch {
 	case err != nil:
 		return Declined, lang.Text{}, err

@@ -2,6 +2,7 @@ package suite
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -14,11 +15,13 @@ import (
 // The keys of each kind of map. A test may set again the settings of its question.
 var (
 	suiteKeys    = []string{"format", "id", "title", "questions"}
-	settingKeys  = []string{"order", "check", "via", "steps", "hidden"}
-	questionKeys = append([]string{"func", "id", "title", "hint", "tests", "carry", "manual", "points"}, settingKeys...)
+	settingKeys  = []string{"order", "check", "via", "steps", "hidden", "output", "picture"}
+	questionKeys = append([]string{"func", "id", "title", "hint", "tests", "carry", "manual", "points", "rules", "mistakes"}, settingKeys...)
 	testKeys     = append([]string{"name", "hint", "points", "cases", "generate"}, settingKeys...)
 	generateKeys = []string{"from", "count"}
-	caseKeys     = []string{"args", "want"}
+	caseKeys     = []string{"args", "want", "input", "prints", "panics"}
+	ruleKeys     = []string{"recursive", "forbid"}
+	mistakeKeys  = []string{"name", "hint", "code"}
 )
 
 // Parse reads a suite. Its messages call the file by the given name.
@@ -85,7 +88,7 @@ func (r *reader) question(n *yaml.Node) Question {
 		r.fail(n, "this question has no func", "il manque func à cette question")
 	}
 	if q.Manual {
-		for _, key := range append([]string{"tests"}, settingKeys...) {
+		for _, key := range append([]string{"tests", "rules", "mistakes"}, settingKeys...) {
 			if f[key] != nil {
 				r.fail(f[key], "a manual question cannot have %s", "une question notée à la main ne peut pas avoir de clé %s", key)
 			}
@@ -96,6 +99,10 @@ func (r *reader) question(n *yaml.Node) Question {
 	if f["points"] != nil {
 		r.fail(f["points"], "points go on each test, unless the question is manual",
 			"les points se mettent sur chaque test, sauf si la question est notée à la main")
+	}
+	q.Rules = r.rules(f["rules"])
+	for _, mistake := range r.list(f["mistakes"]) {
+		q.Mistakes = append(q.Mistakes, r.mistake(mistake))
 	}
 	inherited := r.settings(f, Test{Steps: protocol.DefaultSteps})
 	for i, test := range r.list(f["tests"]) {
@@ -114,11 +121,15 @@ func (r *reader) settings(f map[string]*yaml.Node, t Test) Test {
 	t.Via = r.name(f["via"], t.Via)
 	t.Steps = r.count(f["steps"], t.Steps, maxSteps)
 	t.Hidden = r.bool(f["hidden"], t.Hidden)
+	t.Output = r.bool(f["output"], t.Output)
 	if n := f["order"]; n != nil {
 		order := r.string(n)
 		if t.AnyOrder = order == "any"; !t.AnyOrder && order != "exact" {
 			r.fail(n, "unknown order %s%s", "ordre inconnu %s%s", describe(n), choices(order, []string{"any", "exact"}))
 		}
+	}
+	if n := f["picture"]; n != nil {
+		t.Picture = r.picture(n)
 	}
 	return t
 }
@@ -129,8 +140,7 @@ func (r *reader) test(n *yaml.Node, rank int, inherited Test) Test {
 	t.At, t.Hint, t.Points = r.at(n), r.text(f["hint"]), r.points(f["points"])
 	t.Name = cmp.Or(r.text(f["name"]), lang.T("test %d", "test %d", rank))
 	for _, c := range r.list(f["cases"]) {
-		given := r.fields(c, caseKeys...)
-		t.Cases = append(t.Cases, Case{At: r.at(c), args: given["args"], want: given["want"]})
+		t.Cases = append(t.Cases, r.testCase(c, t))
 	}
 	if generate := f["generate"]; generate != nil {
 		given := r.fields(generate, generateKeys...)
@@ -143,4 +153,57 @@ func (r *reader) test(n *yaml.Node, rank int, inherited Test) Test {
 		r.fail(n, "this test has neither cases nor generate", "ce test n'a ni cases ni generate")
 	}
 	return t
+}
+
+func (r *reader) testCase(n *yaml.Node, t Test) Case {
+	f := r.fields(n, caseKeys...)
+	c := Case{At: r.at(n), Input: r.string(f["input"]), Panics: r.bool(f["panics"], false), args: f["args"], want: f["want"]}
+	if prints := f["prints"]; prints != nil {
+		if c.Prints = new(r.string(prints)); !t.Output {
+			r.fail(prints, "prints needs output: true, on the test or on the question", "prints demande output: true, sur le test ou sur la question")
+		}
+	}
+	if c.Panics && (c.want != nil || c.Prints != nil) {
+		r.fail(n, "a case that panics can have neither want nor prints", "un cas qui panique ne peut avoir ni want ni prints")
+	}
+	return c
+}
+
+// picture reads a kind of picture. An explicit null is none, whatever is inherited.
+func (r *reader) picture(n *yaml.Node) Picture {
+	if isNull(n) {
+		return ""
+	}
+	kind, kinds := r.string(n), []string{string(Maze), string(Walls), string(Board)}
+	if !slices.Contains(kinds, kind) {
+		r.fail(n, "unknown picture %s%s", "dessin inconnu %s%s", describe(n), choices(kind, kinds))
+	}
+	return Picture(kind)
+}
+
+func (r *reader) rules(n *yaml.Node) Rules {
+	if n == nil {
+		return Rules{}
+	}
+	f := r.fields(n, ruleKeys...)
+	rules := Rules{Recursive: r.bool(f["recursive"], false)}
+	for _, name := range r.list(f["forbid"]) {
+		rules.Forbid = append(rules.Forbid, Name{Text: r.string(name), At: r.at(name)})
+	}
+	return rules
+}
+
+func (r *reader) mistake(n *yaml.Node) Mistake {
+	f := r.fields(n, mistakeKeys...)
+	for _, key := range mistakeKeys {
+		if f[key] == nil {
+			r.fail(n, "this mistake has no %s", "il manque %s à cette erreur connue", key)
+			return Mistake{}
+		}
+	}
+	m := Mistake{At: r.at(n), Name: r.text(f["name"]), Hint: r.text(f["hint"]), Code: r.string(f["code"]), CodeAt: r.at(resolved(f["code"]))}
+	if resolved(f["code"]).Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0 {
+		m.CodeAt.Line++
+	}
+	return m
 }

@@ -42,7 +42,36 @@ type Question struct {
 	Manual bool
 	Points float64 // of a manual question
 	Tests  []Test  // of any other
+
+	Rules    Rules
+	Mistakes []Mistake
 }
+
+// Rules bear on the method, whatever the answers.
+type Rules struct {
+	Recursive bool
+	Forbid    []Name // "sort", "slices.Sort" or "slices.Sort*"
+}
+
+// A Mistake is a wrong version of a question's function that students often write.
+type Mistake struct {
+	At   Position
+	Name lang.Text
+	Hint lang.Text
+	// Code declares the function. It may use the reference's other declarations.
+	Code   string
+	CodeAt Position // of its first line
+}
+
+// A Picture is a way to draw a failing case.
+type Picture string
+
+// The pictures.
+const (
+	Maze  Picture = "maze"  // a grid of 0 to 4, and cells or a path on it
+	Walls Picture = "walls" // a grid of cells with four walls each
+	Board Picture = "board" // a grid of numbers, and cells or a chain on it
+)
 
 // A Test holds what its question sets for all its tests, unless it says otherwise.
 type Test struct {
@@ -53,6 +82,8 @@ type Test struct {
 	Hidden   bool
 	Steps    int
 	AnyOrder bool
+	Output   bool // what the call prints is compared too
+	Picture  Picture
 	Via      Name
 	Check    Name
 	Cases    []Case
@@ -63,6 +94,9 @@ type Test struct {
 // A Case is a call written out in the suite.
 type Case struct {
 	At         Position
+	Input      string  // standard input
+	Prints     *string // what it must print, if the suite says
+	Panics     bool    // it must panic
 	args, want *yaml.Node
 }
 
@@ -75,6 +109,11 @@ type Name struct {
 // Unknown reports that the name is not one of those that a file declares.
 func (n Name) Unknown(file string, declared []string) error {
 	return n.At.Errorf("%s has no function %s%s", "%s n'a pas de fonction %s%s", file, n.Text, suggestion(n.Text, declared))
+}
+
+// NotAllowed reports that the name is not in the packages that students may import.
+func (n Name) NotAllowed(known []string) error {
+	return n.At.Errorf("%s is not in the allowed packages%s", "%s ne fait pas partie des paquets autorisés%s", n.Text, suggestion(n.Text, known))
 }
 
 func suggestion(word string, among []string) lang.Text {
