@@ -1,0 +1,147 @@
+package page
+
+import (
+	"fmt"
+
+	"github.com/bareme/bareme/grader/lang"
+	"github.com/bareme/bareme/grader/report/internal/book"
+)
+
+const maxNamed = 8 // students that an alert names before it folds them away
+
+// An overview is the teacher's page.
+type overview struct {
+	Subjects  []string
+	Seed      uint64
+	OutOf     float64
+	Alerts    []alert
+	Groups    []group
+	Questions int
+	Rows      []*row
+	Spread    spread
+	Prose     []*column // those answered in prose
+	Legend    []look
+}
+
+type alert struct {
+	Text   lang.Text
+	Rows   []*row
+	Folded bool
+}
+
+// A row is a student.
+type row struct {
+	work
+	Label string // the name, with the ID if someone else has that name
+	Page  string // as a URL
+	Rank  int    // in the class's own order, which knows about accents
+}
+
+// A group is the columns of one exercise.
+type group struct {
+	book.Exercise
+	Columns []*column
+}
+
+// A column is a question, and how the class did on it.
+type column struct {
+	book.Question
+	Anchor string
+	// Decided counts the marks that are not pending, of which some are Full and some Partial.
+	Decided, Full, Partial, Pending int
+	Answers                         []answer
+	Unanswered                      int
+}
+
+type answer struct {
+	Row *row
+	*question
+}
+
+func newOverview(class *book.Class) overview {
+	o := overview{
+		Subjects: subjects(class), Seed: class.Seed, OutOf: class.Scale.OutOf,
+		Rows: newRows(class.Students), Spread: newSpread(class),
+		Legend: []look{right, carried, wrong, uncompiled, missing, pending},
+	}
+	for _, a := range class.Alerts {
+		view := alert{Text: a.Text, Folded: len(a.Students) > maxNamed}
+		for _, i := range a.Students {
+			view.Rows = append(view.Rows, o.Rows[i])
+		}
+		o.Alerts = append(o.Alerts, view)
+	}
+	for i, exercise := range class.Exercises {
+		g := group{Exercise: exercise}
+		for j, q := range exercise.Questions {
+			c := &column{Question: q, Anchor: fmt.Sprintf("prose-e%d-q%d", i, j)}
+			for _, r := range o.Rows {
+				if len(r.Parts) > 0 {
+					c.count(r, r.Parts[i].Items[j])
+				}
+			}
+			g.Columns = append(g.Columns, c)
+			if q.Manual {
+				o.Prose = append(o.Prose, c)
+			}
+		}
+		o.Groups, o.Questions = append(o.Groups, g), o.Questions+len(g.Columns)
+	}
+	return o
+}
+
+func newRows(students []book.Student) []*row {
+	bearers := map[string]int{}
+	rows := make([]*row, len(students))
+	for i, s := range students {
+		page := relativeURL(s.Page)
+		rows[i] = &row{work: newWork(s.StudentResult, s.Mark, fmt.Sprintf("s%d", i), newSource(page, s.Files)), Page: page, Rank: i}
+		bearers[rows[i].Name]++
+	}
+	for _, r := range rows {
+		if r.Label = r.Name; bearers[r.Name] > 1 {
+			r.Label = fmt.Sprintf("%s (%s)", r.Name, r.ID)
+		}
+	}
+	return rows
+}
+
+func (c *column) count(r *row, q *question) {
+	if !r.Counted() && q.Automatic == nil {
+		return
+	}
+	switch q.Look {
+	case pending:
+		c.Pending++
+	case right, carried:
+		c.Decided, c.Full = c.Decided+1, c.Full+1
+	case partial:
+		c.Decided, c.Partial = c.Decided+1, c.Partial+1
+	default:
+		c.Decided++
+	}
+	switch {
+	case !c.Manual:
+	case q.Look == missing:
+		c.Unanswered++
+	default:
+		c.Answers = append(c.Answers, answer{r, q})
+	}
+}
+
+// Rated says whether there is a success rate. While prose awaits its marks,
+// only the empty answers are decided, and they would make it zero.
+func (c *column) Rated() bool { return c.Decided > 0 && (!c.Manual || c.Pending == 0) }
+
+// Success is the percentage of decided marks that are full.
+func (c *column) Success() int { return percent(c.Full, c.Decided) }
+
+// Started is the percentage of decided marks that are not zero.
+func (c *column) Started() int { return percent(c.Full+c.Partial, c.Decided) }
+
+func percent(part, whole int) int {
+	if whole == 0 {
+		return 0
+	}
+	return (100*part + whole/2) / whole
+}

@@ -1,0 +1,87 @@
+// Package page writes the HTML reports: the class for the teacher, and a page
+// for each student. A page is one file that loads nothing, and the same class
+// always gives the same bytes.
+package page
+
+import (
+	"crypto/sha256"
+	"embed"
+	"encoding/base64"
+	"fmt"
+	"html/template"
+	"io"
+	"strings"
+	"sync"
+
+	"github.com/bareme/bareme/grader/lang"
+	"github.com/bareme/bareme/grader/report/internal/book"
+)
+
+var (
+	//go:embed assets/*.html
+	templates embed.FS
+	//go:embed assets/common.css
+	commonStyle string
+	//go:embed assets/index.css
+	indexStyle string
+	//go:embed assets/index.js
+	indexScript string
+)
+
+// Index writes the teacher's page, which shows hidden cases. It links to each
+// student's Page.
+func Index(w io.Writer, class *book.Class) error {
+	return render(w, "index.html", class.Language, commonStyle+indexStyle, indexScript, newOverview(class))
+}
+
+// Student writes the page of class.Students[i], with nothing of a hidden case
+// or of another student.
+func Student(w io.Writer, class *book.Class, i int) error {
+	return render(w, "student.html", class.Language, commonStyle, "", newHandout(class, i))
+}
+
+// A document is what a page's template receives.
+type document[Body any] struct {
+	Policy string
+	Style  template.CSS
+	Script template.JS
+	Body   Body
+}
+
+var (
+	english = sync.OnceValues(func() (*template.Template, error) { return parse(lang.English) })
+	french  = sync.OnceValues(func() (*template.Template, error) { return parse(lang.French) })
+)
+
+func parse(language lang.Code) (*template.Template, error) {
+	return template.New("").Funcs(wording(language)).ParseFS(templates, "assets/*.html")
+}
+
+func render[Body any](w io.Writer, name string, language lang.Code, style, script string, body Body) error {
+	load := english
+	if language == lang.French {
+		load = french
+	}
+	set, err := load()
+	if err != nil {
+		return err
+	}
+	policy := fmt.Sprintf("default-src 'none'; base-uri 'none'; form-action 'none'; style-src %s; script-src %s",
+		allow(style), allow(script))
+	var page strings.Builder
+	if err := set.ExecuteTemplate(&page, name, document[Body]{policy, template.CSS(style), template.JS(script), body}); err != nil {
+		return err
+	}
+	// Done to the whole page, so that no field can be forgotten.
+	_, err = io.WriteString(w, spellOut(page.String()))
+	return err
+}
+
+// allow returns the source of a Content-Security-Policy that admits this inline text and no other.
+func allow(inline string) string {
+	if inline == "" {
+		return "'none'"
+	}
+	sum := sha256.Sum256([]byte(spellOut(inline)))
+	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
+}

@@ -1,0 +1,126 @@
+package page
+
+import (
+	"slices"
+
+	"github.com/bareme/bareme/grader"
+	"github.com/bareme/bareme/grader/lang"
+)
+
+// A look is how a verdict is shown: never by its colour alone.
+type look struct {
+	Class  string
+	Symbol string
+	Word   lang.Text
+}
+
+var (
+	right      = look{"right", "✓", lang.Text{En: "correct", Fr: "correct"}}
+	carried    = look{"carried", "↳", lang.Text{En: "carried", Fr: "erreur reportée"}}
+	partial    = look{"partial", "◐", lang.Text{En: "partly correct", Fr: "en partie correct"}}
+	wrong      = look{"wrong", "✗", lang.Text{En: "failed", Fr: "échec"}}
+	uncompiled = look{"wrong", "!", lang.Text{En: "does not compile", Fr: "ne compile pas"}}
+	missing    = look{"missing", "–", lang.Text{En: "missing", Fr: "manquante"}}
+	pending    = look{"pending", "?", lang.Text{En: "pending", Fr: "en attente"}}
+)
+
+// lookOf goes by the points first, since they may be the teacher's.
+func lookOf(q grader.QuestionResult) look {
+	automatic := q.Automatic == nil
+	switch {
+	case q.Pending > 0, automatic && (q.Status == grader.Manual || q.Status == grader.Review):
+		return pending
+	case automatic && q.Status == grader.Carried:
+		return carried
+	case q.Score >= q.Max && (!automatic || q.Status == grader.Pass):
+		return right
+	case q.Score > 0:
+		return partial
+	case q.Status == grader.CompileError:
+		return uncompiled
+	case q.Status == grader.Missing:
+		return missing
+	}
+	return wrong
+}
+
+// A question is one student's result on it, as both pages show it.
+type question struct {
+	grader.QuestionResult
+	Anchor   string
+	Look     look
+	Declared *spot
+	Summary  string // the Message, unless what follows says it better
+	Compile  []diagnostic
+	Lost     []lostTest
+	Hints    []string
+}
+
+type diagnostic struct {
+	Message string
+	At      *spot
+}
+
+// A lostTest is one whose points are lost or pending.
+type lostTest struct {
+	grader.TestResult
+	Undecided bool
+	Case      *failure // nil if there is none that the reader may see
+}
+
+type failure struct {
+	grader.Failure
+	At *spot
+}
+
+func newQuestion(q grader.QuestionResult, anchor string, code source) *question {
+	view := &question{QuestionResult: q, Anchor: anchor, Look: lookOf(q), Declared: code.spot(q.Place)}
+	for _, e := range q.Errors {
+		view.Compile = append(view.Compile, diagnostic{e.Message, code.spot(e.Place)})
+	}
+	lost, hasCase := lostTests(q, code)
+	// When one cause loses every test without a call to show, such as a stub, the message says it all.
+	if hasCase || q.Status == grader.Fail && len(lost) < len(q.Tests) {
+		view.Lost = lost
+	}
+	repeated := slices.ContainsFunc(view.Lost, func(t lostTest) bool { return t.Case != nil && t.Case.Reason == q.Message }) ||
+		q.Status == grader.CompileError && len(q.Errors) > 0
+	outdated := q.Automatic != nil && (q.Status == grader.Manual || q.Status == grader.Review)
+	if !repeated && !outdated {
+		view.Summary = q.Message
+	}
+	// A hint is about the method, which is not yet at issue in code that does not compile.
+	if q.Status != grader.CompileError && view.Look != right {
+		view.addHint(q.Hint)
+		if i := slices.IndexFunc(lost, func(t lostTest) bool { return t.Hint != "" }); i >= 0 && q.Status == grader.Fail {
+			view.addHint(lost[i].Hint)
+		}
+	}
+	return view
+}
+
+func lostTests(q grader.QuestionResult, code source) (lost []lostTest, hasCase bool) {
+	for _, t := range q.Tests {
+		if t.Score >= t.Max && t.Failure == nil {
+			continue
+		}
+		test := lostTest{TestResult: t, Undecided: t.Pending > 0}
+		if t.Failure != nil {
+			test.Case, hasCase = &failure{*t.Failure, code.spot(t.Failure.Place)}, true
+		}
+		lost = append(lost, test)
+	}
+	return lost, hasCase
+}
+
+func (q *question) addHint(hint string) {
+	if hint != "" && !slices.Contains(q.Hints, hint) {
+		q.Hints = append(q.Hints, hint)
+	}
+}
+
+// Overridden says whether the teacher's points replace some that had been decided.
+func (q *question) Overridden() bool { return q.Automatic != nil && q.Automatic.Pending == 0 }
+
+// Borrowed says whether the question failed even with functions of the reference.
+func (q *question) Borrowed() bool { return q.Status == grader.Fail && len(q.Replaced) > 0 }

@@ -1,0 +1,117 @@
+package page
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/bareme/bareme/grader"
+	"github.com/bareme/bareme/grader/lang"
+	"github.com/bareme/bareme/grader/report/internal/book"
+)
+
+// A work is one student's result, as both pages show it.
+type work struct {
+	grader.StudentResult
+	Anchor string
+	Mark   *float64
+	// Parts is empty if there was nothing to grade and the teacher marked no question.
+	Parts []part
+}
+
+// A part is one exercise of a work.
+type part struct {
+	grader.ExerciseResult
+	Items []*question
+}
+
+func newWork(result grader.StudentResult, mark *float64, anchor string, code source) work {
+	result.Name = cmp.Or(result.Name, result.ID)
+	w := work{StudentResult: result, Anchor: anchor, Mark: mark}
+	shown := result.Status == grader.Graded
+	for i, exercise := range result.Exercises {
+		p := part{ExerciseResult: exercise}
+		for j, q := range exercise.Questions {
+			p.Items = append(p.Items, newQuestion(q, fmt.Sprintf("%s-e%d-q%d", anchor, i, j), code))
+			shown = shown || q.Automatic != nil || q.Comment != ""
+		}
+		w.Parts = append(w.Parts, p)
+	}
+	if !shown {
+		w.Parts = nil
+	}
+	return w
+}
+
+// Counted says whether the points mean something: those of an absent student are not a zero.
+func (w work) Counted() bool { return w.Status == grader.Graded || w.Mark != nil }
+
+// Standing says why there is no mark.
+func (w work) Standing() lang.Text {
+	switch w.Status {
+	case grader.Absent:
+		return lang.T("absent", "non rendu")
+	case grader.Unreadable:
+		return lang.T("unreadable", "illisible")
+	}
+	return pending.Word
+}
+
+// A handout is a student's own page.
+type handout struct {
+	work
+	Subjects []string
+	OutOf    float64
+	Listings []listing
+}
+
+func newHandout(class *book.Class, i int) handout {
+	student := class.Students[i]
+	code := newSource("", student.Files)
+	w := newWork(student.ForStudent(), student.Mark, "w", code)
+	return handout{w, subjects(class), class.Scale.OutOf, code.listings(w.remarks())}
+}
+
+func subjects(class *book.Class) []string {
+	var titles []string
+	for _, exercise := range class.Exercises {
+		titles = append(titles, cmp.Or(exercise.Title, exercise.Name))
+	}
+	return titles
+}
+
+// remarks gathers by line what went wrong. A wrong answer has no line of its
+// own, so it goes to the function's declaration.
+func (w work) remarks() map[grader.Place][]remark {
+	remarks := map[grader.Place][]remark{}
+	for _, p := range w.Parts {
+		for _, q := range p.Items {
+			if q.Look == right {
+				continue
+			}
+			placed := false
+			add := func(at *spot, text string) {
+				if at == nil {
+					return
+				}
+				placed = true
+				key := grader.Place{File: at.File, Line: at.Line}
+				if !slices.ContainsFunc(remarks[key], func(r remark) bool { return r.Question == q || r.Text == text && text != "" }) {
+					remarks[key] = append(remarks[key], remark{q, text})
+				}
+			}
+			for _, e := range q.Compile {
+				add(e.At, e.Message)
+			}
+			for _, test := range q.Lost {
+				if test.Case != nil && !test.Undecided {
+					add(test.Case.At, test.Case.Reason)
+				}
+			}
+			if !placed && q.Status == grader.Fail {
+				add(q.Declared, "")
+			}
+		}
+	}
+	return remarks
+}
