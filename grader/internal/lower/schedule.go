@@ -132,10 +132,18 @@ func copiedToBeBoxed(v ssa.Value) bool {
 	if load, ok := v.(*ssa.UnOp); v.Referrers() == nil || ok && isLoad(load) && literalAt(load.X) == nil {
 		return false
 	}
-	return slices.ContainsFunc(*v.Referrers(), func(user ssa.Instruction) bool {
-		_, boxes := user.(*ssa.MakeInterface)
-		return boxes && !boxedByValue(v.Type())
-	})
+	boxed := false
+	for _, user := range *v.Referrers() {
+		switch user := user.(type) {
+		case *ssa.MakeInterface:
+			boxed = true
+		case *ssa.DebugRef:
+			if user.Object() != nil {
+				return false // it is a variable that is boxed, later on
+			}
+		}
+	}
+	return boxed && !boxedByValue(v.Type())
 }
 
 // boxedByValue reports whether the compiler puts a value in an interface without
