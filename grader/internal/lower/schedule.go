@@ -176,7 +176,8 @@ func literalAt(address ssa.Value) ssa.Value {
 
 // neededBy splits held into what must come before instr, and the rest.
 func neededBy(instr ssa.Instruction, held []ssa.Instruction) (first, rest []ssa.Instruction) {
-	if _, stores := instr.(*ssa.Store); stores || len(held) == 0 {
+	// A store comes after every read, unless nothing can see it yet.
+	if store, ok := instr.(*ssa.Store); ok && !initialises(store) || len(held) == 0 {
 		return held, nil
 	}
 	needed := map[ssa.Value]bool{}
@@ -200,6 +201,12 @@ func neededBy(instr ssa.Instruction, held []ssa.Instruction) (first, rest []ssa.
 	slices.Reverse(first)
 	slices.Reverse(rest)
 	return first, rest
+}
+
+// initialises reports whether a store is that of new(x).
+func initialises(store *ssa.Store) bool {
+	variable, ok := store.Addr.(*ssa.Alloc)
+	return ok && variable.Comment == "new" && variable.Pos() == store.Pos()
 }
 
 func operands(instr ssa.Instruction) []ssa.Value {
