@@ -21,8 +21,15 @@ type spread struct {
 type bar struct {
 	From, To           float64
 	Count, Provisional int
-	// Height and FinalHeight are percentages of the tallest bar.
-	Height, FinalHeight int
+	Whole, Final       block // with and without the provisional marks
+}
+
+// A block stands on the axis. Its measures are percentages of the tallest, from the top.
+type block struct{ Top, Height int }
+
+func newBlock(count, tallest int) block {
+	height := percent(count, tallest)
+	return block{100 - height, height}
 }
 
 func newSpread(class *book.Class) spread {
@@ -56,7 +63,7 @@ func newSpread(class *book.Class) spread {
 	for i := range s.Bars {
 		b := &s.Bars[i]
 		b.From, b.To = float64(i)*width, float64(i+1)*width
-		b.Height, b.FinalHeight = percent(b.Count, tallest), percent(b.Count-b.Provisional, tallest)
+		b.Whole, b.Final = newBlock(b.Count, tallest), newBlock(b.Count-b.Provisional, tallest)
 	}
 	return s
 }
