@@ -10,9 +10,10 @@ import (
 )
 
 const (
-	// Memory in use is measured after this many steps, or bytes allocated.
-	stepsPerTick  = 1 << 13
-	bytesPerCheck = 4 << 20
+	// Memory in use is measured after this many steps, bytes allocated, or nested goroutines.
+	stepsPerTick       = 1 << 13
+	bytesPerCheck      = 4 << 20
+	goroutinesPerCheck = 256
 
 	// graceSteps are run beyond the budget, only to see which loop is to blame.
 	graceSteps = 1000
@@ -29,13 +30,15 @@ const (
 )
 
 type budget struct {
-	granted   int // steps handed to the program so far
-	work      int
-	unchecked int // bytes allocated since memory was last measured
-	printed   int
-	nesting   int
-	grace     int // steps taken beyond the budget
-	culprit   Site
+	granted    int // steps handed to the program so far
+	work       int
+	unchecked  int // bytes allocated since memory was last measured
+	printed    int
+	nesting    int
+	goroutines int // waiting on one another in protect
+	measured   int // how many there were when their stacks were last measured
+	grace      int // steps taken beyond the budget
+	culprit    Site
 }
 
 // A Site is a loop, or the entry of a recursive function.
@@ -142,10 +145,23 @@ func (m *Machine) checkMemory(more int, at token.Pos) {
 	}
 }
 
-func heapSize() int {
+// checkStacks ends a recursion whose every level holds a large stack of the
+// host's, as that of a String method through fmt does.
+func (m *Machine) checkStacks() {
+	if m.goroutines < m.measured+goroutinesPerCheck {
+		return
+	}
+	if m.measured = m.goroutines; memory().StackInuse > protocol.MaxMemory {
+		m.End(protocol.TooDeep, lang.Text{})
+	}
+}
+
+func heapSize() int { return int(memory().HeapAlloc) }
+
+func memory() *runtime.MemStats {
 	var stats runtime.MemStats
 	runtime.ReadMemStats(&stats)
-	return int(stats.HeapAlloc)
+	return &stats
 }
 
 // nest guards one level of the host's recursion over a value.

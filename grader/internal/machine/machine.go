@@ -53,11 +53,11 @@ type state struct {
 	at      token.Pos
 	ended   bool
 	budget
-	frame      *frame
-	panic      *panicking
-	callbacks  int // calls from the host to interpreted code in progress
-	random     *rand.Rand
-	large      map[string]unsafe.Pointer
+	frame     *frame
+	panic     *panicking
+	callbacks int // calls from the host to interpreted code in progress
+	random    *rand.Rand
+	large     map[string]unsafe.Pointer
 }
 
 // Input is a program's standard input.
@@ -126,6 +126,7 @@ func (m *Machine) Run(job Job, functions ...*Closure) (protocol.Outcome, token.P
 func (m *Machine) protect(f func()) (returned bool) {
 	done := make(chan struct{})
 	callbacks := m.callbacks
+	m.goroutines++
 	go func() {
 		defer close(done)
 		defer func() {
@@ -133,11 +134,13 @@ func (m *Machine) protect(f func()) (returned bool) {
 				m.record(protocol.Fault, token.NoPos, FaultText(fault))
 			}
 		}()
+		m.checkStacks()
 		f()
 		returned = true
 	}()
 	<-done
 	m.callbacks = callbacks
+	m.goroutines--
 	return returned
 }
 

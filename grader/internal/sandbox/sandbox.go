@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	// softMemory is what the collector aims to stay under.
+	// softMemory is what the collector stays under, as long as there is garbage to give back.
 	softMemory = 192 << 20
 	// watchedMemory ends the process. It leaves room, under 256 MiB, for the
 	// executable and for what is allocated between two looks.
@@ -45,9 +45,7 @@ func Watch(full, orphaned func()) {
 				orphaned()
 			}
 			if held() > watchedMemory {
-				if debug.FreeOSMemory(); held() > watchedMemory {
-					full()
-				}
+				full()
 			}
 		}
 	}()

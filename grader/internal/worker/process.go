@@ -32,7 +32,8 @@ func self() (*exec.Cmd, error) {
 		return nil, err
 	}
 	cmd := exec.Command(path)
-	cmd.Env = []string{roleVariable + "=1", "GOMAXPROCS=1", "GOGC=400"}
+	// The machine starts a goroutine for each call that defers: their stacks must start small.
+	cmd.Env = []string{roleVariable + "=1", "GOMAXPROCS=1", "GOGC=400", "GODEBUG=adaptivestackstart=0"}
 	return cmd, nil
 }
 
