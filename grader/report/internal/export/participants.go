@@ -86,9 +86,23 @@ func (s *Worksheet) Alerts(c *book.Class) []book.Alert {
 		alerts = append(alerts, book.Alert{Text: lang.T("Rows of the worksheet left as they were, for want of a submission: %s",
 			"Lignes du formulaire d'évaluation laissées telles quelles, faute de rendu : %s", strings.Join(unused, ", "))})
 	}
+	return append(alerts, s.rowAlerts(c, students)...)
+}
+
+func (s *Worksheet) rowAlerts(c *book.Class, students []int) []book.Alert {
+	var alerts []book.Alert
+	add := func(row sheet.Row, text lang.Text) {
+		alerts = append(alerts, book.Alert{Text: lang.Of(s.table.At(row, text))})
+	}
+	for i, l := range s.lines {
+		grade, kept := l.Cell(s.grade), students[i] < 0 || c.Students[students[i]].Mark == nil
+		if _, err := sheet.Number(grade); kept && grade != "" && err != nil {
+			add(l.Row, lang.T("the grade “%s” is left as it was, but Moodle may import it as 0 or as another number: empty the cell",
+				"la note « %s » est laissée telle quelle, mais Moodle risque d'en faire un 0 ou un autre nombre : videz la cellule", grade))
+		}
+	}
 	for _, row := range s.skipped {
-		alerts = append(alerts, book.Alert{Text: lang.Of(s.table.At(row, lang.T("left out, since it has no identifier such as “Participant 123”",
-			"écartée, faute d'un identifiant comme « Participant123 »")))})
+		add(row, lang.T("left out, since it has no identifier such as “Participant 123”", "écartée, faute d'un identifiant comme « Participant123 »"))
 	}
 	return alerts
 }

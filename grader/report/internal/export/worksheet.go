@@ -72,7 +72,7 @@ func (s *Worksheet) add(row sheet.Row, maximum int) error {
 	if i := slices.IndexFunc(s.lines, func(other line) bool { return other.person.Participant == l.person.Participant }); i >= 0 {
 		return lang.T("“%s” is already on row %d", "« %s » figure déjà à la ligne %d", row.Cell(s.identifier), s.lines[i].Number)
 	}
-	if extra := (sheet.Row{Cells: row.Cells[min(len(row.Cells), len(s.header.Cells)):]}); extra.Filled() > 0 {
+	if len(row.Cells) > len(s.header.Cells) { // even an empty one shows that the others have shifted
 		return lang.T("there are more cells than headings: a cell with a separator in it needs quotes",
 			"il y a plus de cellules que d'en-têtes : une cellule qui contient un séparateur doit être entre guillemets")
 	}

@@ -38,11 +38,23 @@ func findLayout(table *sheet.Table) (layout, []sheet.Row) {
 	}
 	l := guessLayout(rows)
 	if l.name >= 0 && mostly(column(rows, l.name), isNameLike) {
+		rows = rows[titleBlock(rows):]
 		for len(rows) > 0 && l.isTitle(rows[0]) {
 			rows = rows[1:]
 		}
 	}
 	return l, rows
+}
+
+// titleBlock counts the one or two lone cells that the only blank row of a list sets apart at its top.
+func titleBlock(rows []sheet.Row) int {
+	for n := 1; n <= 2 && 2*n < len(rows) && rows[n-1].Filled() == 1; n++ {
+		rest := rows[n:]
+		if rest[0].Number > rows[n-1].Number+1 && rest[len(rest)-1].Number-rest[0].Number == len(rest)-1 {
+			return n
+		}
+	}
+	return 0
 }
 
 func (l layout) isTitle(row sheet.Row) bool {

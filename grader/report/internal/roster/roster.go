@@ -30,7 +30,7 @@ func Read(path string) ([]Person, error) {
 	var people []Person
 	for _, row := range rows {
 		p := layout.person(row)
-		if p.Name != "" && !isCaption(p.Name) && !slices.ContainsFunc(people, p.repeats) {
+		if layout.isStudent(row, p) && !slices.ContainsFunc(people, p.repeats) {
 			people = append(people, p)
 		}
 	}
@@ -98,16 +98,26 @@ func splitName(full string) (name, surname string) {
 	return full, strings.Join(capitals, " ")
 }
 
-// isCaption reports whether what stands among the names is a title, a sum or a platform's own row.
+// isStudent reports whether a row is somebody's, rather than a title, a sum or one of Canvas's own.
+func (l layout) isStudent(row sheet.Row, p Person) bool {
+	if p.Name == "" || slices.Contains([]string{"pointspossible", "teststudent", "etudianttest"}, sheet.Key(p.Name)) {
+		return false
+	}
+	identified := p.Participant != "" || strings.Contains(p.Email, "@")
+	return identified || l.first != l.name && row.Cell(l.first) != "" && row.Cell(l.surname) != "" || !isCaption(p.Name)
+}
+
+// isCaption reports whether what stands among the names is a title or a sum.
 func isCaption(text string) bool {
 	all := words(text)
 	if len(all) == 0 || strings.Contains(text, ":") || strings.HasPrefix(text, "#") {
 		return true
 	}
-	return slices.Contains([]string{"pointspossible", "teststudent", "etudianttest", "overallaverage"}, strings.Join(all, "")) ||
-		slices.Contains([]string{"total", "moyenne", "moyennes", "moy", "average", "effectif", "liste", "classe", "class",
-			"groupe", "group", "exported", "generated", "exporte", "source"}, all[0]) ||
-		slices.ContainsFunc(all, func(word string) bool {
-			return slices.Contains([]string{"eleves", "etudiants", "students", "roster"}, word)
-		})
+	among := func(list string) func(string) bool {
+		return func(word string) bool { return slices.Contains(strings.Fields(list), word) }
+	}
+	opens := among("total moyenne moyennes moy average overall effectif liste list classe class groupe group exported generated exporte")
+	// "Moy" is a surname too, so what follows must not be a first name.
+	return opens(all[0]) && (len(all) == 1 || !isNameLike(all[1]) || opens(all[1]) || among("de des du le of on generale")(all[1])) ||
+		slices.ContainsFunc(all, among("eleves etudiants students roster"))
 }

@@ -5,23 +5,25 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/width"
+
 	"github.com/bareme/bareme/grader/lang"
 )
 
 // Number reads a mark such as "7,5", "7.5" or "-2". Marks have no thousands, so
 // a lone comma or point is the decimal one. Anything else is an error, to be placed with [Table.At].
 func Number(cell string) (float64, error) {
-	text := strings.NewReplacer("−", "-", "–", "-", ",", ".").Replace(trim(cell))
+	text := strings.NewReplacer("−", "-", "–", "-", ",", ".").Replace(width.Narrow.String(trim(cell)))
 	sign, digits := "", text
-	if strings.HasPrefix(text, "-") || strings.HasPrefix(text, "+") {
+	if strings.IndexAny(text, "+-") == 0 {
 		sign, digits = text[:1], trim(text[1:])
 	}
-	if strings.Trim(digits, "0123456789.") == "" {
-		if n, err := strconv.ParseFloat(sign+digits, 64); err == nil && !strings.ContainsAny(digits, "eExX_") {
-			return n + 0, nil // adding 0 turns -0 into 0
-		}
+	// Only a spreadsheet's own exponents, as in 7.5E+00, are taken for such.
+	plain := strings.NewReplacer("E+", "", "E-", "").Replace(digits)
+	if n, err := strconv.ParseFloat(sign+digits, 64); err == nil && strings.Trim(plain, "0123456789.") == "" {
+		return n + 0, nil // adding 0 turns -0 into 0
 	}
-	if strings.ContainsAny(digits, "0123456789") && strings.ContainsAny(digits, "/-:") {
+	if strings.IndexAny(digits, "0123456789") == 0 && strings.ContainsAny(digits, "/-:") {
 		return 0, lang.T("“%s” looks like a date or a fraction: type a plain number such as 7.5, in a cell formatted as a number",
 			"« %s » ressemble à une date ou à une fraction : saisissez un simple nombre comme 7,5, dans une cellule au format nombre", cell)
 	}
