@@ -27,6 +27,9 @@ func openInterpreted(ctx context.Context, e *Exercise, targets []protocol.Target
 	for _, q := range e.suite.Questions {
 		for _, t := range q.Tests {
 			o.steps = max(o.steps, oracleMargin*t.Steps)
+			for _, c := range t.Cases {
+				o.steps = max(o.steps, oracleMargin*c.Steps)
+			}
 		}
 	}
 	worker, files := newEngine(), []protocol.File{{Name: referenceFile, Text: e.reference}}

@@ -105,7 +105,7 @@ func (t *test) judgeCase(ctx context.Context, p *program, entry protocol.Entry, 
 	}
 	in := c.input
 	in.args = args
-	outcome, err := p.run(ctx, t.target, in, t.Steps)
+	outcome, err := p.run(ctx, t.target, in, c.steps)
 	if err != nil {
 		return verdict{}, err
 	}

@@ -34,6 +34,7 @@ type test struct {
 
 type testCase struct {
 	input     // its args, like want, are fitted to the test's signature
+	steps     int
 	want      value.Tuple
 	prints    string      // if the test compares output
 	checkArgs value.Tuple // args, fitted to the checker's parameters
@@ -89,7 +90,7 @@ func (t *test) prepare(ctx context.Context, oracle oracle, seeds seeder) error {
 		if err != nil {
 			return err
 		}
-		if err := t.add(ctx, oracle, written.At, input{args, written.Input, seeds.of("written", i), written.Panics}); err != nil {
+		if err := t.add(ctx, oracle, written.At, input{args, written.Input, seeds.of("written", i), written.Panics}, written.Steps); err != nil {
 			return err
 		}
 		if err := t.checkPrints(written, t.cases[i]); err != nil {
@@ -104,7 +105,7 @@ func (t *test) prepare(ctx context.Context, oracle oracle, seeds seeder) error {
 		if err != nil {
 			return err
 		}
-		if err := t.add(ctx, oracle, t.Generate.At, input{args: args, seed: seeds.of("generated", size)}); err != nil {
+		if err := t.add(ctx, oracle, t.Generate.At, input{args: args, seed: seeds.of("generated", size)}, t.Steps); err != nil {
 			return err
 		}
 	}
@@ -149,8 +150,8 @@ func (t *test) generate(ctx context.Context, oracle oracle, seed uint64, size in
 }
 
 // add appends a case, which the suite gives at a position, with the oracle's answer.
-func (t *test) add(ctx context.Context, oracle oracle, at suite.Position, in input) error {
-	c := testCase{input: in}
+func (t *test) add(ctx context.Context, oracle oracle, at suite.Position, in input, steps int) error {
+	c := testCase{input: in, steps: steps}
 	outcome, err := oracle.call(ctx, t.target, in)
 	switch {
 	case err != nil:

@@ -19,7 +19,7 @@ var (
 	questionKeys = append([]string{"func", "id", "title", "hint", "tests", "carry", "manual", "points", "rules", "mistakes"}, settingKeys...)
 	testKeys     = append([]string{"name", "hint", "points", "cases", "generate"}, settingKeys...)
 	generateKeys = []string{"from", "count"}
-	caseKeys     = []string{"args", "want", "input", "prints", "panics"}
+	caseKeys     = []string{"args", "want", "input", "prints", "panics", "steps"}
 	ruleKeys     = []string{"recursive", "forbid"}
 	mistakeKeys  = []string{"name", "hint", "code"}
 )
@@ -158,6 +158,7 @@ func (r *reader) test(n *yaml.Node, rank int, inherited Test) Test {
 func (r *reader) testCase(n *yaml.Node, t Test) Case {
 	f := r.fields(n, caseKeys...)
 	c := Case{At: r.at(n), Input: r.string(f["input"]), Panics: r.bool(f["panics"], false), args: f["args"], want: f["want"]}
+	c.Steps = r.count(f["steps"], t.Steps, maxSteps)
 	if prints := f["prints"]; prints != nil {
 		if c.Prints = new(r.string(prints)); !t.Output {
 			r.fail(prints, "prints needs output: true, on the test or on the question", "prints demande output: true, sur le test ou sur la question")

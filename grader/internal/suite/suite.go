@@ -97,6 +97,7 @@ type Case struct {
 	Input      string  // standard input
 	Prints     *string // what it must print, if the suite says
 	Panics     bool    // it must panic
+	Steps      int
 	args, want *yaml.Node
 }
 
