@@ -160,14 +160,14 @@ questions:
           - args: [[[1, 2], [4, 8]], 16]
           - args: [[[1], [2], [4], [8], [16], [32]], 63]
       # One set of cards alone is worth each target, in few orders. A search that
-      # queues append(chemin, x) without a copy overwrites them all: in the first
-      # case if it tests chains as they leave the queue, in the second if it tests
-      # them as they enter.
+      # queues append(chemin, x) without a copy overwrites them all: for 86 if it
+      # tests chains as they leave the queue, for 110 if it tests them as they enter.
       - name: {fr: chaînes longues, en: long chains}
         points: 1.5
         hidden: true
         steps: 500000
         cases:
+          - {args: [[[16, 20]], 36], steps: 10000} # stops an endless loop before the large budget is at stake
           - args: [[[16, 20], [21, 17], [18, 22], [23, 19]], 86]
           - args: [[[20, 21, 22, 23], [24, 16, 17, 18]], 110]
         generate: {from: partie_au_hasard, count: 1}
@@ -197,7 +197,7 @@ questions:
         hidden: true
         steps: 500000
         cases:
-          - args: [[[4], [4]], 4]
+          - {args: [[[4], [4]], 4], steps: 10000}
           - args: [[[1, 2, 1], [4, 1, 2]], 7]
 
   - func: comment_tous

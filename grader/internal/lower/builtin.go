@@ -13,8 +13,12 @@ import (
 func (f *function) callBuiltin(instr *ssa.Call, name string) {
 	if element := f.appended[instr]; element != nil {
 		slice, added := f.elements(f.operand(instr.Call.Args[0])), f.value(element)
-		f.values[instr] = f.register(instr.Type())
-		f.assign(f.elements(f.operand(instr)), "append("+slice+", "+added+")")
+		if isOpaque(f.typeOf(instr.Type())) {
+			f.values[instr] = f.register(instr.Type())
+			f.assign(f.elements(f.operand(instr)), "append("+slice+", "+added+")")
+		} else {
+			f.define(instr, "append("+slice+", "+added+")")
+		}
 		return
 	}
 	if name == "ssa:wrapnilchk" {

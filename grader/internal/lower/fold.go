@@ -86,10 +86,50 @@ func (f *function) fold(code []ssa.Instruction) {
 				f.folded[v], evaluated[instr] = true, at
 			}
 		}
+		if call, ok := instr.(*ssa.Call); ok && f.usedAtOnce(call, code[i+1]) {
+			f.folded[call] = true
+		}
 		if writes(instr) {
 			barrier = i
 		}
 	}
+}
+
+// usedAtOnce reports whether the only use of a call's result is the next
+// instruction, which can take it from where it is.
+func (f *function) usedAtOnce(call *ssa.Call, next ssa.Instruction) bool {
+	if t := f.typeOfValue(call); t == nil || isOpaque(t) || f.large(call.Type()) || !slices.Equal(f.users[call], []ssa.Instruction{next}) {
+		return false
+	}
+	called := builtinName(&call.Call) == ""
+	switch next := next.(type) {
+	case *ssa.If:
+		return called && next.Cond == call && len(f.operands(next)) == 1
+	case *ssa.Return:
+		return called && len(next.Results) == 1
+	case *ssa.Jump:
+		return f.appended[call] != nil
+	}
+	return false
+}
+
+// advances returns the phi that v is the next value of, if nothing else reads
+// that phi, as with the counter of a range. The two can then be one register.
+func (f *function) advances(v ssa.Value) *ssa.Phi {
+	next, ok := v.(*ssa.BinOp)
+	if !ok {
+		return nil
+	}
+	phi, ok := next.X.(*ssa.Phi)
+	if !ok || phi.Block() != next.Block() || len(f.users[phi]) != 1 {
+		return nil
+	}
+	for i, from := range phi.Block().Preds {
+		if phi.Block().Dominates(from) && phi.Edges[i] != v {
+			return nil
+		}
+	}
+	return phi
 }
 
 func writes(instr ssa.Instruction) bool {

@@ -188,10 +188,15 @@ func (f *function) keep(t types.Type, value string) string {
 
 // define says what v is.
 func (f *function) define(v ssa.Value, value string) {
-	if !f.folded[v] {
-		value = f.keep(v.Type(), value)
+	switch {
+	case f.folded[v]:
+		f.values[v] = value
+	case f.advances(v) != nil:
+		f.values[v] = f.value(f.advances(v))
+		f.assign(f.values[v], value)
+	default:
+		f.values[v] = f.keep(v.Type(), value)
 	}
-	f.values[v] = value
 }
 
 func (f *function) slot(index int, t types.Type) string {
@@ -220,7 +225,7 @@ func (f *function) results(v ssa.Value) {
 // pass fills the slots, before a call. An operand without a text is skipped.
 func (f *function) pass(args ...operand) {
 	for i, arg := range args {
-		if arg.text != "" {
+		if arg.text != "" && arg.text != f.slot(i, arg.typ) {
 			f.assign(f.slot(i, arg.typ), arg.text)
 		}
 	}
