@@ -24,6 +24,7 @@ func (m *marker) result(a *attempt) QuestionResult {
 		}
 		if v.call != "" {
 			t.Failure = &Failure{Call: v.call, Got: v.got, Want: v.want, Reason: m.in(v.inFull()), Place: placeOf(v.at), Output: v.output}
+			t.Failure.Input, t.Failure.WantOutput = clip(v.testCase.stdin, maxOutput), clip(v.testCase.prints, maxOutput)
 		}
 		r.Tests, errors = append(r.Tests, t), append(errors, v.errors...)
 	}

@@ -91,6 +91,8 @@ type ExerciseResult struct {
 	Points
 	Hash      string           `json:"suite_hash"`
 	Questions []QuestionResult `json:"questions"`
+	// Packed says that the exercise is a student's copy, and that the teacher's run may try more.
+	Packed bool `json:"packed,omitempty"`
 }
 
 // A Status is the verdict on a question.
@@ -129,6 +131,7 @@ type QuestionResult struct {
 	Place
 	Hint     string       `json:"hint,omitempty"`     // set if points were lost
 	Answer   string       `json:"answer,omitempty"`   // the prose of a manual question
+	Mistake  *Mistake     `json:"mistake,omitempty"`  // the known one that the answers match
 	Replaced []string     `json:"replaced,omitempty"` // the functions taken from the reference
 	Errors   []Diagnostic `json:"errors,omitempty"`
 	Tests    []TestResult `json:"tests"`
@@ -137,6 +140,12 @@ type QuestionResult struct {
 	Automatic *Points `json:"automatic,omitempty"`
 	Comment   string  `json:"comment,omitempty"` // the teacher's
 	Stale     bool    `json:"stale,omitempty"`   // the work has changed since the teacher marked it
+}
+
+// A Mistake is one that the suite lists, because students often make it.
+type Mistake struct {
+	Name string `json:"name"`
+	Hint string `json:"hint"`
 }
 
 // A TestResult is all or nothing: its points are scored, pending or lost together.
@@ -156,7 +165,9 @@ type Failure struct {
 	Reason string `json:"reason"`         // what is wrong, in words
 	// Place is where the call panicked or passed a limit.
 	Place
-	Output string `json:"output,omitempty"` // the start of what the call printed
+	Output     string `json:"output,omitempty"`      // the start of what the call printed
+	Input      string `json:"input,omitempty"`       // what the call was given to read
+	WantOutput string `json:"want_output,omitempty"` // the start of what it should print, if that is compared
 }
 
 // A Diagnostic is a compile error.
