@@ -26,7 +26,12 @@ Le code de sortie est 0 si tous les points automatiques sont obtenus, et 1 sinon
 		Args:    between(0, 1),
 	}
 	m := a.markingFlags(cmd)
+	cmd.Flags().BoolVar(&m.gradescope, "gradescope", false, a.say(
+		"print Gradescope's results.json, and exit with 0 whatever the mark", "afficher le results.json de Gradescope, et sortir avec 0 quelle que soit la note"))
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if m.gradescope && m.json {
+			return lang.T("choose --gradescope or --json", "choisissez --gradescope ou --json")
+		}
 		return a.check(cmd.Context(), argument(args, 0, "."), m)
 	}
 	return cmd
@@ -54,6 +59,9 @@ func (a *app) check(ctx context.Context, path string, m *marking) error {
 	result, err := g.Grade(ctx, sub)
 	if err != nil {
 		return err
+	}
+	if m.gradescope {
+		return report.Gradescope(os.Stdout, result, a.language)
 	}
 	if !wonAll(result) {
 		a.status = exitFailed

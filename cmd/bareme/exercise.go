@@ -64,3 +64,17 @@ func answeredBy(sub submission.Submission) ([]*grader.Exercise, error) {
 func answeredAmong(all []*grader.Exercise, sub submission.Submission) []*grader.Exercise {
 	return slices.DeleteFunc(slices.Clone(all), func(e *grader.Exercise) bool { return !e.AnsweredBy(sub) })
 }
+
+// otherBuiltIns returns the built-in exercises whose names none of chosen bears.
+func otherBuiltIns(chosen []*grader.Exercise) ([]*grader.Exercise, error) {
+	names := namesOf(chosen)
+	return loadExercises(slices.DeleteFunc(slices.Clone(exercises.Names()), func(name string) bool { return slices.Contains(names, name) }))
+}
+
+func namesOf(chosen []*grader.Exercise) []string {
+	names := make([]string, len(chosen))
+	for i, exercise := range chosen {
+		names[i] = exercise.Name()
+	}
+	return names
+}

@@ -91,12 +91,17 @@ func between(least, most int) cobra.PositionalArgs {
 
 // flagExpects says, for each flag that takes a value, which values it takes.
 var flagExpects = map[string]lang.Text{
-	"lang":    lang.T("fr or en", "fr ou en"),
-	"engine":  lang.T("yaegi or go", "yaegi ou go"),
-	"confirm": lang.T("no value", "d'être donné sans valeur"),
-	"seed":    lang.T("a whole number, 0 or more", "un entier positif ou nul"),
-	"jobs":    lang.T("a whole number, 1 or more", "un entier supérieur ou égal à 1"),
-	"json":    lang.T("no value", "d'être donné sans valeur"),
+	"lang":       lang.T("fr or en", "fr ou en"),
+	"engine":     lang.T("yaegi or go", "yaegi ou go"),
+	"confirm":    lang.T("no value", "d'être donné sans valeur"),
+	"seed":       lang.T("a whole number, 0 or more", "un entier positif ou nul"),
+	"jobs":       lang.T("a whole number, 1 or more", "un entier supérieur ou égal à 1"),
+	"out-of":     lang.T("a positive number, such as 20", "un nombre positif, par exemple 20"),
+	"round":      lang.T("a positive number, such as 0.5", "un nombre positif, par exemple 0,5"),
+	"round-up":   lang.T("no value", "d'être donné sans valeur"),
+	"forget":     lang.T("no value", "d'être donné sans valeur"),
+	"gradescope": lang.T("no value", "d'être donné sans valeur"),
+	"json":       lang.T("no value", "d'être donné sans valeur"),
 }
 
 func badValue(flag, value string) error {

@@ -12,11 +12,12 @@ const defaultSeed = 1
 
 // marking holds the options that check and grade share.
 type marking struct {
-	exercises []string
-	json      bool
-	seed      uint64
-	engine    grader.Engine
-	confirm   bool // only grade has the flag
+	exercises  []string
+	json       bool
+	seed       uint64
+	engine     grader.Engine
+	confirm    bool // only grade has the flag
+	gradescope bool // only check has the flag
 }
 
 func (a *app) markingFlags(cmd *cobra.Command) *marking {

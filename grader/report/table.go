@@ -25,6 +25,8 @@ type row struct {
 	status   grader.StudentStatus
 	marks    []grader.Points // one for each exercise
 	total    grader.Points
+	adjusted float64
+	marked   bool // the teacher has given points
 	remarks  []string
 }
 
@@ -36,6 +38,7 @@ func NewTable(exercises []string, style Style) *Table {
 // Add appends a student.
 func (t *Table) Add(student grader.StudentResult) error {
 	r := row{id: student.ID, name: student.Name, status: student.Status, total: student.Points}
+	r.adjusted, r.marked = student.Adjustment, student.Adjustment > 0
 	if student.Message != "" {
 		r.remarks = append(r.remarks, student.Message)
 	}
@@ -48,7 +51,8 @@ func (t *Table) Add(student grader.StudentResult) error {
 			}
 		}
 		for _, q := range exercise.Questions {
-			if q.Status == grader.Review {
+			r.marked = r.marked || q.Automatic != nil
+			if q.Status == grader.Review && q.Pending > 0 {
 				r.remarks = append(r.remarks, t.style.say(lang.T("%s, %s, is to be reviewed: %s", "%s, %s, est à revoir : %s",
 					exercise.Exercise, q.ID, q.Message)))
 			}
@@ -93,12 +97,19 @@ func (t *Table) hasPending() bool {
 	return slices.ContainsFunc(t.rows, func(r row) bool { return r.total.Pending > 0 })
 }
 
+func (t *Table) hasAdjustment() bool {
+	return slices.ContainsFunc(t.rows, func(r row) bool { return r.adjusted != 0 })
+}
+
 func (t *Table) header() []string {
 	header := []string{t.style.say(lang.T("Student", "Élève"))}
 	for _, exercise := range t.exercises {
 		header = append(header, Line(exercise))
 	}
-	if len(t.exercises) > 1 {
+	if t.hasAdjustment() {
+		header = append(header, t.style.say(lang.T("Adjusted", "Ajustement")))
+	}
+	if len(t.exercises) > 1 || t.hasAdjustment() {
 		header = append(header, "Total")
 	}
 	if t.hasPending() {
@@ -108,17 +119,26 @@ func (t *Table) header() []string {
 }
 
 func (t *Table) cells(r row) []string {
-	switch r.status {
-	case grader.Absent:
+	switch {
+	case r.marked:
+	case r.status == grader.Absent:
 		return []string{"absent"}
-	case grader.Unreadable:
+	case r.status == grader.Unreadable:
 		return []string{t.style.say(lang.T("unreadable", "illisible"))}
 	}
 	var cells []string
 	for _, mark := range r.marks {
 		cells = append(cells, t.style.mark(mark))
 	}
-	if len(t.exercises) > 1 {
+	switch {
+	case r.adjusted > 0:
+		cells = append(cells, "+"+t.style.number(r.adjusted))
+	case r.adjusted < 0:
+		cells = append(cells, t.style.number(r.adjusted))
+	case t.hasAdjustment():
+		cells = append(cells, "")
+	}
+	if len(t.exercises) > 1 || t.hasAdjustment() {
 		cells = append(cells, t.style.mark(r.total))
 	}
 	if r.total.Pending > 0 {
@@ -174,7 +194,7 @@ func (t *Table) summary() string {
 	var sum grader.Points
 	graded := 0
 	for _, r := range t.rows {
-		if r.status == grader.Graded {
+		if r.status == grader.Graded || r.marked {
 			graded++
 			sum.Score, sum.Pending, sum.Max = sum.Score+r.total.Score, sum.Pending+r.total.Pending, r.total.Max
 		}

@@ -1,5 +1,6 @@
-// Package report shows results: as JSON, as a class's table, and as one
-// student's feedback. Whatever comes from a student stays plain text.
+// Package report shows results: as JSON, as a class's table, as one student's
+// feedback, and as a [Gradebook]'s folder of pages and spreadsheets.
+// Whatever comes from a student stays plain text.
 package report
 
 import (

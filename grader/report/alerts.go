@@ -1,0 +1,130 @@
+package report
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/bareme/bareme/grader"
+	"github.com/bareme/bareme/grader/lang"
+	"github.com/bareme/bareme/grader/report/internal/book"
+	"github.com/bareme/bareme/grader/report/internal/export"
+	"github.com/bareme/bareme/grader/report/internal/marks"
+	"github.com/bareme/bareme/grader/report/internal/sheet"
+)
+
+// maxNames is how many students a line names on a terminal.
+const maxNames = 12
+
+func decimal(n float64) lang.Text {
+	return lang.Text{En: sheet.Decimal(n, lang.English), Fr: sheet.Decimal(n, lang.French)}
+}
+
+func about(text lang.Text, names []string) lang.Text {
+	list := lang.Same(strings.Join(names, ", "))
+	if len(names) > maxNames {
+		list = lang.T("%s and %d more", "%s et %d de plus", strings.Join(names[:maxNames], ", "), len(names)-maxNames)
+	}
+	return lang.T("%v: %v", "%v : %v", text, list)
+}
+
+// noteAbout tells something about students, if there are any.
+func (g *Gradebook) noteAbout(names []string, text lang.Text) {
+	if len(names) > 0 {
+		g.note(about(text, names))
+	}
+}
+
+// alertOnce adds a student to the alert with that text.
+func (g *Gradebook) alertOnce(text lang.Text, student int) {
+	i := slices.IndexFunc(g.class.Alerts, func(alert book.Alert) bool { return alert.Text == text })
+	if i < 0 {
+		g.alert(text, student)
+	} else if students := &g.class.Alerts[i].Students; !slices.Contains(*students, student) {
+		*students = append(*students, student)
+	}
+}
+
+// spell makes a line of an alert.
+func (g *Gradebook) spell(alert book.Alert) lang.Text {
+	if len(alert.Students) == 0 {
+		return alert.Text
+	}
+	var names []string
+	for _, i := range alert.Students {
+		names = append(names, g.class.Label(i))
+	}
+	return about(alert.Text, names)
+}
+
+func questionOrTotal(place marks.Place) lang.Text {
+	if place.Question == "" {
+		return lang.Same("total")
+	}
+	return lang.Same(place.Question)
+}
+
+// raiseAlerts puts what is left to do at the head of the class's alerts, and returns it.
+func (g *Gradebook) raiseAlerts(tally marks.Tally, worksheet *export.Worksheet) (todo []lang.Text) {
+	others := g.class.Alerts
+	g.class.Alerts = nil
+	for _, place := range tally.Stale {
+		g.alertOnce(lang.T("Change or confirm your mark for %v in marks.csv, as the work has changed since",
+			"Modifiez ou confirmez votre note pour %v dans marks.csv, car le rendu a changé depuis", questionOrTotal(place)), place.Student)
+	}
+	for i := range g.class.Students {
+		g.alertPending(i)
+	}
+	for i, student := range g.class.Students {
+		switch {
+		case student.Mark != nil:
+		case student.Status == grader.Unreadable:
+			g.alertOnce(lang.T("Unreadable, so without a mark", "Illisible, donc sans note"), i)
+		case student.Status == grader.Absent:
+			g.alertOnce(lang.T("Absent, so without a mark", "Absent, donc sans note"), i)
+		}
+	}
+	for _, orphan := range tally.Orphans {
+		g.alert(lang.T("Your entry for %s, %s, stays in marks.csv but does not count: that student or question is no longer graded",
+			"Votre saisie pour %s, %s, reste dans marks.csv mais ne compte pas : cet élève ou cette question n'est plus corrigé",
+			orphan.Student, orphan.Question))
+	}
+	if worksheet != nil {
+		g.class.Alerts = append(g.class.Alerts, worksheet.Alerts(&g.class)...)
+	}
+	for _, alert := range g.class.Alerts {
+		todo = append(todo, g.spell(alert))
+	}
+	g.class.Alerts = append(g.class.Alerts, others...)
+	return todo
+}
+
+func (g *Gradebook) alertPending(student int) {
+	for _, exercise := range g.class.Students[student].Exercises {
+		for _, q := range exercise.Questions {
+			switch {
+			case q.Pending == 0:
+			case q.Status == grader.Manual:
+				g.alertOnce(lang.T("Mark %s/%s in marks.csv", "Notez %s/%s dans marks.csv", exercise.Exercise, q.ID), student)
+			default:
+				g.alertOnce(lang.T("Review %s/%s, which is undecided, and mark it in marks.csv",
+					"Relisez %s/%s, resté sans verdict, et notez-le dans marks.csv", exercise.Exercise, q.ID), student)
+			}
+		}
+	}
+}
+
+// moves returns a line for each student whose marks have moved since the last run.
+func (g *Gradebook) moves(tally marks.Tally) (lines []lang.Text) {
+	mark := func(p grader.Points) lang.Text {
+		return lang.Text{En: Style{Language: lang.English}.total(p), Fr: Style{Language: lang.French}.total(p)}
+	}
+	for i, move := range tally.Moves {
+		change := lang.T("%v %v → %v", "%v %v → %v", questionOrTotal(move.Place), mark(move.From), mark(move.To))
+		if last := len(lines) - 1; i > 0 && tally.Moves[i-1].Student == move.Student {
+			lines[last] = lang.T("%v; %v", "%v ; %v", lines[last], change)
+		} else {
+			lines = append(lines, lang.T("%s: %v", "%s : %v", g.class.Label(move.Student), change))
+		}
+	}
+	return lines
+}

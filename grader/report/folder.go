@@ -1,0 +1,189 @@
+package report
+
+import (
+	"context"
+	"io"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/bareme/bareme/grader"
+	"github.com/bareme/bareme/grader/lang"
+	"github.com/bareme/bareme/grader/report/internal/book"
+	"github.com/bareme/bareme/grader/report/internal/export"
+	"github.com/bareme/bareme/grader/report/internal/marks"
+	"github.com/bareme/bareme/grader/report/internal/page"
+	"github.com/bareme/bareme/grader/report/internal/store"
+)
+
+const (
+	marksFile     = "marks.csv"
+	marksCopy     = store.Private + "/" + marksFile
+	worksheetFile = "worksheet.csv"
+	feedbackFile  = "feedback.zip"
+)
+
+// checkFolder looks for whatever would stop Record.
+func (g *Gradebook) checkFolder() error {
+	worksheet, err := g.readWorksheet()
+	if err != nil {
+		return err
+	}
+	for _, file := range g.reports(worksheet) {
+		if err := g.store.Claim(file.Name); err != nil {
+			return err
+		}
+	}
+	sheet, _, _, err := g.readMarks()
+	if err != nil {
+		return err
+	}
+	return sheet.Check(&g.class, g.state.Memory)
+}
+
+// readWorksheet returns nil if there is none to fill.
+func (g *Gradebook) readWorksheet() (*export.Worksheet, error) {
+	if g.settings.Worksheet == "" {
+		return nil, nil
+	}
+	given, _ := os.Stat(g.settings.Worksheet) // reading reports any error
+	if filled, _ := os.Stat(g.store.Path(worksheetFile)); os.SameFile(given, filled) {
+		return nil, lang.T("%s is where the filled worksheet goes: give Moodle's own file, under another name",
+			"%s est l'emplacement du formulaire rempli : donnez le fichier de Moodle, sous un autre nom", g.store.Path(worksheetFile))
+	}
+	return export.ReadWorksheet(g.settings.Worksheet)
+}
+
+// readMarks returns marks.csv, its bytes, and the names of older copies of it in other formats.
+func (g *Gradebook) readMarks() (sheet *marks.Sheet, data []byte, strays []string, err error) {
+	if data, err = g.store.Read(marksFile); err != nil {
+		return nil, nil, nil, err
+	}
+	if strays, err = g.strayMarks(); err != nil {
+		return nil, nil, nil, err
+	}
+	if data != nil {
+		sheet, err = marks.Parse(g.store.Path(marksFile), data, g.settings.Language)
+		return sheet, data, strays, err
+	}
+	if saved, _ := g.store.Read(marksCopy); saved != nil {
+		if sheet, err := marks.Parse(marksCopy, saved, g.settings.Language); err == nil && sheet.HasEntries() {
+			return nil, nil, nil, lang.T("%s is gone, and it held your marks: copy it back from %s, or delete that copy to do without them",
+				"%s a disparu, et il contenait vos notes : recopiez-le depuis %s, ou supprimez cette copie pour y renoncer",
+				g.store.Path(marksFile), g.store.Path(marksCopy))
+		}
+	}
+	return marks.New(g.settings.Language), nil, strays, nil
+}
+
+// strayMarks returns the files that a spreadsheet may have saved in place of
+// marks.csv. It is an error if one is newer, since its marks would be ignored.
+func (g *Gradebook) strayMarks() (strays []string, err error) {
+	entries, _ := os.ReadDir(g.dir) // the folder may not exist yet
+	ours, _ := os.Stat(g.store.Path(marksFile))
+	for _, entry := range entries {
+		name := strings.ToLower(entry.Name())
+		isSheet := slices.Contains([]string{".xlsx", ".xlsm", ".xls", ".ods", ".numbers", ".csv", ".tsv", ".txt"}, path.Ext(name))
+		info, err := entry.Info()
+		if stem := strings.TrimSuffix(name, path.Ext(name)); stem != "marks" && stem != marksFile || !isSheet || err != nil || os.SameFile(info, ours) {
+			continue
+		}
+		if ours == nil || !info.ModTime().Before(ours.ModTime()) {
+			return nil, lang.T("%s was saved last, but only marks.csv counts: save it as marks.csv, in CSV, or move it away",
+				"%s a été enregistré en dernier, mais seul marks.csv compte : enregistrez-le sous marks.csv, en CSV, ou déplacez-le",
+				g.store.Path(entry.Name()))
+		}
+		strays = append(strays, entry.Name())
+	}
+	return strays, nil
+}
+
+// reports lists the files made from the class: the students' pages come last.
+func (g *Gradebook) reports(worksheet *export.Worksheet) []store.File {
+	var files []store.File
+	add := func(name string, write func(io.Writer, *book.Class) error) {
+		files = append(files, store.File{Name: name, Write: func(w io.Writer) error { return write(w, &g.class) }})
+	}
+	add("index.html", page.Index)
+	add("grades.csv", export.CSV)
+	add("grades.xlsx", export.XLSX)
+	add("results.json", writeResults)
+	add("junit.xml", export.JUnit)
+	if worksheet != nil {
+		add(worksheetFile, worksheet.Fill)
+		add(feedbackFile, func(w io.Writer, class *book.Class) error { return worksheet.Feedback(w, class, page.Student) })
+	}
+	for i, student := range g.class.Students {
+		add(student.Page, func(w io.Writer, class *book.Class) error { return page.Student(w, class, i) })
+	}
+	return files
+}
+
+func writeResults(w io.Writer, class *book.Class) error {
+	document := NewDocument(class.Seed)
+	for _, student := range class.Students {
+		if err := document.Add(student.StudentResult); err != nil {
+			return err
+		}
+	}
+	return document.Print(w)
+}
+
+// Record takes the results of what [Gradebook.Enrol] returned, in that order. It
+// counts the teacher's marks in them, in place, and writes the reports. It reads
+// marks.csv again, so what was saved there during the grading counts too.
+func (g *Gradebook) Record(ctx context.Context, results []grader.StudentResult) (*Summary, error) {
+	if len(results) != len(g.class.Students) {
+		return nil, lang.T("%d results for %d students", "%d résultats pour %d élèves", len(results), len(g.class.Students))
+	}
+	if g.store == nil {
+		return &Summary{notes: g.notes}, nil
+	}
+	for i, result := range results {
+		g.class.Students[i].StudentResult = result
+	}
+	worksheet, err := g.readWorksheet()
+	if err != nil {
+		return nil, err
+	}
+	sheet, read, strays, err := g.readMarks()
+	if err != nil {
+		return nil, err
+	}
+	tally, err := sheet.Apply(&g.class, g.state.Memory)
+	if err != nil {
+		return nil, err
+	}
+	for i, student := range g.class.Students {
+		results[i] = student.StudentResult
+	}
+	g.noteAbout(strays, lang.T("Ignored, being older than marks.csv", "Ignoré, car plus ancien que marks.csv"))
+	summary := &Summary{dir: g.dir, pages: len(results), moves: g.moves(tally), todo: g.raiseAlerts(tally, worksheet)}
+
+	change := store.Change{
+		Reports: g.reports(worksheet),
+		Shared:  []store.File{{Name: marksCopy, Write: sheet.Write}},
+		Read:    map[string][]byte{marksFile: read},
+	}
+	for _, file := range change.Reports[:len(change.Reports)-len(results)] {
+		summary.files = append(summary.files, file.Name)
+	}
+	if sheet.Changed() {
+		change.Shared = append(change.Shared, store.File{Name: marksFile, Write: sheet.Write})
+		summary.files = append(summary.files, marksFile)
+	}
+	g.store.State = g.state
+	g.store.State.Settings = g.settings.withPaths(g.relate)
+	notes, err := g.store.Commit(ctx, change)
+	if err != nil {
+		return nil, err
+	}
+	summary.notes = append(g.notes, notes...)
+	return summary, nil
+}
+
+// Gradescope writes one student's result as Gradescope's results.json, with nothing of a hidden case.
+func Gradescope(w io.Writer, result grader.StudentResult, language lang.Code) error {
+	return export.Gradescope(w, result, language)
+}

@@ -1,0 +1,170 @@
+package marks
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/bareme/bareme/grader"
+	"github.com/bareme/bareme/grader/report/internal/book"
+	"github.com/bareme/bareme/grader/report/internal/sheet"
+)
+
+// A Tally says what came of the teacher's entries.
+type Tally struct {
+	Moves   []Move
+	Stale   []Place // marks given to work that has changed since
+	Orphans []Orphan
+}
+
+// A Place is a question of a student, or their total if Question is empty.
+type Place struct {
+	Student  int
+	Question string
+}
+
+// A Move is a mark that differs from that of the last run.
+type Move struct {
+	Place
+	From, To grader.Points
+}
+
+// An Orphan is a row that no longer counts, since its student or its question is gone.
+type Orphan struct{ Student, Question string }
+
+// An entry gathers the rows that have one target.
+type entry struct {
+	rows      []*row
+	mark      *float64
+	comment   string
+	confirmed bool
+}
+
+// confirmations are what the teacher types to stand by a mark.
+var confirmations = []string{"ok", "yes", "oui"}
+
+// Apply counts the teacher's entries in a class that has just been graded, gives
+// each student their mark, and brings the sheet and the memory up to date.
+func (s *Sheet) Apply(class *book.Class, memory Memory) (Tally, error) {
+	a := applier{Sheet: s, finder: newFinder(class, memory), entries: map[target]entry{}}
+	if err := s.bind(a.finder); err != nil {
+		return Tally{}, err
+	}
+	a.followLatecomers()
+	a.gather()
+	for i := range class.Students {
+		a.applyTo(i)
+	}
+	// New rows go question by question, which is how answers are marked.
+	if first := slices.IndexFunc(s.rows, func(r *row) bool { return r.Number == 0 }); first >= 0 {
+		slices.SortStableFunc(s.rows[first:], func(x, y *row) int { return x.question - y.question })
+	}
+	return a.tally, nil
+}
+
+type applier struct {
+	*Sheet
+	*finder
+	entries map[target]entry
+	tally   Tally
+}
+
+func (a *applier) gather() {
+	for _, r := range a.rows {
+		if !r.bound {
+			if a.counts(r) {
+				a.tally.Orphans = append(a.tally.Orphans, Orphan{a.cell(r, studentColumn), a.cell(r, questionColumn)})
+			}
+			continue
+		}
+		e := a.entries[r.target]
+		e.rows = append(e.rows, r)
+		e.comment = strings.TrimSpace(e.comment + "\n" + a.cell(r, commentColumn))
+		e.confirmed = e.confirmed || slices.Contains(confirmations, sheet.Key(a.cell(r, checkColumn)))
+		if r.mark != nil && e.mark != nil && r.question == whole {
+			e.mark = new(book.Tidy(*e.mark + *r.mark))
+		} else if r.mark != nil {
+			e.mark = r.mark
+		}
+		a.entries[r.target] = e
+	}
+}
+
+func (a *applier) applyTo(i int) {
+	student := &a.class.Students[i]
+	judged := student.Status == grader.Graded
+	for n, q := range a.questions {
+		result := &student.Exercises[q.exercise].Questions[q.index]
+		e := a.entries[target{i, n}]
+		result.Comment = e.comment
+		if e.mark != nil {
+			result.Automatic, result.Points = new(result.Points), grader.Points{Score: *e.mark, Max: result.Max}
+			judged = true
+		}
+		result.Stale = a.follow(target{i, n}, result.Points, result)
+	}
+	e := a.entries[target{i, whole}]
+	if student.Comment = e.comment; e.mark != nil {
+		// A penalty alone must not turn work that nobody has read into a zero.
+		student.Adjustment, judged = *e.mark, judged || *e.mark >= 0
+	}
+	addUp(&student.StudentResult)
+	a.follow(target{i, whole}, student.Points, nil)
+	if judged && student.Pending == 0 {
+		student.Mark = new(a.class.Scale.Mark(student.Points))
+	}
+}
+
+func addUp(student *grader.StudentResult) {
+	score, pending := student.Adjustment, 0.0
+	for i := range student.Exercises {
+		exercise := &student.Exercises[i]
+		exercise.Score, exercise.Pending = 0, 0
+		for _, q := range exercise.Questions {
+			exercise.Score, exercise.Pending = book.Tidy(exercise.Score+q.Score), book.Tidy(exercise.Pending+q.Pending)
+		}
+		score, pending = score+exercise.Score, pending+exercise.Pending
+	}
+	student.Score, student.Pending = book.Tidy(max(0, min(score, student.Max-pending))), book.Tidy(pending)
+}
+
+func (f *finder) place(t target) Place {
+	if t.question == whole {
+		return Place{Student: t.student}
+	}
+	return Place{t.student, f.questions[t.question].name}
+}
+
+// item returns what is remembered of a target.
+func (f *finder) item(t target) Item {
+	item, _ := f.memory.item(f.class.Students[t.student].ID, f.place(t).Question)
+	return item
+}
+
+// follow compares a mark with the last run's, updates its rows and remembers it.
+// It reports whether the mark is stale. result is nil for a total.
+func (a *applier) follow(t target, points grader.Points, result *grader.QuestionResult) (stale bool) {
+	student, place, e := &a.class.Students[t.student], a.place(t), a.entries[t]
+	before, known := a.memory.item(student.ID, place.Question)
+	now := Item{Points: points, Work: work(student, result), Mark: e.mark}
+	if known && before.Points != points {
+		a.tally.Moves = append(a.tally.Moves, Move{place, before.Points, points})
+	}
+	switch {
+	case e.mark == nil:
+	case !known:
+		now.Marked = now.Work
+	case before.Mark == nil || *before.Mark != *e.mark || e.confirmed:
+		now.Marked = before.Work // the teacher acted on what the last run showed
+	default:
+		now.Marked = before.Marked
+	}
+	if stale = e.mark != nil && now.Marked != now.Work; stale {
+		a.tally.Stale = append(a.tally.Stale, place)
+	}
+	a.flag(e.rows, stale)
+	if result != nil {
+		now.Listed = a.list(t, result, before.Listed)
+	}
+	a.memory.remember(student, place.Question, now)
+	return stale
+}

@@ -1,0 +1,118 @@
+package marks
+
+import (
+	"math"
+	"strings"
+
+	"github.com/bareme/bareme/grader/lang"
+	"github.com/bareme/bareme/grader/report/internal/book"
+	"github.com/bareme/bareme/grader/report/internal/sheet"
+)
+
+// Check returns the first fault in the teacher's entries, with its row. It needs
+// only the students' names and the questions, so it can come before any grading.
+func (s *Sheet) Check(class *book.Class, memory Memory) error {
+	return s.bind(newFinder(class, memory))
+}
+
+// bind works out what each row means.
+func (s *Sheet) bind(f *finder) error {
+	marked := map[target]*row{}
+	for _, r := range s.rows {
+		if err := s.bindRow(f, r); err != nil {
+			return s.table.At(r.Row, err)
+		}
+		if !r.bound || r.mark == nil || r.question == whole {
+			continue
+		}
+		if earlier := marked[r.target]; earlier != nil && *earlier.mark != *r.mark {
+			return s.table.At(r.Row, lang.T("row %d gives this student another mark for this question: keep one",
+				"la ligne %d donne à cet élève une autre note pour cette question : n'en gardez qu'une", earlier.Number))
+		}
+		marked[r.target] = r
+	}
+	return nil
+}
+
+func (s *Sheet) bindRow(f *finder, r *row) (err error) {
+	if r.student, err = f.student(s.cell(r, studentColumn)); err == nil {
+		r.question, err = f.question(s.cell(r, questionColumn))
+	}
+	r.bound = err == nil && r.student != gone && r.question != gone
+	if !s.counts(r) {
+		return s.checkUnmarked(f, r)
+	}
+	if err != nil {
+		return err
+	}
+	if err := s.checkCells(r); err != nil || s.cell(r, markColumn) == "" {
+		return err
+	}
+	mark, err := sheet.Number(s.cell(r, markColumn))
+	if err != nil {
+		return err
+	}
+	r.mark = &mark
+	switch {
+	case !r.bound:
+		return nil
+	case r.question == whole:
+		return s.checkAdjustment(f.class, r)
+	case mark < 0:
+		return lang.T("the mark %s is negative; to take points from the total, write adjust as the question",
+			"la note %s est négative ; pour retirer des points au total, écrivez ajustement comme question", number(mark))
+	case mark > f.questions[r.question].Max:
+		q := f.questions[r.question]
+		return lang.T("the mark %s is above the maximum of %s, which is %s", "la note %s dépasse le maximum de %s, qui est de %s",
+			number(mark), q.name, number(q.Max))
+	}
+	return nil
+}
+
+// checkUnmarked catches the mark of a new row that was typed in the wrong column.
+func (s *Sheet) checkUnmarked(f *finder, r *row) error {
+	if !r.bound || s.cell(r, answerColumn) != "" || s.cell(r, maxColumn) == "" || f.item(r.target).Listed {
+		return nil
+	}
+	return lang.T("%q is in the column %s: a mark goes in the column %s", "%q est dans la colonne %s : une note va dans la colonne %s",
+		s.cell(r, maxColumn), s.header.Cell(s.columns[maxColumn]), s.header.Cell(s.columns[markColumn]))
+}
+
+// checkCells catches a comma that was typed in a text editor, and has cut a cell in two.
+func (s *Sheet) checkCells(r *row) error {
+	isDigits := func(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
+	mark, next := s.cell(r, markColumn), r.Cell(s.columns[markColumn]+1)
+	if s.columns[commentColumn] == s.columns[markColumn]+1 && isDigits(strings.TrimLeft(mark, "+-")) && isDigits(next) {
+		return lang.T("the mark is %[1]s and the comment %[2]s: if you mean %[1]s,%[2]s, write %[1]s.%[2]s; if not, add a word to the comment",
+			"la note est %[1]s et le commentaire %[2]s : pour %[1]s,%[2]s, écrivez %[1]s.%[2]s ; sinon, ajoutez un mot au commentaire", mark, next)
+	}
+	if outOf := s.cell(r, maxColumn); outOf != "" {
+		if _, err := sheet.Number(outOf); err != nil {
+			return lang.T("%q is in the column %s: if it ends a comment, put the whole comment between double quotes",
+				"%q est dans la colonne %s : si c'est la fin d'un commentaire, mettez tout le commentaire entre guillemets droits",
+				outOf, s.header.Cell(s.columns[maxColumn]))
+		}
+	}
+	return nil
+}
+
+func (s *Sheet) checkAdjustment(class *book.Class, r *row) error {
+	most := 0.0
+	for _, exercise := range class.Exercises {
+		most += exercise.Max
+	}
+	switch most = book.Tidy(most); {
+	case math.Abs(*r.mark) > most:
+		return lang.T("the adjustment %s is above the maximum of the total, which is %s",
+			"l'ajustement %s dépasse le maximum du total, qui est de %s", number(*r.mark), number(most))
+	case *r.mark > 0 && meansTotal(s.cell(r, questionColumn)):
+		return lang.T("%s could be a total or a bonus: name a question, or write adjust as the question to add it to the total",
+			"%s peut être un total ou un bonus : indiquez une question, ou écrivez ajustement comme question pour l'ajouter au total",
+			number(*r.mark))
+	}
+	return nil
+}
+
+func number(n float64) lang.Text {
+	return lang.Text{En: sheet.Decimal(n, lang.English), Fr: sheet.Decimal(n, lang.French)}
+}

@@ -1,0 +1,84 @@
+package marks
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"maps"
+	"slices"
+
+	"github.com/bareme/bareme/grader"
+	"github.com/bareme/bareme/grader/report/internal/book"
+)
+
+// A Memory is what earlier runs showed the teacher, by student id. It is kept
+// out of marks.csv, where a spreadsheet could mangle it. Nothing leaves it, which
+// tells a student or a question that is gone from a slip of the keyboard.
+type Memory map[string]*Record
+
+// A Record is the Memory of one student.
+type Record struct {
+	Name   string               `json:"name"`
+	Status grader.StudentStatus `json:"status"`
+	// Items is by "exercise/question". The total, with its adjustment, is under "".
+	Items map[string]Item `json:"items"`
+}
+
+// An Item is the Memory of one mark.
+type Item struct {
+	Points grader.Points `json:"points"`
+	Work   string        `json:"work,omitempty"`   // the hash of what there was to mark
+	Listed bool          `json:"listed,omitempty"` // we filled its row of marks.csv
+	// Mark is the teacher's, and Marked the Work that it was given to.
+	Mark   *float64 `json:"mark,omitempty"`
+	Marked string   `json:"marked,omitempty"`
+}
+
+// item returns what is remembered of a mark, and whether anything is.
+func (m Memory) item(id, question string) (Item, bool) {
+	if m[id] == nil {
+		return Item{}, false
+	}
+	item, known := m[id].Items[question]
+	return item, known
+}
+
+func (m Memory) remember(student *book.Student, question string, item Item) {
+	record := m[student.ID]
+	if record == nil {
+		record = &Record{Items: map[string]Item{}}
+		m[student.ID] = record
+	}
+	record.Name, record.Status, record.Items[question] = student.Name, student.Status, item
+}
+
+// followLatecomers carries the memory of those who were absent over to the id that their work gives them.
+func (f *finder) followLatecomers() {
+	for _, id := range slices.Sorted(maps.Keys(f.memory)) {
+		record := f.memory[id]
+		_, stillThere := f.byID[asRead(id)]
+		if now := f.byName[book.NameKey(record.Name)]; record.Status == grader.Absent && !stillThere && len(now) == 1 {
+			if id := f.class.Students[now[0]].ID; f.memory[id] == nil {
+				f.memory[id] = &Record{Items: maps.Clone(record.Items)}
+			}
+		}
+	}
+}
+
+// IsSound reports whether a Memory that was read from a file can be used.
+func (m Memory) IsSound() bool {
+	for _, record := range m {
+		if record == nil || record.Items == nil {
+			return false
+		}
+	}
+	return m != nil
+}
+
+// work identifies what a mark rests on: the prose of an answer, or else the whole submission.
+func work(student *book.Student, q *grader.QuestionResult) string {
+	if q == nil || q.Answer == "" {
+		return student.Hash
+	}
+	sum := sha256.Sum256([]byte(q.Answer))
+	return hex.EncodeToString(sum[:])
+}
