@@ -44,10 +44,23 @@ type Checked struct {
 	Packages []*library.Package // those of the library that it needs, then main
 }
 
+// A Preparer checks each package of the library once, for all the builds that
+// import it. The zero Preparer is ready, and is not safe for concurrent use.
+type Preparer struct {
+	fset     *token.FileSet
+	importer *library.Importer
+}
+
+// Prepare is that of a new Preparer.
+func Prepare(b protocol.Build) *Prepared { return new(Preparer).Prepare(b) }
+
 // Prepare makes a program of a Build. What is wrong with the code is in the entries.
-func Prepare(b protocol.Build) *Prepared {
-	r := &Prepared{fset: token.NewFileSet()}
-	r.importer = library.NewImporter(r.fset)
+func (s *Preparer) Prepare(b protocol.Build) *Prepared {
+	if s.fset == nil {
+		s.fset = token.NewFileSet()
+		s.importer = library.NewImporter(s.fset)
+	}
+	r := &Prepared{fset: s.fset, importer: s.importer}
 	if len(b.Targets) == 1 && b.Targets[0].Role == protocol.Main {
 		r.prepareMain(b)
 		return r

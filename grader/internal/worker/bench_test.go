@@ -31,7 +31,7 @@ func searchBuild() protocol.Build {
 }
 
 func searchProgram() *program {
-	p := newProgram(searchBuild(), new(atomic.Bool))
+	p := newProgram(new(source.Preparer), searchBuild(), new(atomic.Bool))
 	p.warm(false)
 	return p
 }

@@ -28,8 +28,8 @@ type program struct {
 	checked bool // lowered has every check
 }
 
-func newProgram(build protocol.Build, running *atomic.Bool) *program {
-	p := &program{running: running, files: build.Files, prepared: source.Prepare(build)}
+func newProgram(preparer *source.Preparer, build protocol.Build, running *atomic.Bool) *program {
+	p := &program{running: running, files: build.Files, prepared: preparer.Prepare(build)}
 	p.entries = slices.DeleteFunc(slices.Clone(p.prepared.Funcs), func(name string) bool { return name == "" })
 	return p
 }

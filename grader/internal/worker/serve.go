@@ -17,6 +17,7 @@ import (
 	"github.com/bareme/bareme/grader/internal/machine"
 	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/internal/sandbox"
+	"github.com/bareme/bareme/grader/internal/source"
 )
 
 // roleVariable, in the environment, makes the process a worker.
@@ -53,6 +54,7 @@ func init() {
 type server struct {
 	in          *bufio.Reader
 	out         io.Writer
+	preparer    source.Preparer
 	program     *program
 	protections sandbox.Status
 	running     atomic.Bool // a case, as opposed to our own work on the source
@@ -77,7 +79,7 @@ func (s *server) serve() error {
 		var reply protocol.Reply
 		switch {
 		case request.Build != nil:
-			s.program = newProgram(*request.Build, &s.running)
+			s.program = newProgram(&s.preparer, *request.Build, &s.running)
 			prepared := s.program.prepared
 			reply.Program = &prepared.Program
 			if request.WantSource {

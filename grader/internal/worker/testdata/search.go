@@ -1,6 +1,5 @@
 package main
 
-
 // ----- Code fourni -----
 
 // File est une file de chaînes ; une chaîne est une liste de coordonnées.
@@ -30,7 +29,6 @@ func file_est_vide(f *File) bool {
 }
 
 // ----- Fin du code fourni -----
-
 
 // cartes_voisines renvoie les coordonnées des cartes voisines de (i, j).
 func cartes_voisines(n, m, i, j int) [][2]int {
