@@ -27,7 +27,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("GOCACHE", strings.TrimSpace(string(cache)))
 			return os.CopyFS(filepath.Join(env.WorkDir, "sums"), os.DirFS(filepath.Join("testdata", "sums")))
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "refused": refused},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "refused": refused, "replace": replace},
 	})
 }
 
@@ -52,4 +52,13 @@ func refused(ts *testscript.TestScript, _ bool, args []string) {
 	if stdout != "" || strings.Count(stderr, "\n") != 1 || !strings.Contains(stderr, args[0]) {
 		ts.Fatalf("want only one line on stderr, with %q", args[0])
 	}
+}
+
+// replace runs "replace FILE OLD NEW", as a teacher edits a file. In NEW, \n ends a line.
+func replace(ts *testscript.TestScript, _ bool, args []string) {
+	before, after, found := strings.Cut(ts.ReadFile(args[0]), args[1])
+	if !found {
+		ts.Fatalf("%s does not hold %q", args[0], args[1])
+	}
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(before+strings.ReplaceAll(args[2], `\n`, "\r\n")+after), 0o644))
 }

@@ -1,0 +1,39 @@
+package book
+
+import (
+	"path"
+	"strings"
+	"testing"
+
+	"github.com/bareme/bareme/grader"
+)
+
+func TestMark(t *testing.T) {
+	for _, c := range []struct {
+		scale            Scale
+		score, max, want float64
+	}{
+		{Scale{OutOf: 20, Step: 0.01}, 2, 3, 13.33},
+		{Scale{OutOf: 20, Step: 0.5}, 12.25, 20, 12.5},
+		{Scale{OutOf: 20, Step: 0.1}, 1.15, 20, 1.2},
+		{Scale{OutOf: 20, Step: 0.5, Up: true}, 12.01, 20, 12.5},
+		{Scale{OutOf: 20, Step: 0.1, Up: true}, 42, 60, 14},
+		{Scale{OutOf: 20, Step: 3, Up: true}, 19, 20, 20},
+		{Scale{OutOf: 10, Step: 3}, 5, 5, 10},
+	} {
+		if got := c.scale.Mark(grader.Points{Score: c.score, Max: c.max}); got != c.want {
+			t.Errorf("%v/%v on %+v is %v, want %v", c.score, c.max, c.scale, got, c.want)
+		}
+	}
+}
+
+func TestPagePathsAreSafeAndDistinct(t *testing.T) {
+	seen := map[string]bool{}
+	for _, id := range []string{"Éva", "eva", "../../eva", `C:\eva`, "CON", "", "…", strings.Repeat("李", 300)} {
+		page := PagePath(id)
+		if folder, name := path.Split(page); folder != pageFolder || len(name) > 100 || strings.ContainsAny(name, `\: `) || seen[page] {
+			t.Errorf("the page of %q is %q", id, page)
+		}
+		seen[page] = true
+	}
+}
