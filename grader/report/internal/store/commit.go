@@ -53,7 +53,7 @@ func (s *Store[State]) Commit(ctx context.Context, change Change) (notes []lang.
 	if err != nil {
 		return nil, s.unwritable("", err)
 	}
-	defer root.Close()
+	defer func() { _ = root.Close() }() // it holds nothing unwritten
 	c := commit[State]{Store: s, root: root, stage: stagePrefix + rand.Text(), hashes: map[string][]string{}}
 	defer c.cleanUp()
 	if err := c.prepare(ctx, change); err != nil {
