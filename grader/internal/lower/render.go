@@ -62,14 +62,15 @@ func (f *function) render(text *strings.Builder, code map[string]*machine.Code) 
 	enter, leave := f.counters()
 	text.WriteString(enter)
 	for _, line := range f.lines {
-		if label, ok := strings.CutSuffix(line, ":"); ok && !f.labels[label] {
+		label, labels := strings.CutSuffix(line, ":")
+		if labels && !f.labels[label] {
 			continue
 		}
 		if line == "return" {
 			text.WriteString(leave)
-			if strings.HasSuffix(text.String(), ":\n") {
-				text.WriteString("Line = Line\n") // a label on a bare return sends yaegi round in circles
-			}
+		}
+		if (labels || line == "return") && strings.HasSuffix(text.String(), ":\n") {
+			text.WriteString("Line = Line\n") // yaegi cannot put a label on a label or on a bare return
 		}
 		text.WriteString(line + "\n")
 	}
