@@ -38,10 +38,12 @@ func order(fn *ssa.Function) (blocks []*ssa.BasicBlock, loops map[*ssa.BasicBloc
 	return blocks, loops
 }
 
-func label(block *ssa.BasicBlock) string { return "B" + strconv.Itoa(block.Index) }
+func (f *function) label(block *ssa.BasicBlock) string {
+	return "B" + strconv.Itoa(block.Index) + f.name
+}
 
 func (f *function) beginBlock() {
-	f.emit(label(f.block) + ":")
+	f.emit(f.label(f.block) + ":")
 	if f.loops[f.block] {
 		f.moveTo(f.loopPosition())
 		f.emit(f.step(f.pos))
@@ -129,8 +131,8 @@ func mentions(text, name string) bool {
 }
 
 func (f *function) goTo(to *ssa.BasicBlock) {
-	f.labels[label(to)] = true
-	f.emit("goto " + label(to))
+	f.labels[f.label(to)] = true
+	f.emit("goto " + f.label(to))
 }
 
 func (f *function) jump(to *ssa.BasicBlock) {

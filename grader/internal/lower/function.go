@@ -85,6 +85,7 @@ func (f *function) lower() {
 	}()
 	if f.fn.Blocks == nil {
 		f.emit(f.nativeCall())
+		f.emit("return")
 		return
 	}
 	f.prepare()
@@ -103,7 +104,7 @@ func (f *function) lower() {
 }
 
 func (f *function) replace(ending protocol.Ending, reason lang.Text) {
-	f.lines, f.locals, f.body = []string{f.op(f.m.Trap(ending, f.pos, reason))}, nil, nil
+	f.lines, f.locals, f.body = []string{f.op(f.m.Trap(ending, f.pos, reason)), "return"}, nil, nil
 }
 
 func (f *function) prepare() {

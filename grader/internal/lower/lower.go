@@ -22,6 +22,7 @@ import (
 	"go/token"
 	"go/types"
 	"reflect"
+	"slices"
 	"strconv"
 
 	"golang.org/x/tools/go/ssa"
@@ -55,8 +56,7 @@ type Program struct {
 	Host    map[string]reflect.Value // types, as nil pointers, and operations
 	Machine *machine.Machine
 	Code    map[string]*machine.Code
-	Init    *machine.Closure
-	Entries []*machine.Closure
+	Entries [][]*machine.Closure // for each, the functions to call in turn
 }
 
 // program is the state of one lowering.
@@ -68,6 +68,7 @@ type program struct {
 
 	functions map[*ssa.Function]*function
 	queue     []*function // every function, in the order of discovery
+	entries   []*function
 	globals   map[*ssa.Global]string
 	constants map[constantKey]string
 	recovers  bool
@@ -92,13 +93,16 @@ func Lower(main *ssa.Package, options Options) (*Program, error) {
 	}
 	p.addHostTypes()
 	out := &Program{Machine: p.m, Host: p.host, Code: map[string]*machine.Code{}}
-	out.Init = p.function(main.Func("init")).closure
+	var initialise []*machine.Closure
+	if init := main.Func("init"); !idle(init) {
+		initialise = append(initialise, p.entry(init))
+	}
 	for _, name := range options.Entries {
 		entry := main.Func(name)
 		if entry == nil {
 			return nil, fmt.Errorf("lower: no function %s", name)
 		}
-		out.Entries = append(out.Entries, p.function(entry).closure)
+		out.Entries = append(out.Entries, append(slices.Clip(initialise), p.entry(entry)))
 	}
 	for i := 0; i < len(p.queue); i++ {
 		p.queue[i].lower()
@@ -128,6 +132,13 @@ func (p *program) newFunction(fn *ssa.Function) *function {
 	}
 	p.queue = append(p.queue, f)
 	return f
+}
+
+// entry returns a function that the host calls, and never while another is running.
+func (p *program) entry(fn *ssa.Function) *machine.Closure {
+	f := p.function(fn)
+	p.entries = append(p.entries, f)
+	return f.closure
 }
 
 // escape returns fn as a value, which any dynamic call may then reach.

@@ -118,7 +118,9 @@ func (f *function) chargeCopy(t types.Type) {
 	}
 }
 
-func isOpaque(t *machine.Type) bool { return t.Repr == machine.OpaqueSlice && t.Elem.Repr != t.Repr.Elem() }
+func isOpaque(t *machine.Type) bool {
+	return t.Repr == machine.OpaqueSlice && t.Elem.Repr != t.Repr.Elem()
+}
 
 // elements returns a slice under its true type, even if it is opaque.
 func (f *function) elements(slice operand) string {

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"go/token"
+	"iter"
 	"reflect"
 	"strings"
 
@@ -12,21 +13,41 @@ import (
 
 // render puts the program's text together, and lists its functions in code.
 //
-// yaegi allocates a function's variables one by one on each call. So only
-// recursive functions have any: the registers of the others are package variables.
+// On each call, yaegi allocates a frame and then, one by one, a variable for
+// every register and every expression. So only recursive functions have
+// registers of their own: those of the others are package variables. And most
+// functions have no frame at all: see shared.go.
 func (p *program) render(code map[string]*machine.Code) string {
-	var text strings.Builder
-	var shared []local
+	var text writer
+	var global []local
+	sharing := p.share()
 	for _, f := range p.queue {
-		f.render(&text, code)
+		if !f.shared {
+			f.render(&text, code)
+		}
 		if !f.recursive {
-			shared = append(shared, f.locals...)
+			global = append(global, f.locals...)
 		}
 	}
+	sharing.render(&text, code)
 	for _, v := range p.m.Vars() {
-		shared = append(shared, local{v.Name, v.Repr})
+		global = append(global, local{v.Name, v.Repr})
 	}
-	return "package " + Package + "\nimport . \"" + HostPackage + "\"\n" + p.declare(shared) + text.String()
+	return "package " + Package + "\nimport . \"" + HostPackage + "\"\n" + p.declare(global) + text.String()
+}
+
+// A writer holds lines of the core.
+type writer struct{ strings.Builder }
+
+func (w *writer) line(line string) {
+	if line == "" {
+		return
+	}
+	if (line == "return" || strings.HasSuffix(line, ":")) && strings.HasSuffix(w.String(), ":\n") {
+		w.WriteString("Line = Line\n") // yaegi cannot put a label on a label or on a bare return
+	}
+	w.WriteString(line)
+	w.WriteByte('\n')
 }
 
 // declare returns one declaration for the variables of each type.
@@ -46,35 +67,40 @@ func (p *program) declare(variables []local) string {
 	return text.String()
 }
 
-func (f *function) render(text *strings.Builder, code map[string]*machine.Code) {
+func (f *function) render(text *writer, code map[string]*machine.Code) {
 	name := f.name
 	code[name] = f.closure.Code
 	if f.body != nil {
-		text.WriteString("func " + name + "() {\n" + f.op(f.m.Guard(f.body, f.fn.Signature.Results().Len())) + "\n}\n")
+		text.line("func " + name + "() {\n" + f.op(f.m.Guard(f.body, f.fn.Signature.Results().Len())) + "\n}")
 		name += "body"
 		code[name] = f.body
 	}
-	text.WriteString("func " + name + "() {\n")
+	text.line("func " + name + "() {")
 	if f.recursive && len(f.locals) > 0 {
 		// Running a declaration would allocate its variables a second time.
-		text.WriteString("goto Start\n" + f.declare(f.locals) + "Start:\n")
+		text.line("goto Start\n" + f.declare(f.locals) + "Start:")
 	}
-	enter, leave := f.counters()
-	text.WriteString(enter)
-	for _, line := range f.lines {
-		label, labels := strings.CutSuffix(line, ":")
-		if labels && !f.labels[label] {
-			continue
-		}
-		if line == "return" {
-			text.WriteString(leave)
-		}
-		if (labels || line == "return") && strings.HasSuffix(text.String(), ":\n") {
-			text.WriteString("Line = Line\n") // yaegi cannot put a label on a label or on a bare return
-		}
-		text.WriteString(line + "\n")
+	for line := range f.statements() {
+		text.line(line)
 	}
-	text.WriteString("}\n")
+	text.line("}")
+}
+
+// statements yields the function's lines, with its counters and without unused labels.
+func (f *function) statements() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		enter, leave := f.counters()
+		more := yield(enter)
+		for _, line := range f.lines {
+			if label, ok := strings.CutSuffix(line, ":"); ok && !f.labels[label] {
+				continue
+			}
+			if !more || line == "return" && !yield(leave) {
+				return
+			}
+			more = yield(line)
+		}
+	}
 }
 
 // counters returns the statements that count a call, on the way in and out.
@@ -91,13 +117,13 @@ func (f *function) counters() (enter, leave string) {
 	if wrapper || !f.Own(pos) {
 		pos = token.NoPos
 	}
-	enter = "Steps--\n"
+	enter = "Steps--"
 	if f.recursive {
-		enter = f.step(pos) + "\n"
+		enter = f.step(pos)
 	}
 	if f.recovers && !wrapper || !f.recovers && f.recursive {
-		enter += "Depth--\nif Depth < 0 {\n" + f.op(f.m.Trap(protocol.TooDeep, pos, lang.Text{})) + "\n}\n"
-		leave = "Depth++\n"
+		enter += "\nDepth--\nif Depth < 0 {\n" + f.op(f.m.Trap(protocol.TooDeep, pos, lang.Text{})) + "\n}"
+		leave = "Depth++"
 	}
 	return enter, leave
 }

@@ -63,9 +63,9 @@ func (p *program) runLowered(entry int, checked bool, job machine.Job) protocol.
 			return protocol.Outcome{Reason: machine.FaultText(err)}
 		}
 	}
-	function := p.lowered.Entries[slices.Index(p.entries, p.prepared.Funcs[entry])]
+	functions := p.lowered.Entries[slices.Index(p.entries, p.prepared.Funcs[entry])]
 	p.running.Store(true)
-	outcome, pos := p.lowered.Machine.Run(job, p.lowered.Init, function)
+	outcome, pos := p.lowered.Machine.Run(job, functions...)
 	p.running.Store(false)
 	if pos.IsValid() {
 		at := p.main.Prog.Fset.Position(pos)
