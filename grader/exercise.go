@@ -31,11 +31,14 @@ type Exercise struct {
 	name      string
 	hash      string
 	suite     *suite.Suite
+	suiteText string
 	statement lang.Text
 	starter   string
 	reference string
 	driver    string
+	traces    string         // of its mistakes, if they were worked out beforehand
 	funcs     map[string]any // the reference and the driver, if they are compiled
+	source    fs.FS          // the files that those were merged from
 }
 
 // Load reads the exercise at the root of fsys. name is that folder as the user
@@ -60,7 +63,7 @@ func LoadCompiled(fsys fs.FS, name string, source fs.FS, funcs map[string]any) (
 		funcs = map[string]any{}
 	}
 	f := folder{fsys: fsys, name: name}
-	return f.load(&Exercise{reference: reference, driver: driver, funcs: funcs})
+	return f.load(&Exercise{reference: reference, driver: driver, traces: f.optional(tracesFile), funcs: funcs, source: source})
 }
 
 // A folder reads an exercise's files, and notes what goes wrong.
@@ -76,7 +79,7 @@ func (f *folder) read(file string) (text string, found bool) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) && f.err == nil {
 		f.err = lang.T("cannot read the exercise %s: %s", "impossible de lire l'exercice %s : %s", f.name, err)
 	}
-	return strings.ReplaceAll(strings.TrimPrefix(string(data), "\ufeff"), "\r\n", "\n"), err == nil
+	return decodeText(data), err == nil
 }
 
 func (f *folder) optional(file string) string {
@@ -122,6 +125,7 @@ func (f *folder) load(e *Exercise) (*Exercise, error) {
 	}
 	whole, _ := filepath.Abs(f.name) // so that "." has a name
 	e.name = cmp.Or(e.suite.ID, filepath.Base(cmp.Or(whole, f.name)))
+	e.suiteText = text
 	e.hash = hash(text, e.starter, e.reference, e.driver)
 	return e, nil
 }

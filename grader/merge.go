@@ -9,6 +9,9 @@ import (
 	"strings"
 )
 
+// leadingFiles go to the top of a merged reference, the last of them first: they are what a teacher reads.
+var leadingFiles = []string{"solution.go", "given.go"}
+
 // mergeSource turns the files of a compiled reference into the reference.go and
 // the driver.go that a teacher would have written, both of package main.
 func mergeSource(fsys fs.FS) (reference, driver string, err error) {
@@ -22,6 +25,7 @@ func mergeSource(fsys fs.FS) (reference, driver string, err error) {
 			return "", "", err
 		}
 	}
+	slices.SortStableFunc(files, func(a, b string) int { return slices.Index(leadingFiles, b) - slices.Index(leadingFiles, a) })
 	reference, err = merge(fsys, files)
 	return reference, driver, err
 }

@@ -2,6 +2,7 @@ package grader
 
 import (
 	"go/token"
+	"go/types"
 	"slices"
 	"strings"
 
@@ -19,7 +20,12 @@ func (q *question) brokenRule(entry protocol.Entry) lang.Text {
 			"%s doit être récursive : elle, ou une fonction qu'elle appelle, doit s'appeler elle-même.", q.Func.Text)
 	}
 	for _, member := range entry.Uses {
-		if slices.ContainsFunc(q.Rules.Forbid, func(rule suite.Name) bool { return forbids(rule.Text, member) }) {
+		switch {
+		case !slices.ContainsFunc(q.Rules.Forbid, func(rule suite.Name) bool { return forbids(rule.Text, member) }):
+		case member == token.FOR.String():
+			return lang.T("%s may not use a loop, nor may the functions that it calls.",
+				"%s n'a pas le droit d'utiliser de boucle, pas plus que les fonctions qu'elle appelle.", q.Func.Text)
+		default:
 			return lang.T("%s may not use %s: that part is yours to write.",
 				"%s n'a pas le droit d'utiliser %s : c'est à vous d'écrire cette partie.", q.Func.Text, member)
 		}
@@ -28,7 +34,7 @@ func (q *question) brokenRule(entry protocol.Entry) lang.Text {
 }
 
 // forbids reports whether a rule such as "sort", "slices.Sort" or "slices.Sort*"
-// covers a member of the library.
+// covers one of an entry's Uses.
 func forbids(rule, member string) bool {
 	if prefix, ok := strings.CutSuffix(rule, "*"); ok {
 		return strings.HasPrefix(member, prefix)
@@ -38,7 +44,12 @@ func forbids(rule, member string) bool {
 
 // checkForbidden makes sure that a rule covers something, since a misspelt one would let everything through.
 func checkForbidden(rule suite.Name) error {
-	var known []string
+	known := []string{token.FOR.String()}
+	for _, name := range types.Universe.Names() {
+		if _, builtIn := types.Universe.Lookup(name).(*types.Builtin); builtIn {
+			known = append(known, name)
+		}
+	}
 	importer := library.NewImporter(token.NewFileSet())
 	for _, imported := range library.Paths() {
 		pkg, err := importer.Import(imported)

@@ -78,7 +78,7 @@ type Entry struct {
 	Spelling  string          // Func, or Via, as the program spells it
 	At        Position        // of Func's declaration
 	Reaches   []string        // the others of Build.Graded that it reaches, declared or not
-	Uses      []string        // the library members that Func reaches, as "slices.Sort"
+	Uses      []string        // what Func reaches that a suite may forbid: "slices.Sort", "max", "for"
 	Recursive bool            // Func reaches a function or a closure that can call itself
 	Signature value.Signature // of what is called: Func, or Via
 }

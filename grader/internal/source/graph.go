@@ -225,17 +225,42 @@ func (p *program) activate(roots []*decl) {
 	}
 }
 
-// uses lists the members of the library that decls name.
+// uses lists the members of the library and the built-in functions that decls
+// name, and "for" if they hold a loop.
 func (p *program) uses(decls []*decl) []string {
 	found := map[string]bool{}
 	for _, d := range decls {
 		for _, w := range d.words {
-			if obj := p.info.Uses[w.id]; obj != nil && obj.Pkg() != nil && obj.Pkg() != p.pkg && obj.Parent() == obj.Pkg().Scope() {
+			obj := p.info.Uses[w.id]
+			if _, builtIn := obj.(*types.Builtin); builtIn {
+				found[obj.Name()] = true
+			} else if obj != nil && obj.Pkg() != nil && obj.Pkg() != p.pkg && obj.Parent() == obj.Pkg().Scope() {
 				found[obj.Pkg().Name()+"."+obj.Name()] = true
 			}
 		}
+		if d.node != nil && loops(d.node) {
+			found[token.FOR.String()] = true
+		}
 	}
 	return sortedKeys(found)
+}
+
+// loops reports whether code holds a for statement, or a goto that jumps back.
+func loops(code ast.Node) bool {
+	labels := map[string]bool{}
+	for n := range ast.Preorder(code) {
+		switch n := n.(type) {
+		case *ast.ForStmt, *ast.RangeStmt:
+			return true
+		case *ast.LabeledStmt:
+			labels[n.Label.Name] = true
+		case *ast.BranchStmt:
+			if n.Tok == token.GOTO && n.Label != nil && labels[n.Label.Name] {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // recursive reports whether decls hold a function that can call itself. A

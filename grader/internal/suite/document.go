@@ -6,7 +6,6 @@ import (
 	"io"
 	"regexp"
 	"strconv"
-	"unicode/utf8"
 
 	"gopkg.in/yaml.v3"
 )
@@ -18,9 +17,6 @@ var syntaxError = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)$`)
 
 // document parses the one YAML document in data. Its aliases are safe to follow.
 func document(file string, data []byte) (*yaml.Node, error) {
-	if line := badEncoding(data); line > 0 {
-		return nil, Position{file, line}.Errorf("the file must be saved as UTF-8", "le fichier doit être enregistré en UTF-8")
-	}
 	var root, next yaml.Node
 	decoder := yaml.NewDecoder(bytes.NewReader(data))
 	err := decoder.Decode(&root)
@@ -42,21 +38,6 @@ func document(file string, data []byte) (*yaml.Node, error) {
 			"ceci est trop grand ou sans fin une fois ses alias suivis")
 	}
 	return root.Content[0], nil
-}
-
-// badEncoding returns the first line that is not UTF-8, or 0. The YAML parser
-// reads UTF-16 by itself.
-func badEncoding(data []byte) int {
-	if bytes.HasPrefix(data, []byte{0xff, 0xfe}) || bytes.HasPrefix(data, []byte{0xfe, 0xff}) {
-		return 0
-	}
-	number := 0
-	for line := range bytes.Lines(data) {
-		if number++; !utf8.Valid(line) {
-			return number
-		}
-	}
-	return 0
 }
 
 var unknownAnchor = regexp.MustCompile(`^unknown anchor '(.*)' referenced`)

@@ -24,6 +24,9 @@ var (
 	mistakeKeys  = []string{"name", "hint", "code"}
 )
 
+// automaticKeys are those of questionKeys that a manual question cannot have.
+var automaticKeys = append([]string{"tests", "rules", "mistakes"}, settingKeys...)
+
 // Parse reads a suite. Its messages call the file by the given name.
 func Parse(file string, data []byte) (*Suite, error) {
 	root, err := document(file, data)
@@ -88,7 +91,7 @@ func (r *reader) question(n *yaml.Node) Question {
 		r.fail(n, "this question has no func", "il manque func à cette question")
 	}
 	if q.Manual {
-		for _, key := range append([]string{"tests", "rules", "mistakes"}, settingKeys...) {
+		for _, key := range automaticKeys {
 			if f[key] != nil {
 				r.fail(f[key], "a manual question cannot have %s", "une question notée à la main ne peut pas avoir de clé %s", key)
 			}

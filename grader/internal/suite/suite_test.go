@@ -77,7 +77,6 @@ var mistakes = map[string]string{
 	"title: a\ntitle: b":                 `2: the key "title" is given twice`,
 	"title: {fr: a, de: b}":              `1: unknown key "de"`,
 	"title: a\nid: ../x":                 "2: expected an id that could name a file",
-	"id: a\ntitle: caf\xe9":              "2: the file must be saved as UTF-8",
 	"id: a\ntitle: b: c":                 "2: invalid YAML",
 	"id: a\ntitle: *t":                   "2: no anchor &t comes before this alias",
 	"id: a\nquestions: &q [*q]":          "2: this is too large or endless",
