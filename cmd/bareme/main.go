@@ -59,6 +59,7 @@ func (a *app) rootCommand() *cobra.Command {
 		Example: a.say("bareme start labyrinthe\nbareme check\nbareme grade submissions.zip",
 			"bareme start labyrinthe\nbareme check\nbareme grade rendus.zip"),
 		Args:              cobra.ArbitraryArgs,
+		Version:           version(),
 		RunE:              helpOrUnknown,
 		SilenceErrors:     true,
 		SilenceUsage:      true,
@@ -69,11 +70,15 @@ func (a *app) rootCommand() *cobra.Command {
 	root.PersistentFlags().Var(languageFlag{&a.language}, "lang",
 		a.say("language of the messages, `fr|en` (default: the system's)", "langue des messages, `fr|en` (par défaut : celle du système)"))
 	root.PersistentFlags().BoolP("help", "h", false, a.say("show this help", "afficher cette aide"))
+	root.Flags().Bool("version", false, a.say("show the version", "afficher la version"))
+	root.SetVersionTemplate("bareme {{.Version}}\n")
 	root.SetHelpFunc(a.help)
 	root.SetHelpCommand(a.helpCommand())
 	root.SetFlagErrorFunc(flagError)
 	cobra.EnableCommandSorting = false
 	root.AddCommand(a.listCommand(), a.startCommand(), a.checkCommand(), a.runCommand(), a.gradeCommand(), a.newCommand(), a.verifyCommand(), a.isolationCommand())
+	root.AddCommand(a.completionCommand())
+	addCompletions(root)
 	return root
 }
 
