@@ -1,0 +1,166 @@
+package grader
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/bareme/bareme/grader/lang"
+)
+
+// exerciseToVerify is sound, and kills every mutant. Each edit keeps the numbers of the lines.
+func exerciseToVerify(t *testing.T, edits ...edit) *Exercise {
+	t.Helper()
+	files := map[string]string{
+		statementFile: "Add up.",
+		starterFile: `package main
+func sum(n int) int { panic("to do") }
+func main() {}
+`,
+		referenceFile: `package main
+import "errors"
+func sum(n int) (s int) {
+	for i := range n {
+		s += i
+	}
+	return s
+}
+func refuse(n, s int) error { return errors.New("no") }
+func fragile(n, s int) error { return make([]error, 1)[s-sum(n)] }
+`,
+		suiteFile: `questions:
+  - func: sum
+    steps: 1000
+    tests:
+      - name: small
+        cases:
+          - {args: [3], want: 3}
+          - {args: [5], want: 10}
+      - name: other
+        cases: [{args: [4]}, {args: [1]}]
+    mistakes:
+      - name: square
+        hint: Add.
+        code: |
+          func sum(n int) int {
+            return n * n
+          }
+`,
+	}
+	for _, e := range edits {
+		if !strings.Contains(files[e.file], e.old) {
+			t.Fatalf("%s has no %q", e.file, e.old)
+		}
+		files[e.file] = strings.Replace(files[e.file], e.old, e.new, 1)
+	}
+	folder := fstest.MapFS{}
+	for name, text := range files {
+		folder[name] = &fstest.MapFile{Data: []byte(text)}
+	}
+	e, err := Load(folder, "x")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return e
+}
+
+func TestVerify(t *testing.T) {
+	setting := func(yaml string) edit { return edit{suiteFile, "steps: 1000", yaml} }
+	stub := func(body string) edit { return edit{starterFile, `panic("to do")`, body} }
+	for name, c := range map[string]struct {
+		edits            []edit
+		errors, warnings []string // how each starts
+	}{
+		"sound": {},
+		"every want that disagrees": {
+			edits:  []edit{{suiteFile, "want: 3", "want: 4"}, {suiteFile, "want: 10", "want: 11"}},
+			errors: []string{"suite.yaml:7: want is 4", "suite.yaml:8: want is 11"},
+		},
+		"a checker that refuses the oracle": {
+			edits:  []edit{{suiteFile, "[{args: [4]}, {args: [1]}]", "[{args: [4]}]"}, {suiteFile, "name: other", "check: refuse"}},
+			errors: []string{"suite.yaml:10: the checker refuse refuses the reference's answer"},
+		},
+		"a checker that panics on wrong answers": {
+			edits:    []edit{{suiteFile, "name: small", "check: fragile"}, {suiteFile, "[4]}, {args: [1]}", "[6]}, {args: [7]}"}},
+			warnings: []string{"suite.yaml:7: this case cannot judge a mutant of sum"},
+		},
+		"a reference that panics": {
+			edits:  []edit{{referenceFile, "s += i", "s += i / (i - i)"}},
+			errors: []string{"reference.go:5: fault in the exercise"},
+		},
+		"a reference that breaks a rule": {
+			edits:  []edit{setting("rules: {recursive: true}")},
+			errors: []string{"suite.yaml:2: the reference, graded as a submission, loses points on sum. sum must be recursive"},
+		},
+		"a tight budget": {
+			edits:  []edit{{suiteFile, "want: 10}", "want: 10, steps: 100}"}},
+			errors: []string{"suite.yaml:8: the reference takes 7 steps on sum(5), more than a twentieth of the budget of 100; it needs steps: 140 or more"},
+		},
+		"a budget of exactly twenty times": {edits: []edit{{suiteFile, "want: 10}", "want: 10, steps: 140}"}}},
+		"a budget that the reference passes": {
+			edits:  []edit{{suiteFile, "{args: [1]}", "{args: [5000]}"}},
+			errors: []string{"suite.yaml:10: the reference takes 5002 steps on sum(5000)"},
+		},
+		"a starter that does not compile": {
+			edits:  []edit{{starterFile, "main() {}", "main() { x := 1 }"}},
+			errors: []string{"starter.go:3: the starter does not compile"},
+		},
+		"a starter that holds the answer": {
+			edits:  []edit{stub("return n * (n - 1) / 2")},
+			errors: []string{"starter.go:2: the starter already answers sum"},
+		},
+		"a stub and a constant that pass a test": {
+			edits:    []edit{stub("return 0"), {suiteFile, "{args: [4]}", "{args: [0]}"}},
+			warnings: []string{"suite.yaml:9: the starter's sum passes the test “other”", "suite.yaml:2: a constant scores 1 out of 2 on sum, by always answering 0"},
+		},
+		"a constant that wins": {
+			edits:    []edit{{suiteFile, "[5], want: 10", "[3]"}, {suiteFile, "[4]}, {args: [1]", "[3]"}},
+			warnings: []string{"suite.yaml:2: a constant wins sum: always answering 3"},
+		},
+		"a mistake that is right": {
+			edits:  []edit{{suiteFile, "n * n", "n * (n - 1) / 2"}},
+			errors: []string{"suite.yaml:12: the mistake “square” is not caught"},
+		},
+		"a mistake that does not compile": {
+			edits:  []edit{{suiteFile, "n * n", "n * m"}},
+			errors: []string{"suite.yaml:16: the mistake “square” does not compile"},
+		},
+		"a mistake in another function": {
+			edits:  []edit{{suiteFile, "func sum", "func other"}},
+			errors: []string{"suite.yaml:15: the code of this mistake must declare sum"},
+		},
+		"a line that no case needs": {
+			edits:    []edit{{referenceFile, "return s", "s = max(s, n-n); return s"}},
+			warnings: []string{"reference.go:7: a mutant of sum survives: `s = max(s, n-n)` is dropped"},
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			found, err := Verify(t.Context(), exerciseToVerify(t, c.edits...), 1)
+			if err != nil {
+				t.Fatal(err)
+			}
+			starts := func(got lang.Text, want string) bool {
+				return strings.HasPrefix(got.En, filepath.Join("x", want)) && got.Fr != got.En
+			}
+			if !slices.EqualFunc(found.Errors, c.errors, starts) || !slices.EqualFunc(found.Warnings, c.warnings, starts) {
+				t.Errorf("got errors %q\nand warnings %q,\nwant %q\nand %q", found.Errors, found.Warnings, c.errors, c.warnings)
+			}
+			if len(c.errors)+len(c.warnings) == 0 && (found.Mutants == 0 || found.Killed != found.Mutants) {
+				t.Errorf("%d mutants killed of %d", found.Killed, found.Mutants)
+			}
+		})
+	}
+}
+
+func TestVerifyStopsWithItsContext(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := Verify(ctx, exerciseToVerify(t), 1); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
