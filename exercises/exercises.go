@@ -18,6 +18,8 @@ import (
 // The underscore keeps Go's tools away from the starters, which are not our code.
 const root = "_builtin"
 
+//go:generate go test ../grader -count=1 -run TestStoredTracesAreFresh -write-traces
+
 //go:embed all:_builtin
 var folders embed.FS
 

@@ -91,6 +91,9 @@ func (m *marker) markFiles(ctx context.Context, r *ExerciseResult) error {
 			return err
 		}
 		r.Questions[i], earlier = m.result(kept), append(earlier, first)
+		if r.Questions[i].Mistake, err = m.mistakeIn(ctx, kept); err != nil {
+			return err
+		}
 	}
 	return nil
 }

@@ -17,6 +17,7 @@ type plan struct {
 	*Exercise
 	oracle    oracle
 	questions []question
+	catalogue *catalogue
 }
 
 type question struct {
@@ -45,7 +46,7 @@ func newPlan(ctx context.Context, e *Exercise, seed uint64) (*plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &plan{Exercise: e, oracle: oracle}
+	p := &plan{Exercise: e, oracle: oracle, catalogue: newCatalogue(e, seed)}
 	for _, written := range e.suite.Questions {
 		q := question{Question: written}
 		for i, written := range q.Tests {

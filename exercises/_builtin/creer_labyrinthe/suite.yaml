@@ -35,6 +35,41 @@ questions:
         cases:
           - args: [2, 10, 0, 3, 1, 7]
           - args: [10, 2, 3, 0, 7, 1]
+    mistakes:
+      - name: &depuis_le_bord {fr: Couloir creusé depuis le bord, en: Corridor carved from the border}
+        hint: &depuis_le_bord_indice
+          fr: Où commence le couloir quand ligne et colonne ne valent pas 0 ?
+          en: Where does the corridor start when ligne and colonne are not 0?
+        code: |
+          func (l *Labyrinthe) creer_labyrinthe(ligne, colonne, haut, long int) {
+            for j := range long - 1 { l.creer_passage(ligne, j, ligne, j+1) }
+            for i := range haut - 1 { l.creer_passage(i, colonne, i+1, colonne) }
+          }
+      - name: *depuis_le_bord
+        hint: *depuis_le_bord_indice
+        code: |
+          func (l *Labyrinthe) creer_labyrinthe(ligne, colonne, haut, long int) {
+            for j := colonne; j < colonne+long-1; j++ { l.creer_passage(ligne, j, ligne, j+1) }
+            for i := range haut - 1 { l.creer_passage(i, colonne, i+1, colonne) }
+          }
+      - name: {fr: Une longueur prise pour une position, en: A length taken for a position}
+        hint:
+          fr: haut et long sont des nombres de cellules. Quel est le numéro de la dernière cellule du couloir ?
+          en: haut and long are numbers of cells. What is the number of the corridor's last cell?
+        code: |
+          func (l *Labyrinthe) creer_labyrinthe(ligne, colonne, haut, long int) {
+            for j := colonne; j < long-1; j++ { l.creer_passage(ligne, j, ligne, j+1) }
+            for i := ligne; i < haut-1; i++ { l.creer_passage(i, colonne, i+1, colonne) }
+          }
+      - name: {fr: Un passage de trop, en: One passage too many}
+        hint:
+          fr: Dessinez un couloir de 3 cellules, et comptez les murs à ouvrir.
+          en: Draw a corridor of 3 cells, and count the walls to open.
+        code: |
+          func (l *Labyrinthe) creer_labyrinthe(ligne, colonne, haut, long int) {
+            for j := colonne; haut == 1 && j < colonne+long; j++ { l.creer_passage(ligne, j, ligne, j+1) }
+            for i := ligne; haut > 1 && i < ligne+haut; i++ { l.creer_passage(i, colonne, i+1, colonne) }
+          }
 
   # The first test needs little of the base case, which has its own points above.
   - id: creer_labyrinthe
@@ -78,6 +113,48 @@ questions:
           - args: [7, 6, 0, 0, 7, 6]
           - args: [7, 11, 1, 0, 6, 11]
         generate: {from: rectangle_au_hasard, count: 2}
+    mistakes:
+      - name: {fr: Carré coupé dans le mauvais sens, en: A square cut the wrong way}
+        hint:
+          fr: Que dit l'énoncé quand la hauteur et la longueur sont égales ?
+          en: What does the statement say when the height and the length are equal?
+        code: |
+          func (l *Labyrinthe) creer_labyrinthe(ligne, colonne, haut, long int) {
+            if h, w := haut/2, long/2; haut > long {
+              l.creer_labyrinthe(ligne, colonne, h, long)
+              l.creer_labyrinthe(ligne+h, colonne, haut-h, long)
+              l.creer_passage(ligne+h-1, colonne, ligne+h, colonne)
+            } else if w > 0 {
+              l.creer_labyrinthe(ligne, colonne, haut, w)
+              l.creer_labyrinthe(ligne, colonne+w, haut, long-w)
+              l.creer_passage(ligne, colonne+w-1, ligne, colonne+w)
+            }
+          }
+      - name: {fr: Passage au mauvais bout, en: Passage at the wrong end}
+        hint:
+          fr: Vos coupes sont au bon endroit. À quel bout d'une coupe horizontale s'ouvre le passage ?
+          en: Your cuts are in the right place. At which end of a horizontal cut does the passage open?
+        code: |
+          func (l *Labyrinthe) creer_labyrinthe(ligne, colonne, haut, long int) {
+            if h, w := haut/2, long/2; h > 0 && haut >= long {
+              l.creer_labyrinthe(ligne, colonne, h, long)
+              l.creer_labyrinthe(ligne+h, colonne, haut-h, long)
+              l.creer_passage(ligne+h-1, colonne+long-1, ligne+h, colonne+long-1)
+            } else if w > 0 {
+              l.creer_labyrinthe(ligne, colonne, haut, w)
+              l.creer_labyrinthe(ligne, colonne+w, haut, long-w)
+              l.creer_passage(ligne, colonne+w-1, ligne, colonne+w)
+            }
+          }
+      - name: {fr: Seuls les couloirs sont creusés, en: Only corridors are carved}
+        hint:
+          fr: Rien n'est ouvert dès que le rectangle a plusieurs lignes et plusieurs colonnes. Comment le ramener à des rectangles plus petits ?
+          en: Nothing is opened once the rectangle has several rows and several columns. How can it be brought down to smaller rectangles?
+        code: |
+          func (l *Labyrinthe) creer_labyrinthe(ligne, colonne, haut, long int) {
+            for j := colonne; haut == 1 && j < colonne+long-1; j++ { l.creer_passage(ligne, j, ligne, j+1) }
+            for i := ligne; long == 1 && i < ligne+haut-1; i++ { l.creer_passage(i, colonne, i+1, colonne) }
+          }
 
   - func: dessin_4x8
     check: est_le_dessin

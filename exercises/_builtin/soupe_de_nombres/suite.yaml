@@ -41,6 +41,31 @@ questions:
         cases:
           - args: [2, 2, [11, 12, 13, 14], 40]
           - args: [2, 3, *paquet, 40]
+    mistakes:
+      - name: {fr: Paquet non mélangé, en: Deck not shuffled}
+        hint:
+          fr: Les cartes sortent toujours dans l'ordre du paquet. Où le hasard intervient-il ?
+          en: The cards always come out in the order of the deck. Where does chance come in?
+        code: |
+          func plateau_init(n, m int, cartes []int) [][]int {
+            plateau := make([][]int, n)
+            for i := range n {
+              plateau[i] = cartes[i*m : (i+1)*m]
+            }
+            return plateau
+          }
+      - name: {fr: Lignes jamais créées, en: Rows never made}
+        hint:
+          fr: Quelle est la longueur du plateau, et celle d'une ligne, au moment d'y poser la première carte ?
+          en: How long is the board, and how long is a row, when the first card is laid?
+        code: |
+          func plateau_init(n, m int, cartes []int) [][]int {
+            plateau := make([][]int, n)
+            for i := range n {
+              plateau[i][0] = cartes[i*m]
+            }
+            return plateau
+          }
 
   - func: cartes_voisines
     order: any
@@ -74,6 +99,94 @@ questions:
           - args: [5, 2, 3, 1]
           - args: [7, 8, 4, 5]
         generate: {from: position_au_hasard, count: 1}
+    mistakes:
+      - name: {fr: La carte est sa propre voisine, en: The card is its own neighbour}
+        hint:
+          fr: Une carte au milieu du plateau a huit voisines. Combien en trouvez-vous ?
+          en: A card in the middle of the board has eight neighbours. How many do you find?
+        code: |
+          func cartes_voisines(n, m, i, j int) (voisines [][2]int) {
+            for k := range 9 {
+              if a, b := i-1+k/3, j-1+k%3; 0 <= a && a < n && 0 <= b && b < m {
+                voisines = append(voisines, [2]int{a, b})
+              }
+            }
+            return voisines
+          }
+      - name: {fr: Diagonales oubliées, en: Diagonals left out}
+        hint:
+          fr: Dans ce jeu, deux cartes qui se touchent par un coin sont-elles voisines ?
+          en: In this game, are two cards that touch at a corner neighbours?
+        code: |
+          func cartes_voisines(n, m, i, j int) (voisines [][2]int) {
+            for k := range 9 {
+              if a, b := i-1+k/3, j-1+k%3; (a == i) != (b == j) && 0 <= a && a < n && 0 <= b && b < m {
+                voisines = append(voisines, [2]int{a, b})
+              }
+            }
+            return voisines
+          }
+      - name: {fr: Seulement les diagonales, en: Only the diagonals}
+        hint:
+          fr: En écartant la carte elle-même, vous écartez toute sa ligne et toute sa colonne. Essayez votre condition sur la carte de droite.
+          en: In ruling out the card itself, you rule out its whole row and column. Try your condition on the card to its right.
+        code: |
+          func cartes_voisines(n, m, i, j int) (voisines [][2]int) {
+            for k := range 9 {
+              if a, b := i-1+k/3, j-1+k%3; a != i && b != j && 0 <= a && a < n && 0 <= b && b < m {
+                voisines = append(voisines, [2]int{a, b})
+              }
+            }
+            return voisines
+          }
+      - name: &hors_plateau {fr: Positions hors du plateau, en: Positions off the board}
+        hint: &hors_plateau_indice
+          fr: Essayez chacun des quatre coins. Entre quels numéros se trouvent les lignes, et les colonnes ?
+          en: Try each of the four corners. Between which numbers do the rows lie, and the columns?
+        code: |
+          func cartes_voisines(n, m, i, j int) (voisines [][2]int) {
+            for k := range 9 {
+              if a, b := i-1+k/3, j-1+k%3; (a != i || b != j) {
+                voisines = append(voisines, [2]int{a, b})
+              }
+            }
+            return voisines
+          }
+      - name: *hors_plateau
+        hint: *hors_plateau_indice
+        code: |
+          func cartes_voisines(n, m, i, j int) (voisines [][2]int) {
+            for k := range 9 {
+              if a, b := i-1+k/3, j-1+k%3; (a != i || b != j) && a < n && b < m {
+                voisines = append(voisines, [2]int{a, b})
+              }
+            }
+            return voisines
+          }
+      - name: *hors_plateau
+        hint: *hors_plateau_indice
+        code: |
+          func cartes_voisines(n, m, i, j int) (voisines [][2]int) {
+            for k := range 9 {
+              if a, b := i-1+k/3, j-1+k%3; (a != i || b != j) && 0 <= a && a <= n && 0 <= b && b <= m {
+                voisines = append(voisines, [2]int{a, b})
+              }
+            }
+            return voisines
+          }
+      - name: {fr: n et m confondus, en: n and m mixed up}
+        hint:
+          fr: Lequel de n et de m compte les lignes ? Essayez sur un plateau qui n'est pas carré.
+          en: Which of n and m counts the rows? Try a board that is not square.
+        code: |
+          func cartes_voisines(n, m, i, j int) (voisines [][2]int) {
+            for k := range 9 {
+              if a, b := i-1+k/3, j-1+k%3; (a != i || b != j) && 0 <= a && a < m && 0 <= b && b < n {
+                voisines = append(voisines, [2]int{a, b})
+              }
+            }
+            return voisines
+          }
 
   - func: reponse_chaines
     carry: false
@@ -113,6 +226,52 @@ questions:
           - args: [[[1, 2], [4, 8], [16, 32], [64, 128]], [[3, 0], [2, 1], [1, 0]]]
           - args: [[[100, 20, 3, 40, 500]], [[0, 2], [0, 3], [0, 4]]]
         generate: {from: chaine_au_hasard, count: 2}
+    mistakes:
+      - name: {fr: Seule la dernière carte compte, en: Only the last card counts}
+        hint:
+          fr: "Affichez la somme à chaque tour de boucle : grandit-elle ?"
+          en: "Print the sum at each turn of the loop: does it grow?"
+        code: |
+          func chaine_evalue(plateau [][]int, chaine [][2]int) (somme int) {
+            for _, c := range chaine { somme = plateau[c[0]][c[1]] }
+            return somme
+          }
+      - name: {fr: Seule la première carte compte, en: Only the first card counts}
+        hint:
+          fr: Combien de tours votre boucle fait-elle avant que la fonction se termine ?
+          en: How many turns does your loop make before the function ends?
+        code: |
+          func chaine_evalue(plateau [][]int, chaine [][2]int) (somme int) {
+            for _, c := range chaine[:min(1, len(chaine))] { somme += plateau[c[0]][c[1]] }
+            return somme
+          }
+      - name: {fr: Dernière carte oubliée, en: Last card left out}
+        hint:
+          fr: Suivez votre boucle sur une chaîne d'une seule carte.
+          en: Follow your loop on a chain of a single card.
+        code: |
+          func chaine_evalue(plateau [][]int, chaine [][2]int) (somme int) {
+            for _, c := range chaine[:max(0, len(chaine)-1)] { somme += plateau[c[0]][c[1]] }
+            return somme
+          }
+      - name: {fr: Coordonnées additionnées, en: Coordinates added up}
+        hint:
+          fr: La chaîne dit où sont les cartes. Où lit-on ce qu'elles valent ?
+          en: The chain says where the cards are. Where can you read what they are worth?
+        code: |
+          func chaine_evalue(plateau [][]int, chaine [][2]int) (somme int) {
+            for _, c := range chaine { somme += c[0] + c[1] }
+            return somme
+          }
+      - name: {fr: Ligne et colonne échangées, en: Row and column swapped}
+        hint:
+          fr: Dans une position, qu'est-ce qui vient en premier ? Et dans les crochets du plateau ?
+          en: In a position, what comes first? And in the board's brackets?
+        code: |
+          func chaine_evalue(plateau [][]int, chaine [][2]int) (somme int) {
+            for _, c := range chaine { somme += plateau[c[1]][c[0]] }
+            return somme
+          }
 
   - func: pourquoi_largeur
     manual: true
@@ -171,6 +330,43 @@ questions:
           - args: [[[16, 20], [21, 17], [18, 22], [23, 19]], 86]
           - args: [[[20, 21, 22, 23], [24, 16, 17, 18]], 110]
         generate: {from: partie_au_hasard, count: 1}
+    mistakes:
+      - name: {fr: Chaînes d'une seule carte oubliées, en: Chains of one card missed}
+        hint:
+          fr: Les chaînes que vous mettez dans la file au tout début sont-elles comparées à la cible ?
+          en: Are the chains that you put in the queue at the very start compared with the target?
+        code: |
+          func explore(plateau [][]int, cible int) [][2]int {
+            for f := chaines_d_une_carte(plateau); !file_est_vide(f); {
+              c := file_retire(f)
+              if v := chaine_evalue(plateau, c); v == cible && len(c) > 1 { return c } else if v < cible { ajoute_les_suites(f, plateau, c) }
+            }
+            return nil
+          }
+      - name: {fr: Seulement les chaînes d'une carte, en: Only chains of one card}
+        hint:
+          fr: Quand aucune carte ne vaut la cible à elle seule, comment une chaîne s'allonge-t-elle ?
+          en: When no card is worth the target by itself, how does a chain grow?
+        code: |
+          func explore(plateau [][]int, cible int) [][2]int {
+            for f := chaines_d_une_carte(plateau); !file_est_vide(f); {
+              c := file_retire(f)
+              if v := chaine_evalue(plateau, c); v == cible && len(c) == 1 { return c } else if v < cible { ajoute_les_suites(f, plateau, c) }
+            }
+            return nil
+          }
+      - name: {fr: Une seule carte de départ, en: A single starting card}
+        hint:
+          fr: Toutes vos chaînes partent du même coin. Que contient la file au début ?
+          en: All your chains start in the same corner. What does the queue hold at first?
+        code: |
+          func explore(plateau [][]int, cible int) [][2]int {
+            for f := chaines_d_une_carte(plateau); !file_est_vide(f); {
+              c := file_retire(f)
+              if v := chaine_evalue(plateau, c); v == cible && c[0] == [2]int{} { return c } else if v < cible { ajoute_les_suites(f, plateau, c) }
+            }
+            return nil
+          }
 
   - func: explore_tous
     order: any
@@ -199,6 +395,43 @@ questions:
         cases:
           - {args: [[[4], [4]], 4], steps: 10000}
           - args: [[[1, 2, 1], [4, 1, 2]], 7]
+    mistakes:
+      - name: {fr: Chaînes d'une seule carte oubliées, en: Chains of one card missed}
+        hint:
+          fr: Les chaînes que vous mettez dans la file au tout début sont-elles comparées à la cible ?
+          en: Are the chains that you put in the queue at the very start compared with the target?
+        code: |
+          func explore_tous(plateau [][]int, cible int) (toutes [][][2]int) {
+            for f := chaines_d_une_carte(plateau); !file_est_vide(f); {
+              c := file_retire(f)
+              if v := chaine_evalue(plateau, c); v == cible && len(c) > 1 { toutes = append(toutes, c) } else if v < cible { ajoute_les_suites(f, plateau, c) }
+            }
+            return toutes
+          }
+      - name: {fr: Arrêt à la première chaîne, en: Stops at the first chain}
+        hint:
+          fr: Vous ne renvoyez jamais plus d'une chaîne. Que reste-t-il dans la file quand vous la trouvez ?
+          en: You never return more than one chain. What is left in the queue when you find it?
+        code: |
+          func explore_tous(plateau [][]int, cible int) [][][2]int {
+            if c := explore(plateau, cible); c != nil { return [][][2]int{c} }
+            return nil
+          }
+      - name: {fr: Chaînes qui partagent un tableau, en: Chains that share an array}
+        hint:
+          fr: Les chaînes courtes sont justes, mais des longues s'écrasent entre elles. append rend-il toujours un tableau neuf ?
+          en: Short chains are right, but long ones overwrite one another. Does append always return a new array?
+        code: |
+          func explore_tous(plateau [][]int, cible int) (toutes [][][2]int) {
+            for f := chaines_d_une_carte(plateau); !file_est_vide(f); {
+              c := file_retire(f)
+              if chaine_evalue(plateau, c) == cible { toutes = append(toutes, c) }
+              for _, v := range cartes_voisines(len(plateau), len(plateau[0]), c[len(c)-1][0], c[len(c)-1][1]) {
+                if !slices.Contains(c, v) { file_ajoute(f, append(c, v)) }
+              }
+            }
+            return toutes
+          }
 
   - func: comment_tous
     manual: true

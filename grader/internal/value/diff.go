@@ -19,7 +19,7 @@ func Compare(shapes []*Shape, got, want Tuple, anyOrder bool) error {
 	for i, s := range shapes {
 		var difference error
 		switch {
-		case anyOrder && s.unordered(len(shapes)) && (got[i].Kind == List || got[i].empty()) && want[i].Kind == List:
+		case anyOrder && s.Unordered(len(shapes)) && (got[i].Kind == List || got[i].empty()) && want[i].Kind == List:
 			difference = s.surplus(got[i], want[i], match(got[i].Items, want[i].Items))
 		case !Equal(got[i], want[i]):
 			difference = s.difference(got[i], want[i], nil)
@@ -34,10 +34,10 @@ func Compare(shapes []*Shape, got, want Tuple, anyOrder bool) error {
 	return nil
 }
 
-// unordered reports whether Compare can ignore the order in a result of shape s,
+// Unordered reports whether Compare can ignore the order in a result of shape s,
 // from a function with that many results. An array beside other results is
 // taken for a pair, whose order counts.
-func (s *Shape) unordered(results int) bool {
+func (s *Shape) Unordered(results int) bool {
 	s = s.Pointee()
 	return s.Kind == Any || s.Kind == List && (s.Len < 0 || results == 1)
 }

@@ -1,0 +1,133 @@
+package grader
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/bareme/bareme/grader/internal/protocol"
+	"github.com/bareme/bareme/grader/internal/value"
+)
+
+// A trace says how some code fares on each test of a question. A test ends at its
+// first failing case, so that case tells all: those before it were right.
+// The nil trace is that of code which could not be run, and matches nothing.
+type trace []stop
+
+// A stop is the case at which a test was lost. The zero stop is a test won.
+type stop struct {
+	Case   int     `json:"case,omitempty"` // from 1
+	How    failing `json:"how,omitempty"`
+	Digest string  `json:"digest,omitempty"` // of the answer, or of the panic's text
+}
+
+// A failing is a way to lose a case.
+type failing string
+
+const (
+	answersWrongly failing = "answer"
+	panics         failing = "panic"
+	passesALimit   failing = "limit" // which one an endless call meets first is chance
+)
+
+const (
+	digestLength = 16 // hexadecimal digits
+	floatDigits  = 9  // those that count when answers are compared
+)
+
+// matches reports whether two pieces of code fail in the same way on the same
+// cases, and whether that tells anything. Faults of all sorts panic or never end,
+// so at least one wrong answer, or the text of one panic, must be the same too.
+func (t trace) matches(other trace) bool {
+	telling := false
+	alike := slices.EqualFunc(t, other, func(a, b stop) bool {
+		telling = telling || a == b && a.Digest != ""
+		return a == b || a.Case == b.Case && a.How == panics && b.How == panics
+	})
+	return alike && telling
+}
+
+func (a *attempt) trace() trace {
+	stops := make(trace, len(a.verdicts))
+	for i, v := range a.verdicts {
+		switch {
+		case v.ruling == won:
+		case v.ruling != lost || !v.ran:
+			return nil
+		default:
+			stops[i] = a.question.tests[i].stopAt(v)
+		}
+	}
+	return stops
+}
+
+func (t *test) stopAt(v verdict) stop {
+	s := stop{Case: v.rank + 1, How: passesALimit}
+	switch v.outcome.Ending {
+	case protocol.Returned:
+		s.How, s.Digest = answersWrongly, hash(t.answerKey(v.outcome)...)[:digestLength]
+	case protocol.Panicked:
+		s.How, s.Digest = panics, hash(v.outcome.Panic)[:digestLength]
+	case protocol.Incompatible:
+		s.How = answersWrongly
+	default:
+	}
+	return s
+}
+
+// answerKey spells an answer so that those which marking holds equal read the same.
+func (t *test) answerKey(outcome protocol.Outcome) []string {
+	var key []string
+	if t.Output {
+		key = visibleLines(string(outcome.Output))
+	}
+	shapes := t.signature.Results
+	if len(shapes) == 0 {
+		return key
+	}
+	results, err := value.FitAll(shapes, outcome.Results)
+	if err != nil {
+		return append(key, valueKeys(outcome.Results)...)
+	}
+	for i, result := range results {
+		if t.AnyOrder && result.Kind == value.List && shapes[i].Unordered(len(shapes)) {
+			key = append(key, listKey(slices.Sorted(slices.Values(valueKeys(result.Items)))))
+		} else {
+			key = append(key, valueKey(result))
+		}
+	}
+	return key
+}
+
+func valueKey(v value.Value) string {
+	switch v.Kind {
+	case value.Nil, value.List, value.Struct:
+		return listKey(valueKeys(v.Items))
+	case value.Map:
+		var entries []string
+		for entry := range slices.Chunk(valueKeys(v.Items), 2) {
+			entries = append(entries, listKey(entry))
+		}
+		slices.Sort(entries)
+		return listKey(entries)
+	case value.Float:
+		return strconv.FormatFloat(v.Float+0, 'g', floatDigits, 64) // -0 + 0 is 0
+	case value.String:
+		return strconv.Quote(v.Text)
+	case value.Error:
+		return "error"
+	default:
+		return fmt.Sprint(v.Int)
+	}
+}
+
+func valueKeys(values []value.Value) []string {
+	keys := make([]string, len(values))
+	for i, v := range values {
+		keys[i] = valueKey(v)
+	}
+	return keys
+}
+
+func listKey(items []string) string { return "[" + strings.Join(items, ",") + "]" }
