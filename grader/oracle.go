@@ -46,11 +46,23 @@ func (e *Exercise) faultAt(at protocol.Position, name string, what lang.Text) fa
 }
 
 func openOracle(ctx context.Context, e *Exercise) (oracle, error) {
-	var targets targetList
 	streams := false // which compiled code would share with this process
 	for _, q := range e.suite.Questions {
 		for _, t := range q.Tests {
 			streams = streams || t.Output || slices.ContainsFunc(t.Cases, func(c suite.Case) bool { return c.Input != "" })
+		}
+	}
+	if e.funcs != nil && !streams {
+		return openCompiled(e, e.oracleTargets())
+	}
+	return openInterpreted(ctx, e, e.oracleTargets())
+}
+
+// oracleTargets lists the ways in which the suite calls the teacher's code.
+func (e *Exercise) oracleTargets() []protocol.Target {
+	var targets targetList
+	for _, q := range e.suite.Questions {
+		for _, t := range q.Tests {
 			targets.add(functionOf(q, t))
 			if t.Check.Text != "" {
 				targets.add(checkerOf(t))
@@ -60,10 +72,7 @@ func openOracle(ctx context.Context, e *Exercise) (oracle, error) {
 			}
 		}
 	}
-	if e.funcs != nil && !streams {
-		return openCompiled(e, targets)
-	}
-	return openInterpreted(ctx, e, targets)
+	return targets
 }
 
 func functionOf(q suite.Question, t suite.Test) protocol.Target {
