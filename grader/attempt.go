@@ -10,13 +10,14 @@ import (
 
 // An attempt holds the verdicts on an automatic question in one program.
 type attempt struct {
-	question *question
-	verdicts []verdict // one for each test
-	missing  bool
-	at       protocol.Position // of the function
-	reaches  []string          // the other questions' functions that a test can get to
-	replaced []string          // those of them that are the reference's
-	compiler Opinion
+	question  *question
+	verdicts  []verdict // one for each test
+	missing   bool
+	unwritten bool
+	at        protocol.Position // of the function
+	reaches   []string          // the other questions' functions that a test can get to
+	replaced  []string          // those of them that are the reference's
+	compiler  Opinion
 }
 
 func (q *question) attempt(ctx context.Context, p *program) (*attempt, error) {
@@ -25,12 +26,14 @@ func (q *question) attempt(ctx context.Context, p *program) (*attempt, error) {
 	}
 	entry := p.entry(q.tests[0].target)
 	if entry.Missing {
-		return q.absent(notDeclared(q.Func.Text, entry.Nearest)), nil
+		a := q.absent(notDeclared(q.Func.Text, entry.Nearest))
+		a.unwritten = entry.Nearest == ""
+		return a, nil
 	}
 	if entry.Stub {
 		a := q.ruled(lost, lang.T("%s is still as the starter gives it: it is yours to write.",
 			"%s est encore telle que le fichier de départ la fournit : à vous de l'écrire.", q.Func.Text))
-		a.at = entry.At
+		a.at, a.unwritten = entry.At, true
 		return a, nil
 	}
 	if broken := q.brokenRule(entry); broken != (lang.Text{}) && len(entry.Errors) == 0 {

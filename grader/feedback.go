@@ -23,13 +23,37 @@ func (m *marker) result(a *attempt) QuestionResult {
 			r.Hint, t.Hint = m.in(q.Hint), m.in(q.tests[i].Hint)
 		}
 		if v.call != "" {
-			t.Failure = &Failure{Call: v.call, Got: v.got, Want: v.want, Reason: m.in(v.inFull()), Place: placeOf(v.at), Output: v.output}
-			t.Failure.Input, t.Failure.WantOutput = clip(v.testCase.stdin, maxOutput), clip(v.testCase.prints, maxOutput)
+			t.Failure = m.failure(&q.tests[i], v)
 		}
 		r.Tests, errors = append(r.Tests, t), append(errors, v.errors...)
 	}
-	r.Errors = m.diagnostics(errors)
+	r.Errors, r.Unwritten = m.diagnostics(errors), a.unwritten
+	if a.missing {
+		m.pointAtDef(&r, q.Func.Text)
+	}
 	return r
+}
+
+func (m *marker) failure(t *test, v verdict) *Failure {
+	f := &Failure{
+		Call: v.call, Got: v.got, Want: v.want, Reason: m.in(v.inFull()), Place: placeOf(v.at),
+		Output: v.output, Input: clip(v.testCase.stdin, maxOutput), WantOutput: clip(v.testCase.prints, maxOutput),
+		Explanation: m.in(t.explainCase(v)), Picture: t.picture(v),
+	}
+	if slices.ContainsFunc(v.uses, func(member string) bool {
+		return strings.Contains(member, "rand.") || strings.Contains(member, "rand/")
+	}) {
+		f.Seed = v.testCase.seed
+	}
+	return f
+}
+
+// pointAtDef explains why a function is missing, if it is there in Python.
+func (m *marker) pointAtDef(r *QuestionResult, name string) {
+	if at := pythonDef(name, m.files); at.Line > 0 {
+		message := lang.T("this is not a Go function", "ce n'est pas une fonction Go")
+		r.Errors, r.Unwritten = []Diagnostic{{placeOf(at), m.in(message), m.in(pythonName("def"))}}, false
+	}
 }
 
 // diagnostics keeps the first few compile errors, each once.
@@ -37,7 +61,9 @@ func (m *marker) diagnostics(errors []protocol.Diagnostic) []Diagnostic {
 	var list []Diagnostic
 	for _, e := range errors {
 		d := Diagnostic{Place: placeOf(e.At), Message: m.in(clipText(e.Message))}
-		if len(list) < maxErrors && !slices.Contains(list, d) {
+		same := func(other Diagnostic) bool { return other.Place == d.Place && other.Message == d.Message }
+		if len(list) < maxErrors && !slices.ContainsFunc(list, same) {
+			d.Explanation = m.in(explainError(e, m.files))
 			list = append(list, d)
 		}
 	}

@@ -40,6 +40,7 @@ type verdict struct {
 	output          string
 	testCase        testCase
 	outcome         protocol.Outcome
+	uses            []string // the library members that the function reaches
 }
 
 func (v verdict) lost() bool { return v.ruling == lost || v.ruling == uncompiled }
@@ -114,7 +115,7 @@ func (t *test) judgeCase(ctx context.Context, p *program, entry protocol.Entry, 
 		v.answers = []value.Tuple{outcome.Results}
 		return v, err
 	}
-	v.testCase, v.outcome = c, outcome
+	v.testCase, v.outcome, v.uses = c, outcome, entry.Uses
 	v.ran, v.call = true, clip(entry.Signature.Call(entry.Spelling, args), maxCall)
 	v.output = clip(string(outcome.Output)+string(outcome.Stderr), maxOutput)
 	if t.checker == nil && len(c.want) > 0 {

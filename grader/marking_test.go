@@ -42,7 +42,7 @@ func TestVerdicts(t *testing.T) {
 		{"wrong", wrongTotal, "total", Fail, 0.1, 0, `"call":"total([]int{2, 2, 1})","got":"10","want":"5"`},
 		{"hint", wrongTotal, "total", Fail, 0.1, 0, `"hint":"Add them up."`},
 		{"stub that is right on one test", "func total(pile []int) int { return 0 }", "total", Fail, 0, 0, "starter"},
-		{"misspelt", "func totall(p []int) int { return len(p) }", "total", Missing, 0, 0, "Is it totall"},
+		{"misspelt", "func totall(p []int) int { return len(p) }", "total", Missing, 0, 0, "you wrote totall: did you mean total?"},
 		{"other spelling", "func To_Tal(p []int) int { return len(p) }", "total", Fail, 0.1, 0, `"call":"To_Tal(`},
 		{"unused variable", "func total(p []int) int {\n\tx := 1\n\treturn 2 }", "total", CompileError, 0, 0, `"errors":[{"file":"s.go","line":3,"column":2`},
 		{"error elsewhere", rightTotal + "func main() { x := 1 }", "total", Pass, 0.3, 0, ""},

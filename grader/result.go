@@ -127,6 +127,8 @@ type QuestionResult struct {
 	Points
 	Message  string  `json:"message"` // the verdict in a sentence; empty for a pass that is not Settled
 	Compiler Opinion `json:"compiler,omitempty"`
+	// Unwritten says that the function is not begun: it is the starter's stub, or nothing looks like it.
+	Unwritten bool `json:"unwritten,omitempty"`
 	// Place is where the student declares the function.
 	Place
 	Hint     string       `json:"hint,omitempty"`     // set if points were lost
@@ -155,6 +157,8 @@ type TestResult struct {
 	Hidden  bool     `json:"hidden,omitempty"`
 	Hint    string   `json:"hint,omitempty"`    // set if the points were lost
 	Failure *Failure `json:"failure,omitempty"` // the case that failed or is undecided, if any was run
+	// Withheld says that the exercise is a pack without this test, which is pending until the teacher's run.
+	Withheld bool `json:"withheld,omitempty"`
 }
 
 // A Failure describes the case at which a test stopped.
@@ -168,12 +172,17 @@ type Failure struct {
 	Output     string `json:"output,omitempty"`      // the start of what the call printed
 	Input      string `json:"input,omitempty"`       // what the call was given to read
 	WantOutput string `json:"want_output,omitempty"` // the start of what it should print, if that is compared
+
+	Explanation string   `json:"explanation,omitempty"` // of a panic or a habit that beginners meet
+	Seed        uint64   `json:"seed,omitempty,string"` // with which [Run] draws the same random numbers, if any are drawn
+	Picture     *Picture `json:"picture,omitempty"`
 }
 
 // A Diagnostic is a compile error.
 type Diagnostic struct {
 	Place
-	Message string `json:"message"`
+	Message     string `json:"message"`
+	Explanation string `json:"explanation,omitempty"` // in plain words, if the error is a common one
 }
 
 // A Place is a position in a submission. The zero Place is nowhere.

@@ -5,9 +5,11 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/bareme/bareme/grader/internal/protocol"
+	"github.com/bareme/bareme/grader/internal/source"
 	"github.com/bareme/bareme/grader/internal/value"
 	"github.com/bareme/bareme/grader/internal/worker"
 	"github.com/bareme/bareme/grader/lang"
@@ -35,8 +37,8 @@ const (
 	Declined               // the interpreter does not run it, or is at fault
 )
 
-// Run runs a program. Unless it Finished, the text says why, in one line for
-// each error. An error means that ctx ended, that no worker could be started,
+// Run runs a program. Unless it Finished, the text says why, with the line of
+// each compile error. An error means that ctx ended, that no worker could be started,
 // or that the value could not be written.
 func Run(ctx context.Context, program Program) (Ending, lang.Text, error) {
 	stdout := cmp.Or(program.Stdout, io.Discard)
@@ -54,7 +56,7 @@ func Run(ctx context.Context, program Program) (Ending, lang.Text, error) {
 	}
 	entry := p.Entries[0]
 	if len(entry.Errors) > 0 {
-		return Failed, listErrors(entry.Errors), nil
+		return Failed, listErrors(entry.Errors, build.Files), nil
 	}
 	if entry.Missing {
 		return Failed, lang.T("there is no main function; write one, or give an expression to evaluate",
@@ -74,6 +76,14 @@ func Run(ctx context.Context, program Program) (Ending, lang.Text, error) {
 		_, err = fmt.Fprintln(stdout, display(entry.Signature.Results, outcome.Results))
 	}
 	return Finished, lang.Text{}, err
+}
+
+// Declares reports whether the starter or the driver has a function or a method of
+// that name, whatever its case and underscores.
+func (e *Exercise) Declares(name string) bool {
+	return slices.ContainsFunc(append(source.Declared(e.starter), source.Declared(e.driver)...), func(declared string) bool {
+		return source.Key(declared[strings.LastIndexByte(declared, '.')+1:]) == source.Key(name)
+	})
 }
 
 func (p Program) build() protocol.Build {
@@ -97,10 +107,10 @@ func display(shapes []*value.Shape, results value.Tuple) string {
 	return value.Format(shapes, results)
 }
 
-func listErrors(errors []protocol.Diagnostic) lang.Text {
-	list := located(errors[0].At, errors[0].Message)
+func listErrors(errors []protocol.Diagnostic, files []protocol.File) lang.Text {
+	list := explained(errors[0], files)
 	for _, e := range errors[1:min(len(errors), maxErrors)] {
-		list = lang.T("%s\n%s", "%s\n%s", list, located(e.At, e.Message))
+		list = lang.T("%s\n%s", "%s\n%s", list, explained(e, files))
 	}
 	return list
 }

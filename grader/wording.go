@@ -84,7 +84,8 @@ func undecidedBecause(why lang.Text) lang.Text {
 
 func notDeclared(name, nearest string) lang.Text {
 	if nearest != "" {
-		return lang.T("The function %s was not found. Is it %s, misspelt?", "La fonction %s est introuvable. Est-ce %s, mal orthographiée ?", name, nearest)
+		return lang.T("The function %[1]s was not found, but you wrote %[2]s: did you mean %[1]s?",
+			"La fonction %[1]s est introuvable, mais vous avez écrit %[2]s : vouliez-vous dire %[1]s ?", name, nearest)
 	}
 	return lang.T("The function %s was not found.", "La fonction %s est introuvable.", name)
 }
