@@ -44,17 +44,30 @@ func forbids(rule, member string) bool {
 
 // checkForbidden makes sure that a rule covers something, since a misspelt one would let everything through.
 func checkForbidden(rule suite.Name) error {
-	known := []string{token.FOR.String()}
+	known, err := libraryNames()
+	if err != nil {
+		return err
+	}
+	known = append(known, token.FOR.String())
 	for _, name := range types.Universe.Names() {
 		if _, builtIn := types.Universe.Lookup(name).(*types.Builtin); builtIn {
 			known = append(known, name)
 		}
 	}
+	if slices.ContainsFunc(known, func(member string) bool { return forbids(rule.Text, member) }) {
+		return nil
+	}
+	return rule.NotAllowed(known)
+}
+
+// libraryNames lists the allowed packages and their members, as "slices" and "slices.Sort".
+func libraryNames() ([]string, error) {
+	var known []string
 	importer := library.NewImporter(token.NewFileSet())
 	for _, imported := range library.Paths() {
 		pkg, err := importer.Import(imported)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		known = append(known, pkg.Name())
 		for _, name := range pkg.Scope().Names() {
@@ -63,8 +76,5 @@ func checkForbidden(rule suite.Name) error {
 			}
 		}
 	}
-	if slices.ContainsFunc(known, func(member string) bool { return forbids(rule.Text, member) }) {
-		return nil
-	}
-	return rule.NotAllowed(known)
+	return known, nil
 }

@@ -31,7 +31,14 @@ type Build struct {
 	Replace   []string // those of Graded to take from Reference instead
 	Reference string   // empty unless Replace is not
 	Targets   []Target
+	Trusted   bool // the teacher reads the answer: positions may be in Starter and Driver too
 }
+
+// The names under which a Trusted build cites its Starter and its Driver.
+const (
+	StarterFile = "starter.go"
+	DriverFile  = "driver.go"
+)
 
 // A Role says how a Target is called.
 type Role uint8

@@ -102,7 +102,7 @@ func (p *program) diagnose(roots []*decl, subject *decl) []protocol.Diagnostic {
 		slices.SortStableFunc(d.problems, func(a, b problem) int { return a.offset - b.offset })
 		for _, bad := range d.problems {
 			found := protocol.Diagnostic{At: d.file.position(bad.offset), Message: bad.message}
-			if d.file.origin == fromStudent || d.file.origin == fromExpression {
+			if d.file.origin == fromStudent || d.file.origin == fromExpression || p.build.Trusted && d.bridge == nil {
 				own = append(own, found)
 				continue
 			}

@@ -57,8 +57,8 @@ func wrongSignature(name, signature string) lang.Text {
 }
 
 func cannotInstantiate(name string) lang.Text {
-	return lang.T("%s is generic, and its type arguments cannot be inferred from the starter's parameters",
-		"%s est générique, et les paramètres du fichier de départ ne permettent pas de déduire ses arguments de type", name)
+	return lang.T("%s is generic, and its type arguments cannot be inferred from the starter's parameters; the suite can call it through driver.go, with via",
+		"%s est générique, et les paramètres du fichier de départ ne permettent pas de déduire ses arguments de type ; la suite peut l'appeler par driver.go, avec via", name)
 }
 
 func methodNotCompiled(name string, cause protocol.Diagnostic) lang.Text {

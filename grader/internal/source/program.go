@@ -100,8 +100,12 @@ func (r *Prepared) analyse(b protocol.Build, opts options) *program {
 // read splits the files of the build.
 func (p *program) read() {
 	p.reference = split(p.fset, p.prefix+"reference.go", p.build.Reference, fromReference)
-	p.starter = split(p.fset, p.prefix+"starter.go", p.build.Starter, fromStarter)
-	p.driver = split(p.fset, p.prefix+"driver.go", p.build.Driver, fromDriver)
+	prefix := p.prefix
+	if p.build.Trusted {
+		prefix = ""
+	}
+	p.starter = split(p.fset, prefix+protocol.StarterFile, p.build.Starter, fromStarter)
+	p.driver = split(p.fset, prefix+protocol.DriverFile, p.build.Driver, fromDriver)
 	for _, f := range p.build.Files {
 		p.students = append(p.students, sections(p.fset, f)...)
 	}

@@ -1,35 +1,19 @@
 package suite
 
-import (
-	"bytes"
-	"errors"
-	"io"
-	"regexp"
-	"strconv"
-
-	"gopkg.in/yaml.v3"
-)
+import "gopkg.in/yaml.v3"
 
 // bytesPerNode makes a long text count as many nodes towards maxExpanded.
 const bytesPerNode = 16
 
-var syntaxError = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)$`)
-
 // document parses the one YAML document in data. Its aliases are safe to follow.
 func document(file string, data []byte) (*yaml.Node, error) {
-	var root, next yaml.Node
-	decoder := yaml.NewDecoder(bytes.NewReader(data))
-	err := decoder.Decode(&root)
-	if errors.Is(err, io.EOF) {
-		return nil, Position{file, 1}.Errorf("the suite is empty", "la suite est vide")
-	}
-	if err == nil {
-		err = decoder.Decode(&next)
-	}
-	if err != nil && !errors.Is(err, io.EOF) {
+	root, next, err := decode(data)
+	switch {
+	case err != nil:
 		return nil, invalid(file, data, err)
-	}
-	if err == nil && !isNull(next.Content[0]) {
+	case root.IsZero():
+		return nil, Position{file, 1}.Errorf("the suite is empty", "la suite est vide")
+	case !next.IsZero() && !isNull(next.Content[0]):
 		return nil, Position{file, next.Line}.Errorf("a suite is a single YAML document", "une suite tient en un seul document YAML")
 	}
 	if excess := (expansion{}).excess(&root); excess != nil {
@@ -38,19 +22,6 @@ func document(file string, data []byte) (*yaml.Node, error) {
 			"ceci est trop grand ou sans fin une fois ses alias suivis")
 	}
 	return root.Content[0], nil
-}
-
-var unknownAnchor = regexp.MustCompile(`^unknown anchor '(.*)' referenced`)
-
-func invalid(file string, data []byte, err error) error {
-	parts := syntaxError.FindStringSubmatch(err.Error())
-	line, _ := strconv.Atoi(parts[1])
-	if anchor := unknownAnchor.FindStringSubmatch(parts[2]); anchor != nil { // reported without a line
-		before, _, _ := bytes.Cut(data, []byte("*"+anchor[1]))
-		return Position{file, 1 + bytes.Count(before, []byte("\n"))}.Errorf(
-			"no anchor &%s comes before this alias", "aucune ancre &%s ne précède cet alias", anchor[1])
-	}
-	return Position{file, max(line, 1)}.Errorf("invalid YAML: %s", "YAML incorrect : %s", parts[2])
 }
 
 // An expansion holds the size of nodes with their aliases followed.

@@ -92,6 +92,9 @@ func (r *reader) repeated(key *yaml.Node) {
 func (r *reader) fields(n *yaml.Node, keys ...string) map[string]*yaml.Node {
 	fields := map[string]*yaml.Node{}
 	for _, e := range r.entries(n) {
+		if key, _, glued := strings.Cut(e.key.Value, ":"); glued && slices.Contains(keys, key) {
+			r.fail(e.key, "a space is missing after the colon in %s", "il manque une espace après les deux-points dans %s", describe(e.key))
+		}
 		if !slices.Contains(keys, e.key.Value) {
 			r.fail(e.key, "unknown key %s%s", "clé inconnue %s%s", describe(e.key), choices(e.key.Value, keys))
 		}
@@ -186,7 +189,7 @@ func (r *reader) name(n *yaml.Node, absent Name) Name {
 	}
 	text := resolved(n).Value
 	first, method, dotted := strings.Cut(text, ".")
-	if !token.IsIdentifier(first) || dotted && !token.IsIdentifier(method) {
+	if n.ShortTag() == "!!bool" || !token.IsIdentifier(first) || dotted && !token.IsIdentifier(method) {
 		r.expected(n, lang.T("the name of a function, or Type.method", "un nom de fonction, ou Type.méthode"))
 	}
 	return Name{Text: text, At: r.at(n)}

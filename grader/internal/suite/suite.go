@@ -6,6 +6,9 @@
 package suite
 
 import (
+	"path"
+	"strings"
+
 	"gopkg.in/yaml.v3"
 
 	"github.com/bareme/bareme/grader/internal/source"
@@ -109,12 +112,18 @@ type Name struct {
 
 // Unknown reports that the name is not one of those that a file declares.
 func (n Name) Unknown(file string, declared []string) error {
-	return n.At.Errorf("%s has no function %s%s", "%s n'a pas de fonction %s%s", file, n.Text, suggestion(n.Text, declared))
+	meant := n.Text
+	for _, name := range declared {
+		if _, method, found := strings.Cut(name, "."); found && source.Key(method) == source.Key(n.Text) {
+			meant = name
+		}
+	}
+	return n.At.Errorf("%s has no function %s%s", "%s n'a pas de fonction %s%s", file, n.Text, suggestion(meant, declared))
 }
 
 // NotAllowed reports that the name is not in the packages that students may import.
 func (n Name) NotAllowed(known []string) error {
-	return n.At.Errorf("%s is not in the allowed packages%s", "%s ne fait pas partie des paquets autorisés%s", n.Text, suggestion(n.Text, known))
+	return n.At.Errorf("%s is not in the allowed packages%s", "%s ne fait pas partie des paquets autorisés%s", n.Text, suggestion(path.Base(n.Text), known))
 }
 
 func suggestion(word string, among []string) lang.Text {

@@ -60,11 +60,12 @@ func (r *reader) tuple(nodes []*yaml.Node, shapes []*value.Shape) value.Tuple {
 
 // value reads a node as something that fits s.
 func (r *reader) value(n *yaml.Node, s *value.Shape) value.Value {
-	if isNull(n) && s.Kind == value.Pointer {
+	null := isNull(n) || isNil(n) && s.Kind != value.String
+	if null && s.Kind == value.Pointer {
 		return value.Value{}
 	}
 	switch s = s.Pointee(); {
-	case isNull(n):
+	case null:
 		return r.fitted(n, s, value.Value{})
 	case resolved(n).Kind == yaml.ScalarNode:
 		return r.fitted(n, s, scalar(resolved(n), s))
@@ -80,6 +81,9 @@ func (r *reader) value(n *yaml.Node, s *value.Shape) value.Value {
 		return r.mistyped(n, s)
 	}
 }
+
+// isNil reports whether n is nil without quotes, which a Go teacher writes for null.
+func isNil(n *yaml.Node) bool { return resolved(n).Value == "nil" && resolved(n).Style == 0 }
 
 func (r *reader) fitted(n *yaml.Node, s *value.Shape, v value.Value) value.Value {
 	v, err := s.Fit(v)

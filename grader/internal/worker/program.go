@@ -30,6 +30,9 @@ type program struct {
 
 func newProgram(preparer *source.Preparer, build protocol.Build, running *atomic.Bool) *program {
 	p := &program{running: running, files: build.Files, prepared: preparer.Prepare(build)}
+	if build.Trusted {
+		p.files = slices.Concat(p.files, []protocol.File{{Name: protocol.StarterFile}, {Name: protocol.DriverFile}})
+	}
 	p.entries = slices.DeleteFunc(slices.Clone(p.prepared.Funcs), func(name string) bool { return name == "" })
 	return p
 }
