@@ -5,6 +5,7 @@ title: {fr: Créer un labyrinthe, en: Carving a maze}
 # A case is the size of the grid, then ligne, colonne, haut and long.
 questions:
   - id: cas_de_base
+    picture: walls
     func: Labyrinthe.creer_labyrinthe
     via: murs_apres_creer_labyrinthe
     check: suit_la_methode
@@ -73,6 +74,7 @@ questions:
 
   # The first test needs little of the base case, which has its own points above.
   - id: creer_labyrinthe
+    picture: walls
     func: Labyrinthe.creer_labyrinthe
     via: murs_apres_creer_labyrinthe
     check: suit_la_methode

@@ -4,6 +4,7 @@ title: {fr: Sortir d'un labyrinthe, en: Finding the way out of a maze}
 
 questions:
   - func: place_depart
+    picture: maze
     via: lab_apres_place_depart
     steps: 10000
     hint:
@@ -102,6 +103,7 @@ questions:
           func est_valide(i, j, n, m int) bool { return 0 <= i && i < n || 0 <= j && j < m }
 
   - func: depart
+    picture: maze
     steps: 10000
     hint:
       fr: Le départ peut être n'importe où, et il n'y a pas toujours autant de lignes que de colonnes. La ligne se donne en premier.
@@ -179,6 +181,7 @@ questions:
           }
 
   - func: nb_cases_vides
+    picture: maze
     steps: 10000
     hint:
       fr: Le départ et l'arrivée comptent aussi. Vos boucles passent-elles par toutes les cases quand le labyrinthe n'est pas carré ?
@@ -266,6 +269,7 @@ questions:
           }
 
   - func: voisines
+    picture: maze
     order: any
     steps: 10000
     hint:
@@ -410,6 +414,7 @@ questions:
         cases: [{args: []}]
 
   - func: solution
+    picture: maze
     check: est_le_chemin
     steps: 20000
     hint:

@@ -200,6 +200,7 @@ questions:
         cases: [{args: []}]
 
   - func: chaine_evalue
+    picture: board
     steps: 10000
     hint:
       fr: Un élément de la chaîne est une position, pas une carte. La première et la dernière comptent comme les autres.
@@ -284,6 +285,7 @@ questions:
   # 2×2, 476 on 2×3 and 2,904 on 2×4, but 193,924 on the statement's 3×4 board:
   # hence the small boards, and budgets that follow their size.
   - func: explore
+    picture: board
     check: est_une_plus_courte_chaine
     steps: 35000
     hint:
@@ -369,6 +371,7 @@ questions:
           }
 
   - func: explore_tous
+    picture: board
     order: any
     steps: 35000
     hint:
