@@ -2,40 +2,34 @@ package exercises
 
 import (
 	"encoding/json"
-	"io/fs"
-	"maps"
 	"os"
-	"path"
 	"path/filepath"
-	"regexp"
-	"slices"
-	"strings"
 	"testing"
 
 	"github.com/bareme/bareme/grader"
+	"github.com/bareme/bareme/grader/lang"
 )
 
-// A built-in exercise, written out as a teacher's folder, has its oracles,
-// checkers and generators interpreted. Marks and feedback must not change.
-func TestInterpretedReferenceAgreesWithTheCompiledOne(t *testing.T) {
+// A teacher's copy of a built-in exercise has its oracles, checkers and
+// generators interpreted. Marks and feedback must not change.
+func TestCopyAgreesWithTheBuiltInExercise(t *testing.T) {
 	t.Parallel()
-	students, err := filepath.Glob("_class/*")
+	students, err := filepath.Glob(filepath.Join(unpack(t, "class.txtar"), "students", "*"))
 	if err != nil || len(students) == 0 {
-		t.Fatalf("no sample class: %v", err)
+		t.Fatalf("no class: %v", err)
 	}
-	for _, builtin := range builtins {
-		exercise, err := grader.Load(os.DirFS(writeFolder(t, builtin.name, builtin.source)), builtin.name)
-		if err != nil {
-			t.Fatal(err)
-		}
-		interpreted, compiled := newGrader(t, []*grader.Exercise{exercise}), newGrader(t, load(t, builtin.name))
-		for _, student := range students {
-			sub := read(t, student)
-			got, want := questions(grade(t, interpreted, sub)), questions(grade(t, compiled, sub))
-			for id := range want {
-				if got, want := asJSON(t, got[id]), asJSON(t, want[id]); got != want {
-					t.Errorf("%s %s:\ninterpreted %s\ncompiled    %s", student, id, got, want)
-				}
+	var copies []*grader.Exercise
+	originals := load(t, Names()...)
+	for _, original := range originals {
+		copies = append(copies, loadCopy(t, original))
+	}
+	interpreted, compiled := newGrader(t, copies), newGrader(t, originals)
+	for _, student := range students {
+		sub := read(t, student)
+		got, want := questions(grade(t, interpreted, sub)), questions(grade(t, compiled, sub))
+		for id := range want {
+			if got, want := asJSON(t, got[id]), asJSON(t, want[id]); got != want {
+				t.Errorf("%s %s:\ncopy     %s\nbuilt-in %s", filepath.Base(student), id, got, want)
 			}
 		}
 	}
@@ -50,46 +44,22 @@ func asJSON(t *testing.T, question grader.QuestionResult) string {
 	return string(text)
 }
 
-var (
-	// header matches the package clause and the imports of a gofmt-ed file.
-	header     = regexp.MustCompile(`(?s)^package \w+\n(?:\nimport (?:"[^"]+"|\(.*?\))\n)?`)
-	importPath = regexp.MustCompile(`"[^"]+"`)
-)
-
-// writeFolder writes a built-in exercise to disk, with a reference.go and a driver.go.
-func writeFolder(t *testing.T, name string, source fs.FS) string {
+// loadCopy writes a copy of an exercise to disk, as "bareme new --from" does, and loads it.
+func loadCopy(t *testing.T, e *grader.Exercise) *grader.Exercise {
 	t.Helper()
-	folder := t.TempDir()
-	if err := os.CopyFS(folder, os.DirFS(path.Join(root, name))); err != nil {
-		t.Fatal(err)
-	}
-	files, err := fs.Glob(source, "*.go")
+	files, err := e.Copy(e.Name(), lang.French)
 	if err != nil {
 		t.Fatal(err)
 	}
-	reference := slices.DeleteFunc(files, func(file string) bool { return file == "driver.go" })
-	for target, parts := range map[string][]string{"reference.go": reference, "driver.go": {"driver.go"}} {
-		if err := os.WriteFile(filepath.Join(folder, target), merge(t, source, parts), 0o600); err != nil {
+	folder := t.TempDir()
+	for name, text := range files {
+		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}
-	return folder
-}
-
-// merge joins files into one of package main.
-func merge(t *testing.T, source fs.FS, files []string) []byte {
-	t.Helper()
-	imports, body := map[string]bool{}, ""
-	for _, file := range files {
-		text, err := fs.ReadFile(source, file)
-		if err != nil {
-			t.Fatal(err)
-		}
-		head := header.Find(text)
-		for _, quoted := range importPath.FindAll(head, -1) {
-			imports["import "+string(quoted)+"\n"] = true
-		}
-		body += string(text[len(head):])
+	copied, err := grader.Load(os.DirFS(folder), folder)
+	if err != nil {
+		t.Fatal(err)
 	}
-	return []byte("package main\n" + strings.Join(slices.Sorted(maps.Keys(imports)), "") + body)
+	return copied
 }

@@ -46,6 +46,7 @@ func TestTeachersMistakesAreReportedAtTheirLine(t *testing.T) {
 		{"f.enfiler(v)", "f.enfilre(v)", "driver.go:6:", "did you mean enfiler?"},
 		{"var f File", "var f File(", "driver.go:4:", "syntax error"},
 		{"var f File", "var f File; _ = x[5]", "driver.go:4:", "index out of range"},
+		{"func (f *File) enfiler(x int) { f.e = append(f.e, x) } // fournie", "", "driver.go:6:", "enfiler is only in reference.go"},
 		{"var f File", "var f File; _ = juste", "driver.go:4:", "juste is only in reference.go"},
 	} {
 		e, _, err := editedExercise(t, func(text string) string { return strings.Replace(text, c.old, c.new, 1) })

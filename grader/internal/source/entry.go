@@ -102,7 +102,12 @@ func (p *program) diagnose(roots []*decl, subject *decl) []protocol.Diagnostic {
 		slices.SortStableFunc(d.problems, func(a, b problem) int { return a.offset - b.offset })
 		for _, bad := range d.problems {
 			found := protocol.Diagnostic{At: d.file.position(bad.offset), Message: bad.message}
-			if d.file.origin == fromStudent || d.file.origin == fromExpression || p.build.Trusted && d.bridge == nil {
+			cited := p.build.Trusted && d.bridge == nil
+			if cited {
+				found.At.File = d.file.name
+				found.At.Line, found.At.Column = d.file.lineColumn(bad.offset)
+			}
+			if cited || d.file.origin == fromStudent || d.file.origin == fromExpression {
 				own = append(own, found)
 				continue
 			}
