@@ -4,8 +4,6 @@ import (
 	"context"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 
 	"github.com/bareme/bareme/exercises"
 	"github.com/bareme/bareme/grader"
@@ -41,81 +39,29 @@ func openClass(ctx context.Context, paths []string, o *grading) (*class, error) 
 	return &class{Batch: batch, exercises: chosen}, nil
 }
 
-// listStudents is submission.List, less the folders of reports that lie among the students.
+// listStudents is submission.List, once it is sure that no report will be read as a submission.
 func listStudents(paths []string, out string) (*submission.Batch, error) {
-	var reports []string
 	for _, path := range paths {
-		found, err := reportsUnder(path, out)
-		if err != nil {
-			return nil, err
+		if report.HoldsGradebook(path) {
+			return nil, lang.T("%s holds reports, not submissions; to grade that class again: bareme grade --out %[1]s",
+				"%s contient des rapports, et non des rendus ; pour recorriger cette classe : bareme grade --out %[1]s", path)
 		}
-		reports = append(reports, found...)
-	}
-	batch, err := submission.List(paths...)
-	if err != nil {
-		return nil, err
-	}
-	for _, folder := range reports {
-		// The name that the folder gets as a student, whatever its accents.
-		name := filepath.Base(folder)
-		if sub, err := submission.Read(folder); err == nil {
-			name = sub.Name
-		}
-		isFolder := func(e submission.Entry) bool { return e.Name == name && e.Participant == "" }
-		if i := slices.IndexFunc(batch.Entries, isFolder); i >= 0 {
-			batch.Entries = slices.Delete(batch.Entries, i, i+1)
+		if out != "" && mixes(path, out) {
+			return nil, lang.T("the reports would be mixed with the submissions of %s: give --out a folder of its own, which bareme will create",
+				"les rapports se mêleraient aux rendus de %s : donnez à --out un dossier à part, que bareme créera", path)
 		}
 	}
-	return batch, nil
+	return submission.List(paths...)
 }
 
-// reportsUnder returns the sub-folders of path that hold reports, or that are out.
-// It is an error if one cannot be told from the students, or would change how they are found.
-func reportsUnder(path, out string) (reports []string, err error) {
-	entries, err := os.ReadDir(path)
-	if err != nil {
-		return nil, nil // a file, or something that submission.List reports
+// mixes reports whether out is the folder path, or is or lies in what counts as a student there.
+func mixes(path, out string) bool {
+	name, inside := pathFrom(path, out)
+	if !inside || report.HoldsGradebook(out) {
+		return false
 	}
-	outName, inside := pathFrom(path, out)
-	if inside = inside && out != ""; report.HoldsGradebook(path) {
-		return nil, lang.T("%s holds reports, not submissions; to grade that class again: bareme grade --out %[1]s",
-			"%s contient des rapports, et non des rendus ; pour recorriger cette classe : bareme grade --out %[1]s", path)
-	}
-	misplaced := inside && (outName == "." || filepath.Base(outName) != outName)
-	var students []os.DirEntry
-	for _, entry := range entries {
-		switch name := entry.Name(); {
-		case strings.HasPrefix(name, "."):
-		case report.HoldsGradebook(filepath.Join(path, name)):
-			reports = append(reports, filepath.Join(path, name))
-		case inside && name == outName:
-			sub, _ := submission.Read(filepath.Join(path, name))
-			misplaced = misplaced || len(sub.Files) > 0
-			reports = append(reports, filepath.Join(path, name))
-		case entry.IsDir() || slices.Contains([]string{".go", ".zip"}, strings.ToLower(filepath.Ext(name))):
-			students = append(students, entry)
-			misplaced = misplaced || inside && !entry.IsDir() && strings.EqualFold(strings.TrimSuffix(name, filepath.Ext(name)), outName)
-		}
-	}
-	if misplaced {
-		return nil, lang.T("the reports would be mixed with the submissions of %s: give --out a folder of its own",
-			"les rapports se mêleraient aux rendus de %s : donnez à --out un dossier à part", path)
-	}
-	if (inside || len(reports) > 0) && len(students) == 1 && mayWrapClass(filepath.Join(path, students[0].Name())) {
-		return nil, lang.T("beside the reports, %s could be a class or a student: name it instead of %s, or keep the reports elsewhere",
-			"à côté des rapports, %s peut être une classe ou un élève : indiquez-le à la place de %s, ou rangez les rapports ailleurs",
-			filepath.Join(path, students[0].Name()), path)
-	}
-	return reports, nil
-}
-
-// mayWrapClass reports whether path is a zip, or a folder that holds folders or zips.
-func mayWrapClass(path string) bool {
-	isZip := func(name string) bool { return strings.EqualFold(filepath.Ext(name), ".zip") }
-	entries, _ := os.ReadDir(path)
-	return isZip(path) || slices.ContainsFunc(entries, func(e os.DirEntry) bool {
-		return e.IsDir() && !strings.HasPrefix(e.Name(), ".") || isZip(e.Name())
-	})
+	_, err := os.Stat(out)
+	return err == nil || filepath.Base(name) != name
 }
 
 // pathFrom returns the path of target from folder, and whether it is inside. target need not exist.

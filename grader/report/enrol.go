@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/collate"
 	"golang.org/x/text/language"
 
+	"github.com/bareme/bareme/grader/internal/person"
 	"github.com/bareme/bareme/grader/lang"
 	"github.com/bareme/bareme/grader/report/internal/book"
 	"github.com/bareme/bareme/grader/report/internal/roster"
@@ -99,7 +100,7 @@ func (g *Gradebook) merge(submissions []submission.Submission, forget bool) {
 
 // mayBe reports whether two works bear one name, with no number to tell them apart.
 func (w work) mayBe(other work) bool {
-	return book.NameKey(w.Name) == book.NameKey(other.Name) && (w.Participant == "" || other.Participant == "" || w.Participant == other.Participant)
+	return person.Key(w.Name) == person.Key(other.Name) && (w.Participant == "" || other.Participant == "" || w.Participant == other.Participant)
 }
 
 // pair returns, for each later work, the index of the same student's earlier one,
@@ -108,10 +109,10 @@ func pair(earlier, later []work) []int {
 	candidates := make([][]int, len(later))
 	byName := map[string][]int{}
 	for j, w := range earlier {
-		byName[book.NameKey(w.Name)] = append(byName[book.NameKey(w.Name)], j)
+		byName[person.Key(w.Name)] = append(byName[person.Key(w.Name)], j)
 	}
 	for i, w := range later {
-		candidates[i] = slices.DeleteFunc(slices.Clone(byName[book.NameKey(w.Name)]), func(j int) bool { return !w.mayBe(earlier[j]) })
+		candidates[i] = slices.DeleteFunc(slices.Clone(byName[person.Key(w.Name)]), func(j int) bool { return !w.mayBe(earlier[j]) })
 	}
 	predecessor, paired := slices.Repeat([]int{-1}, len(later)), map[int]bool{}
 	for _, same := range []func(i, j int) bool{
@@ -236,12 +237,12 @@ func account(seats []seat, people []roster.Person) []seat {
 			"Corrigé, mais sans correspondance sûre dans la liste avec %s, dont l'absence est possible", strings.Join(names, ", "))
 	}
 	for _, p := range matching.Absent {
-		person, id := people[p], people[p].Name
-		isNamesake := func(other roster.Person) bool { return book.NameKey(other.Name) == book.NameKey(person.Name) }
-		if number := cmp.Or(person.Participant, person.ID); number != "" && countFunc(people, isNamesake) > 1 {
+		listed, id := people[p], people[p].Name
+		isNamesake := func(other roster.Person) bool { return person.Key(other.Name) == person.Key(listed.Name) }
+		if number := cmp.Or(listed.Participant, listed.ID); number != "" && countFunc(people, isNamesake) > 1 {
 			id += "_" + number
 		}
-		seats = append(seats, seat{Submission: submission.Submission{ID: unique(id, taken), Name: person.Name}})
+		seats = append(seats, seat{Submission: submission.Submission{ID: unique(id, taken), Name: listed.Name}})
 	}
 	return seats
 }

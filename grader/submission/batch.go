@@ -8,6 +8,7 @@ import (
 	"golang.org/x/text/collate"
 	"golang.org/x/text/language"
 
+	"github.com/bareme/bareme/grader/internal/person"
 	"github.com/bareme/bareme/grader/lang"
 )
 
@@ -82,7 +83,7 @@ func (b *Batch) under(path string) ([]Entry, error) {
 func (b *Batch) merge(entries []Entry, taken map[string]bool) {
 	before, now := byName(b.Entries), byName(entries)
 	for _, e := range entries {
-		key := nameKey(e.Name)
+		key := person.Key(e.Name)
 		earlier := matching(e, b.Entries, before[key])
 		if len(earlier) == 1 && len(matching(b.Entries[earlier[0]], entries, now[key])) == 1 {
 			b.replace(&b.Entries[earlier[0]], e)
@@ -118,7 +119,7 @@ func (b *Batch) replace(earlier *Entry, later Entry) {
 func byName(entries []Entry) map[string][]int {
 	index := map[string][]int{}
 	for i, e := range entries {
-		key := nameKey(e.Name)
+		key := person.Key(e.Name)
 		index[key] = append(index[key], i)
 	}
 	return index

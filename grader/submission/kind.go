@@ -2,7 +2,6 @@ package submission
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
 
 	"github.com/bareme/bareme/grader/lang"
@@ -58,16 +57,16 @@ var kindBySignature = []struct {
 }
 
 var (
-	goFunction     = regexp.MustCompile(`(?m)^[ \t]*func[ \t]*(?:\([^()\n]*\)[ \t]*|[ \t])([\pL_][\pL\d_]*)[ \t]*[(\[]`)
-	goPackage      = regexp.MustCompile(`(?m)^[ \t]*package[ \t]+\w+[ \t]*(//.*)?$`)
-	testFunction   = regexp.MustCompile(`^(test|benchmark|example|fuzz)`)
-	pythonFunction = regexp.MustCompile(`(?m)^[ \t]*def [\pL_].*\(.*:`)
+	goFunction     = pattern(`(?m)^[ \t]*func[ \t]*(?:\([^()\n]*\)[ \t]*|[ \t])([\pL_][\pL\d_]*)[ \t]*[(\[]`)
+	goPackage      = pattern(`(?m)^[ \t]*package[ \t]+\w+[ \t]*(//.*)?$`)
+	testFunction   = pattern(`^(test|benchmark|example|fuzz)`)
+	pythonFunction = pattern(`(?m)^[ \t]*def [\pL_].*\(.*:`)
 )
 
 // holdsGo reports whether text has a package clause or a function.
 func holdsGo(text string) bool {
-	return strings.Contains(text, "package") && goPackage.MatchString(text) ||
-		strings.Contains(text, "func") && goFunction.MatchString(text)
+	return strings.Contains(text, "package") && goPackage().MatchString(text) ||
+		strings.Contains(text, "func") && goFunction().MatchString(text)
 }
 
 // identify tells what the file n holds, from its name and its first bytes.
@@ -99,7 +98,7 @@ func identify(n node) (kind, error) {
 		return otherKind, nil
 	case known:
 		return byName, nil
-	case pythonFunction.Match(head):
+	case pythonFunction().Match(head):
 		return pythonKind, nil
 	case n.size <= headSize && len(bytes.Trim(head, " \t\r\n\x00\xff\xfe\ufeff")) == 0:
 		return emptyKind, nil
@@ -113,7 +112,7 @@ func identify(n node) (kind, error) {
 func functions(files ...File) map[string]bool {
 	names := map[string]bool{}
 	for _, file := range files {
-		for _, match := range goFunction.FindAllStringSubmatch(file.Text, -1) {
+		for _, match := range goFunction().FindAllStringSubmatch(file.Text, -1) {
 			names[strings.ToLower(strings.ReplaceAll(match[1], "_", ""))] = true
 		}
 	}
@@ -125,7 +124,7 @@ func functions(files ...File) map[string]bool {
 // onlyTests reports whether every function of a file is one that go test calls.
 func onlyTests(file File) bool {
 	for name := range functions(file) {
-		if !testFunction.MatchString(name) {
+		if !testFunction().MatchString(name) {
 			return false
 		}
 	}

@@ -60,7 +60,7 @@ func (u *unpacker) enter(n node) (level, error) {
 	}
 	nodes, err := n.list()
 	l.isModule = holds(nodes, "go.mod")
-	l.parts = slices.DeleteFunc(nodes, isDebris)
+	l.parts = slices.DeleteFunc(nodes, func(n node) bool { return isDebris(n) || isReports(n) })
 	return l, err
 }
 
@@ -134,7 +134,7 @@ func (l level) isOneWork() bool {
 
 // isCopy reports whether n is named as another version of one of the parts.
 func (l level) isCopy(n node) bool {
-	original := versionSuffix.ReplaceAllString(stem(n), "")
+	original := versionSuffix().ReplaceAllString(stem(n), "")
 	return original != stem(n) && slices.ContainsFunc(l.parts, func(part node) bool { return stem(part) == original })
 }
 
@@ -198,6 +198,16 @@ func isExercise(n node) bool {
 	}
 	nodes, _ := n.list() // if it fails, reading will say so
 	return holds(nodes, suiteFile) && holds(nodes, referenceFile)
+}
+
+// isReports reports whether n is a folder that grade --out has written.
+func isReports(n node) bool {
+	if !n.isFolder() {
+		return false
+	}
+	nodes, _ := n.list() // if it fails, reading will say so
+	return slices.ContainsFunc(nodes, func(n node) bool { return n.name == ".bareme" }) &&
+		!slices.ContainsFunc(nodes, func(n node) bool { return namedGo(n.name) })
 }
 
 // isTestFile reports whether n is a Go test, which is nobody's answer.

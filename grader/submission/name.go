@@ -2,7 +2,6 @@ package submission
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -10,6 +9,8 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/bareme/bareme/grader/internal/person"
 )
 
 // The files that tell a teacher's exercise, which may lie among submissions or inside one.
@@ -77,41 +78,24 @@ func isDebris(n node) bool {
 		slices.Contains([]string{"go.mod", "go.sum", "go.work", "thumbs.db", "desktop.ini", "tempcoderunnerfile.go"}, name)
 }
 
-var workName = regexp.MustCompile(`^(tp|td|dm|ds|v|ex|exos?|exercices?|exercises?|projet|project|rendu|devoir|homework|` +
+var workName = pattern(`^(tp|td|dm|ds|v|ex|exos?|exercices?|exercises?|projet|project|rendu|devoir|homework|` +
 	`hw|lab|partie|part|question|version|src|cmd|pkg|internal|bin|code|go|main|utils?|tests?|docs?|images?|` +
 	`old|new|ancien|final|backup|brouillon|readme|statement|sujet|enonce)\d*( [\da-z]| \d+)?$`)
 
 // isWorkName reports whether name is one that people give to work, such as
 // "TP 3" or "src", rather than a person's.
-func isWorkName(name string) bool { return workName.MatchString(strings.Join(words(name), " ")) }
+func isWorkName(name string) bool {
+	return workName().MatchString(strings.Join(person.Words(name), " "))
+}
 
 var (
-	className     = regexp.MustCompile(`\b(rendus|retards|copies|eleves|classe?|submissions|students)\b`)
-	versionSuffix = regexp.MustCompile(`(?i)[ _-]+(\(\d+\)|v\d+|copie|copy|old|ancien|final|bis)$`)
+	className     = pattern(`\b(rendus|retards|copies|eleves|classe?|submissions|students)\b`)
+	versionSuffix = pattern(`(?i)[ _-]+(\(\d+\)|v\d+|copie|copy|old|ancien|final|bis)$`)
 )
 
 // isClassName reports whether name is one that teachers give to a batch, such as "rendus".
-func isClassName(name string) bool { return className.MatchString(strings.Join(words(name), " ")) }
-
-// nameKey is the same for "Élise Dupont" and "DUPONT_elise".
-func nameKey(name string) string {
-	parts := words(name)
-	if len(parts) == 0 {
-		return name
-	}
-	slices.Sort(parts)
-	return strings.Join(parts, " ")
-}
-
-// words splits a name into words in lower case and without accents.
-func words(name string) []string {
-	plain := strings.Map(func(r rune) rune {
-		if unicode.Is(unicode.Mn, r) || r == '\'' || r == '’' {
-			return -1 // Moodle drops apostrophes
-		}
-		return unicode.ToLower(r)
-	}, norm.NFD.String(name))
-	return strings.FieldsFunc(plain, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+func isClassName(name string) bool {
+	return className().MatchString(strings.Join(person.Words(name), " "))
 }
 
 func hasTestName(n node) bool { return strings.HasSuffix(strings.ToLower(stem(n)), "_test") }

@@ -3,7 +3,6 @@ package submission
 import (
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -21,15 +20,15 @@ type upload struct {
 }
 
 var (
-	moodleName      = regexp.MustCompile(`^(.+?)(?:_(\d*))?_assignsubmission_([a-z]+)(?:_(.*))?$`)
-	canvasName      = regexp.MustCompile(`^([^_\s\p{Lu}]+)(_LATE|_late)?_(\d+)_(?:(\d+)_(.+)|(text|link)\.html)$`)
-	canvasAnonymous = regexp.MustCompile(`^(LATE_)?anon_([[:alnum:]]+)_(?:(\d+)_(.+)|(text|link)\.html)$`)
-	clashSuffix     = regexp.MustCompile(`-\d+(\.[^./]*)$`)
-	groupName       = regexp.MustCompile(`(?i)^(?:(?:default group|groupe?|team|[ée]quipe|[bt]r?in[ôo]me)\b[^-]*|[^-]*\d)$`)
+	moodleName      = pattern(`^(.+?)(?:_(\d*))?_assignsubmission_([a-z]+)(?:_(.*))?$`)
+	canvasName      = pattern(`^([^_\s\p{Lu}]+)(_LATE|_late)?_(\d+)_(?:(\d+)_(.+)|(text|link)\.html)$`)
+	canvasAnonymous = pattern(`^(LATE_)?anon_([[:alnum:]]+)_(?:(\d+)_(.+)|(text|link)\.html)$`)
+	clashSuffix     = pattern(`-\d+(\.[^./]*)$`)
+	groupName       = pattern(`(?i)^(?:(?:default group|groupe?|team|[ée]quipe|[bt]r?in[ôo]me)\b[^-]*|[^-]*\d)$`)
 )
 
 func moodleUpload(n node) (upload, bool) {
-	m := moodleName.FindStringSubmatch(n.name)
+	m := moodleName().FindStringSubmatch(n.name)
 	if m == nil {
 		return upload{}, false
 	}
@@ -49,9 +48,9 @@ func moodleUpload(n node) (upload, bool) {
 func canvasUpload(n node) (upload, bool) {
 	u := upload{canvas: true, part: n}
 	var rest []string // the attachment's number, its name, or else the kind of page
-	if m := canvasAnonymous.FindStringSubmatch(n.name); m != nil {
+	if m := canvasAnonymous().FindStringSubmatch(n.name); m != nil {
 		u.owner, u.participant, u.late, rest = "anon "+m[2], m[2], m[1] != "", m[3:]
-	} else if m := canvasName.FindStringSubmatch(n.name); m != nil {
+	} else if m := canvasName().FindStringSubmatch(n.name); m != nil {
 		u.owner, u.participant, u.late, rest = m[1], m[3], m[2] != "", m[4:]
 	} else {
 		return upload{}, false
@@ -122,7 +121,7 @@ func isCanvas(nodes []node) bool {
 	return len(uploads) > 1 || len(uploads) == 1 && !rivals(sortNodes(slices.Collect(maps.Values(files))))
 }
 
-func withoutClashSuffix(name string) string { return clashSuffix.ReplaceAllString(name, "$1") }
+func withoutClashSuffix(name string) string { return clashSuffix().ReplaceAllString(name, "$1") }
 
 // splitGroups takes the group out of the names "Group-Full Name" of Moodle up to 4.0.
 // People's names have hyphens too, so every name must have one, and the
@@ -136,7 +135,7 @@ func splitGroups(entries []Entry) {
 			return
 		}
 		members[group]++
-		named = named && groupName.MatchString(group)
+		named = named && groupName().MatchString(group)
 	}
 	if shared := len(entries) > 2 && len(members) < len(entries); !named && !shared {
 		return

@@ -1,7 +1,6 @@
 package submission
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 
@@ -111,9 +110,9 @@ func nextPiece(text string) (piece string, isCode bool) {
 }
 
 var (
-	fence          = regexp.MustCompile("(?m)(?:^|})([ \t\u00a0]*(?:```+|~~~+)[ \t]*)([^`~\n]*)$")
-	codeAfterFence = regexp.MustCompile(`(package|import|func)[ \t\x{a0}(]`)
-	goDeclaration  = regexp.MustCompile(`(?m)^[ \t]*(import[ \t]*[("]|(type|var|const)[ \t]+[(\pL_])`)
+	fence          = pattern("(?m)(?:^|})([ \t\u00a0]*(?:```+|~~~+)[ \t]*)([^`~\n]*)$")
+	codeAfterFence = pattern(`(package|import|func)[ \t\x{a0}(]`)
+	goDeclaration  = pattern(`(?m)^[ \t]*(import[ \t]*[("]|(type|var|const)[ \t]+[(\pL_])`)
 )
 
 // stripFences blanks every line of a Markdown text that is not Go declarations.
@@ -123,7 +122,7 @@ func stripFences(text string) string {
 	if !strings.Contains(text, "```") && !strings.Contains(text, "~~~") {
 		return text
 	}
-	fences := fence.FindAllStringSubmatchIndex(text, -1)
+	fences := fence().FindAllStringSubmatchIndex(text, -1)
 	if fences == nil || quotedInGo(text, fences[0][2]) {
 		return text
 	}
@@ -133,7 +132,7 @@ func stripFences(text string) string {
 		lines := text[start:end]
 		plain := strings.Map(plainSpace, lines)
 		mayBeGo := inside && (language == "" || strings.HasPrefix(language, "go"))
-		if !holdsGo(plain) && (!mayBeGo || !goDeclaration.MatchString(plain)) {
+		if !holdsGo(plain) && (!mayBeGo || !goDeclaration().MatchString(plain)) {
 			lines = strings.Repeat("\n", strings.Count(lines, "\n"))
 		}
 		code.WriteString(lines)
@@ -141,7 +140,7 @@ func stripFences(text string) string {
 	for _, f := range fences {
 		block(f[2])
 		start, language = f[1], strings.ToLower(strings.TrimSpace(text[f[4]:f[5]]))
-		if at := codeAfterFence.FindStringIndex(text[f[4]:f[5]]); at != nil {
+		if at := codeAfterFence().FindStringIndex(text[f[4]:f[5]]); at != nil {
 			start, language = f[4]+at[0], "go"
 		}
 		inside = !inside || language != ""

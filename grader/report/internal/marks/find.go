@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/bareme/bareme/grader"
+	"github.com/bareme/bareme/grader/internal/person"
 	"github.com/bareme/bareme/grader/lang"
 	"github.com/bareme/bareme/grader/report/internal/book"
 	"github.com/bareme/bareme/grader/report/internal/sheet"
@@ -49,7 +50,7 @@ func newFinder(class *book.Class, memory Memory) *finder {
 	for i, student := range class.Students {
 		f.byID[asRead(student.ID)] = i
 		for _, name := range []string{student.Name, student.ID, student.PlatformName, student.Participant} {
-			if key := book.NameKey(name); name != "" && !slices.Contains(f.byName[key], i) {
+			if key := person.Key(name); name != "" && !slices.Contains(f.byName[key], i) {
 				f.byName[key] = append(f.byName[key], i)
 			}
 		}
@@ -65,7 +66,7 @@ func asRead(text string) string {
 // label is how a row names a student, such that it can be nobody else.
 func (f *finder) label(i int) string {
 	id := f.class.Students[i].ID
-	if label := shield(id); label != id || len(f.byName[book.NameKey(id)]) == 1 {
+	if label := shield(id); label != id || len(f.byName[person.Key(id)]) == 1 {
 		return label
 	}
 	return shieldMark + id
@@ -77,7 +78,7 @@ func (f *finder) student(cell string) (int, error) {
 	}
 	id, shielded := strings.CutPrefix(cell, shieldMark)
 	i, isID := f.byID[id]
-	namesakes := f.byName[book.NameKey(id)]
+	namesakes := f.byName[person.Key(id)]
 	// A bare id that is also another's name is still theirs if we wrote it so, before the other came.
 	if isID && (shielded || len(namesakes) == 1 || f.wasAlone(id)) {
 		return i, nil
@@ -107,7 +108,7 @@ func (f *finder) student(cell string) (int, error) {
 
 // wasAlone reports whether the student with that id was graded before any namesake.
 func (f *finder) wasAlone(id string) bool {
-	return f.memory[id] != nil && !slices.ContainsFunc(f.byName[book.NameKey(id)], func(i int) bool {
+	return f.memory[id] != nil && !slices.ContainsFunc(f.byName[person.Key(id)], func(i int) bool {
 		other := f.class.Students[i].ID
 		return other != id && f.memory[other] != nil
 	})
@@ -115,7 +116,7 @@ func (f *finder) wasAlone(id string) bool {
 
 func (f *finder) isRemembered(name string) bool {
 	for id, record := range f.memory {
-		if key := book.NameKey(name); key == book.NameKey(id) || key == book.NameKey(record.Name) {
+		if key := person.Key(name); key == person.Key(id) || key == person.Key(record.Name) {
 			return true
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/bareme/bareme/grader"
+	"github.com/bareme/bareme/grader/internal/person"
 	"github.com/bareme/bareme/grader/report/internal/book"
 )
 
@@ -56,7 +57,7 @@ func (f *finder) followLatecomers() {
 	for _, id := range slices.Sorted(maps.Keys(f.memory)) {
 		record := f.memory[id]
 		_, stillThere := f.byID[asRead(id)]
-		if now := f.byName[book.NameKey(record.Name)]; record.Status == grader.Absent && !stillThere && len(now) == 1 {
+		if now := f.byName[person.Key(record.Name)]; record.Status == grader.Absent && !stillThere && len(now) == 1 {
 			if id := f.class.Students[now[0]].ID; f.memory[id] == nil {
 				f.memory[id] = &Record{Items: maps.Clone(record.Items)}
 			}
