@@ -38,6 +38,9 @@ func TestAgreesWithCompiler(t *testing.T) {
 		}
 		for i, want := range compiled(t, programs) {
 			seed := start + uint64(i)
+			if strings.HasPrefix(want, "panic: ") {
+				want = string([]rune(want)) // a worker reports a panic as valid UTF-8
+			}
 			t.Run(fmt.Sprint(seed), func(t *testing.T) {
 				mode, got := "graded", interpreted(t, graded, programs[i])
 				if got == want {
