@@ -9,9 +9,8 @@ import (
 // for a teacher to edit. The copy is called id, or after its folder if id is
 // empty. It comes with a JSON Schema of its suite, described in a language.
 func (e *Exercise) Copy(id string, language lang.Code) (map[string]string, error) {
-	if e.reference == "" {
-		return nil, lang.T("%s has no reference to copy: start from the teacher's own folder",
-			"%s n'a pas de référence à copier : partez du dossier de l'enseignant", e.folder)
+	if err := e.refusePack(); err != nil {
+		return nil, err
 	}
 	text, err := suite.Copy(e.path(suiteFile), e.suiteText, id)
 	if err != nil {

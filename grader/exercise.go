@@ -36,17 +36,21 @@ type Exercise struct {
 	starter   string
 	reference string
 	driver    string
+	pack      *pack          // if it is a copy for students, whose reference is then its checkers
 	traces    string         // of its mistakes, if they were worked out beforehand
 	funcs     map[string]any // the reference and the driver, if they are compiled
 	source    fs.FS          // the files that those were merged from
 }
 
-// Load reads the exercise at the root of fsys. name is that folder as the user
+// Load reads the exercise, or the pack, at the root of fsys. name is that folder as the user
 // knows it: messages cite files under it, and its last element names the
 // exercise unless the suite has an id. Load runs nothing, so the values in the
 // suite's cases are checked only by [New].
 func Load(fsys fs.FS, name string) (*Exercise, error) {
 	f := folder{fsys: fsys, name: name}
+	if f.holdsPack() {
+		return f.loadPack()
+	}
 	return f.load(&Exercise{reference: f.required(referenceFile), driver: f.optional(driverFile)})
 }
 

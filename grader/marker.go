@@ -28,6 +28,9 @@ func (m *marker) mark(ctx context.Context) (ExerciseResult, error) {
 	} else if err := m.markFiles(ctx, &r); err != nil {
 		return ExerciseResult{}, err
 	}
+	if m.plan.Packed() {
+		m.completePack(&r)
+	}
 	for _, q := range r.Questions {
 		r.add(q.Points)
 	}
@@ -39,7 +42,7 @@ func (m *marker) markNothing(results []QuestionResult) {
 	for i := range results {
 		if q := &m.plan.questions[i]; q.Manual {
 			results[i] = m.manual(q, Missing, message)
-		} else {
+		} else if !q.withheld() {
 			results[i] = m.result(q.absent(message))
 		}
 	}
@@ -71,7 +74,7 @@ func (m *marker) markFiles(ctx context.Context, r *ExerciseResult) error {
 	for i := range r.Questions {
 		if q := &m.plan.questions[i]; q.Manual {
 			r.Questions[i], err = m.prose(ctx, q, p)
-		} else {
+		} else if !q.withheld() {
 			firsts[i], err = q.attempt(ctx, p)
 		}
 		if err != nil {
@@ -94,6 +97,9 @@ func (m *marker) markFiles(ctx context.Context, r *ExerciseResult) error {
 		if r.Questions[i].Mistake, err = m.mistakeIn(ctx, kept); err != nil {
 			return err
 		}
+	}
+	if m.plan.Packed() {
+		m.noteUncarried(r, firsts)
 	}
 	return nil
 }

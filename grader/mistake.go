@@ -60,8 +60,9 @@ type goFile struct {
 }
 
 // parseGo reports a syntax error at its line of the named file.
-func parseGo(name, text string) (goFile, error) {
-	fset := token.NewFileSet()
+func parseGo(name, text string) (goFile, error) { return parseInto(token.NewFileSet(), name, text) }
+
+func parseInto(fset *token.FileSet, name, text string) (goFile, error) {
 	file, err := parser.ParseFile(fset, name, text, parser.SkipObjectResolution)
 	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
 		at := suite.Position{File: name, Line: list[0].Pos.Line}

@@ -42,6 +42,9 @@ type testCase struct {
 }
 
 func newPlan(ctx context.Context, e *Exercise, seed uint64) (*plan, error) {
+	if e.Packed() {
+		return packedPlan(ctx, e)
+	}
 	oracle, err := openOracle(ctx, e)
 	if err != nil {
 		return nil, err
@@ -79,12 +82,8 @@ func (t *test) prepare(ctx context.Context, oracle oracle, seeds seeder) error {
 	if err := t.checkSignature(); err != nil {
 		return err
 	}
-	if t.Check.Text != "" {
-		params, n := oracle.signature(checkerOf(t.Test)).Params, len(t.signature.Params)
-		if len(params) <= n {
-			return t.checkerMisfit(lang.T("it has too few parameters", "il a trop peu de paramètres"))
-		}
-		t.checker = &checker{oracle: oracle, target: checkerOf(t.Test), params: params[:n], results: params[n:]}
+	if err := t.bindChecker(oracle); err != nil {
+		return err
 	}
 	for i, written := range t.Cases {
 		args, want, err := written.Values(called(t.target), t.signature)
@@ -109,6 +108,18 @@ func (t *test) prepare(ctx context.Context, oracle oracle, seeds seeder) error {
 		if err := t.add(ctx, oracle, t.Generate.At, input{args: args, seed: seeds.of("generated", size)}, t.Steps); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+// bindChecker finds the checker of a test that has its signature.
+func (t *test) bindChecker(oracle oracle) error {
+	if t.Check.Text != "" {
+		params, n := oracle.signature(checkerOf(t.Test)).Params, len(t.signature.Params)
+		if len(params) <= n {
+			return t.checkerMisfit(lang.T("it has too few parameters", "il a trop peu de paramètres"))
+		}
+		t.checker = &checker{oracle: oracle, target: checkerOf(t.Test), params: params[:n], results: params[n:]}
 	}
 	return nil
 }

@@ -28,8 +28,15 @@ type Verification struct {
 // Verify tests an exercise's suite against its own reference, its starter, its
 // known mistakes, constant answers, and mutants of the reference; docs/verify.md
 // lists what it looks for. The same exercise and seed give the same Verification.
-// An error means that ctx ended, or that no worker could be started.
+// An error means that e is a pack, that ctx ended, or that no worker could be started.
 func Verify(ctx context.Context, e *Exercise, seed uint64) (Verification, error) {
+	if e.pack != nil {
+		return Verification{}, lang.T("%s is a pack, which has no reference; verify the exercise that it was made from",
+			"%s est une copie pour les élèves, sans la référence ; vérifiez l'exercice dont elle provient", e.folder)
+	}
+	if err := e.refusePack(); err != nil {
+		return Verification{}, err
+	}
 	v := &verifier{Exercise: e, seed: seed}
 	for range runtime.GOMAXPROCS(0) {
 		worker := newEngine()
@@ -106,7 +113,7 @@ func (v *verifier) otherFaults(ctx context.Context) error {
 	oracle, err := openOracle(ctx, v.Exercise)
 	if err != nil {
 		if v.blame(err) {
-			return nil
+			return v.compileErrors(ctx)
 		}
 		return err
 	}
@@ -114,6 +121,25 @@ func (v *verifier) otherFaults(ctx context.Context) error {
 	for _, q := range v.suite.Questions {
 		if err := v.faultsOf(ctx, oracle, q); err != nil {
 			return err
+		}
+	}
+	return nil
+}
+
+// compileErrors lists those in all of the teacher's code that the suite calls, each once.
+func (v *verifier) compileErrors(ctx context.Context) error {
+	targets := v.oracleTargets()
+	p, err := compile(ctx, v.engines[0], v.build([]protocol.File{{Name: referenceFile, Text: v.reference}}, targets))
+	if err != nil || p.faulty() {
+		return err
+	}
+	told := map[protocol.Diagnostic]bool{}
+	for i, entry := range p.Entries {
+		for _, problem := range entry.Errors {
+			if !told[problem] {
+				v.blame(v.faultAt(cmp.Or(problem.At, entry.At), called(targets[i]), problem.Message))
+			}
+			told[problem] = true
 		}
 	}
 	return nil

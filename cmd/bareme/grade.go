@@ -71,6 +71,7 @@ func (a *app) grade(ctx context.Context, paths []string, o *grading) error {
 		return err
 	}
 	defer g.Close()
+	a.warnOfPacks(class.exercises)
 	for _, note := range class.Notes {
 		a.tell(note)
 	}
