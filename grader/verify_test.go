@@ -92,6 +92,10 @@ func TestVerify(t *testing.T) {
 			edits:  []edit{{referenceFile, "s += i", "s += i / (i - i)"}},
 			errors: []string{"reference.go:5: fault in the exercise"},
 		},
+		"every compile error of the reference": {
+			edits:  []edit{{referenceFile, "s += i", "s += i + j"}, {referenceFile, "return s", "return z"}},
+			errors: []string{"reference.go:5: fault in the exercise", "reference.go:7: fault in the exercise"},
+		},
 		"a reference that breaks a rule": {
 			edits:  []edit{setting("rules: {recursive: true}")},
 			errors: []string{"suite.yaml:2: the reference, graded as a submission, loses points on sum. sum must be recursive"},
