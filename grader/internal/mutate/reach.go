@@ -102,7 +102,7 @@ func (p *Program) Reach(names ...string) []*Decl {
 			add(d)
 		}
 	}
-	for i := 0; i < len(reached); i++ {
+	for i := 0; i < len(reached); i++ { //nolint:intrange // the list grows as it is read
 		for n := range ast.Preorder(reached[i].node) {
 			name, _ := n.(*ast.Ident)
 			if used := p.info.Uses[name]; used != nil {
