@@ -27,6 +27,7 @@ func sampleWithMistakes() []edit {
 			"at least seven", "func total(p []int) int { return max(7, len(p)) }",
 			"first", "func total(p []int) int { return p[0] }",
 			"past the end", "func total(p []int) int { return p[len(p)] }",
+			"nothing", "func total(p []int) int { return 0 }",
 			"endless", "func total(p []int) int { for {} }"),
 		withMistakes("  - func: largest\n", "extra", "func change(n int) []int { return []int{n, 0} }"),
 	}
@@ -44,6 +45,7 @@ func TestKnownMistakes(t *testing.T) {
 		{"a panic beside a wrong answer", "total", `func total(p []int) int { if len(p) == 0 { panic("empty") }; return p[0] }`, "first"},
 		{"the same panics", "total", "func total(p []int) (s int) { for i := range len(p) + 1 { s += p[i] }; return }", "past the end"},
 		{"other panics", "total", `func total(p []int) int { panic("no") }`, ""},
+		{"one blank answer", "total", "func total(p []int) int { return len(p) * 0 }", ""},
 		{"never ending", "total", "func total(p []int) int { for {} }", ""},
 		{"right", "total", rightTotal, ""},
 		{"any order, and another type", "change", "func change(n int) [2]int64 { return [2]int64{0, int64(n)} }", "extra"},

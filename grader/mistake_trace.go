@@ -20,6 +20,7 @@ type stop struct {
 	Case   int     `json:"case,omitempty"` // from 1
 	How    failing `json:"how,omitempty"`
 	Digest string  `json:"digest,omitempty"` // of the answer, or of the panic's text
+	blank  bool    // the answer is all zeros, or empty; only a student's trace need say
 }
 
 // A failing is a way to lose a case.
@@ -36,16 +37,19 @@ const (
 	floatDigits  = 9  // those that count when answers are compared
 )
 
-// matches reports whether two pieces of code fail in the same way on the same
-// cases, and whether that tells anything. Faults of all sorts panic or never end,
-// so at least one wrong answer, or the text of one panic, must be the same too.
-func (t trace) matches(other trace) bool {
-	telling := false
-	alike := slices.EqualFunc(t, other, func(a, b stop) bool {
-		telling = telling || a == b && a.Digest != ""
-		return a == b || a.Case == b.Case && a.How == panics && b.How == panics
+// matches reports whether a mistake fails in the same way on the same cases, and
+// whether that tells anything. Faults of all sorts panic, never end or come back
+// empty-handed, so it takes the same wrong answer, the same text of a panic, or
+// the same blank answer twice.
+func (t trace) matches(mistake trace) bool {
+	same, telling := 0, false
+	alike := slices.EqualFunc(t, mistake, func(a, b stop) bool {
+		if a.Digest != "" && a.Digest == b.Digest {
+			same, telling = same+1, telling || !a.blank
+		}
+		return a.Case == b.Case && a.How == b.How && (a.Digest == b.Digest || a.How == panics)
 	})
-	return alike && telling
+	return alike && (telling || same > 1)
 }
 
 func (a *attempt) trace() trace {
@@ -67,6 +71,7 @@ func (t *test) stopAt(v verdict) stop {
 	switch v.outcome.Ending {
 	case protocol.Returned:
 		s.How, s.Digest = answersWrongly, hash(t.answerKey(v.outcome)...)[:digestLength]
+		s.blank = allBlank(v.outcome.Results) && (!t.Output || len(v.outcome.Output) == 0)
 	case protocol.Panicked:
 		s.How, s.Digest = panics, hash(v.outcome.Panic)[:digestLength]
 	case protocol.Incompatible:
@@ -74,6 +79,14 @@ func (t *test) stopAt(v verdict) stop {
 	default:
 	}
 	return s
+}
+
+// allBlank reports whether values are what a search that finds nothing falls back
+// on. A boolean never is: it has no other way to be wrong.
+func allBlank(values []value.Value) bool {
+	return !slices.ContainsFunc(values, func(v value.Value) bool {
+		return v.Kind == value.Bool || v.Int != 0 || v.Float != 0 || v.Text != "" || !allBlank(v.Items)
+	})
 }
 
 // answerKey spells an answer so that those which marking holds equal read the same.

@@ -30,10 +30,6 @@ type Verification struct {
 // lists what it looks for. The same exercise and seed give the same Verification.
 // An error means that e is a pack, that ctx ended, or that no worker could be started.
 func Verify(ctx context.Context, e *Exercise, seed uint64) (Verification, error) {
-	if e.pack != nil {
-		return Verification{}, lang.T("%s is a pack, which has no reference; verify the exercise that it was made from",
-			"%s est une copie pour les élèves, sans la référence ; vérifiez l'exercice dont elle provient", e.folder)
-	}
 	if err := e.refusePack(); err != nil {
 		return Verification{}, err
 	}
