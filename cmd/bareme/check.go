@@ -3,6 +3,8 @@ package main
 import (
 	"context"
 	"os"
+	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -22,54 +24,108 @@ The exit status is 0 if every automatic point is won, and 1 if not.`,
 			`CHEMIN est un fichier, un dossier ou un zip, par défaut le dossier courant. Sans -e,
 les exercices sont reconnus aux fonctions que vous déclarez.
 Le code de sortie est 0 si tous les points automatiques sont obtenus, et 1 sinon.`),
-		Example: "bareme check\nbareme check tp3.go -e labyrinthe",
+		Example: "bareme check\nbareme check --watch\nbareme check tp3.go -e labyrinthe",
 		Args:    between(0, 1),
 	}
 	m := a.markingFlags(cmd)
 	cmd.Flags().BoolVar(&m.gradescope, "gradescope", false, a.say(
 		"print Gradescope's results.json, and exit with 0 whatever the mark", "afficher le results.json de Gradescope, et sortir avec 0 quelle que soit la note"))
+	watch := cmd.Flags().BoolP("watch", "w", false, a.say("check again on each save, until Ctrl-C", "revérifier à chaque enregistrement, jusqu'à Ctrl-C"))
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if m.gradescope && m.json {
 			return lang.T("choose --gradescope or --json", "choisissez --gradescope ou --json")
 		}
-		return a.check(cmd.Context(), argument(args, 0, "."), m)
+		if *watch && (m.gradescope || m.json) {
+			return lang.T("--watch goes with neither --json nor --gradescope", "--watch ne va ni avec --json, ni avec --gradescope")
+		}
+		return a.check(cmd.Context(), argument(args, 0, "."), m, *watch)
 	}
 	return cmd
 }
 
-func (a *app) check(ctx context.Context, path string, m *marking) error {
-	chosen, err := loadExercises(m.exercises)
-	if err != nil {
+// A checker checks one student's work, as often as asked.
+type checker struct {
+	*app
+	*marking
+	path    string
+	named   []*grader.Exercise // with -e
+	folders map[string]string  // of those that are not built in, by name
+
+	grader *grader.Grader
+	ready  []string // the names of the grader's exercises
+}
+
+func (a *app) check(ctx context.Context, path string, m *marking, watch bool) error {
+	c := &checker{app: a, marking: m, path: path, folders: map[string]string{}}
+	defer c.close()
+	var err error
+	if c.named, err = loadExercises(m.exercises); err != nil {
 		return err
+	}
+	// loadExercises keeps the order, and drops only repetitions.
+	var given []string
+	for _, name := range m.exercises {
+		if !slices.ContainsFunc(given, func(other string) bool { return filepath.Clean(other) == filepath.Clean(name) }) {
+			given = append(given, name)
+		}
+	}
+	for i, exercise := range c.named {
+		if !isBuiltIn(given[i]) {
+			c.folders[exercise.Name()] = given[i]
+		}
+	}
+	if watch {
+		return c.watch(ctx)
 	}
 	sub, err := submission.Read(path)
 	if err != nil {
 		return err
 	}
+	return c.check(ctx, sub)
+}
+
+// prepare makes a grader, unless the last one has the right exercises.
+func (c *checker) prepare(ctx context.Context, sub submission.Submission) (err error) {
+	chosen := c.named
 	if len(chosen) == 0 {
-		if chosen, err = recognise(path, sub); err != nil {
+		if chosen, err = recognise(c.path, sub); err != nil {
 			return err
 		}
 	}
-	g, err := a.newGrader(ctx, chosen, m)
+	if c.grader == nil || !slices.Equal(namesOf(chosen), c.ready) {
+		c.close()
+		c.ready = namesOf(chosen)
+		c.grader, err = c.newGrader(ctx, chosen, c.marking)
+	}
+	return err
+}
+
+func (c *checker) close() {
+	if c.grader != nil {
+		c.grader.Close()
+	}
+}
+
+func (c *checker) check(ctx context.Context, sub submission.Submission) error {
+	if err := c.prepare(ctx, sub); err != nil {
+		return err
+	}
+	result, err := c.grader.Grade(ctx, sub)
 	if err != nil {
 		return err
 	}
-	defer g.Close()
-	result, err := g.Grade(ctx, sub)
-	if err != nil {
-		return err
-	}
-	if m.gradescope {
-		return report.Gradescope(os.Stdout, result, a.language)
+	if c.gradescope {
+		return report.Gradescope(os.Stdout, result, c.language)
 	}
 	if !wonAll(result) {
-		a.status = exitFailed
+		c.status = exitFailed
 	}
-	if !m.json {
-		return report.Feedback(os.Stdout, result, sub.Files, a.style())
+	if !c.json {
+		style := c.style()
+		style.Width, style.Replay = terminalWidth(), replay(c.path, c.folders)
+		return report.Feedback(os.Stdout, result, sub.Files, style)
 	}
-	document := report.NewDocument(m.seed)
+	document := report.NewDocument(c.seed)
 	if err := document.Add(result.ForStudent()); err != nil {
 		return err
 	}
@@ -100,11 +156,12 @@ func requireCode(path string, sub submission.Submission) error {
 	return nil
 }
 
-// wonAll reports whether every automatic point was won. Those are the tests' points.
+// wonAll reports whether every automatic point was won. Those are the points of the tests at hand.
 func wonAll(result grader.StudentResult) bool {
 	for _, exercise := range result.Exercises {
 		for _, question := range exercise.Questions {
-			if len(question.Tests) > 0 && question.Status != grader.Pass && question.Status != grader.Carried {
+			tried := slices.ContainsFunc(question.Tests, func(t grader.TestResult) bool { return !t.Withheld })
+			if tried && question.Status != grader.Pass && question.Status != grader.Carried {
 				return false
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"strings"
+	"unicode"
 
 	"github.com/spf13/cobra"
 
@@ -19,9 +20,11 @@ func (a *app) runCommand() *cobra.Command {
 		Use:   a.say("run FILE [EXPR]", "run FICHIER [EXPR]"),
 		Short: a.say("Run a program, or print the value of an expression", "Exécuter un programme, ou afficher la valeur d'une expression"),
 		Long: a.say(`Runs main, with no step budget. EXPR may be any call that check shows.
+In it, «text» stands for "text", which Windows shells make hard to write.
 The exit status is 1 if the program does not compile or panics, and 3 if the
 interpreter declines it.`,
 			`Exécute main, sans limite d'étapes. EXPR peut être tout appel affiché par check.
+On peut y écrire «texte» pour "texte", malaisé à saisir sous Windows.
 Le code de sortie est 1 si le programme ne compile pas ou panique, et 3 si
 l'interpréteur ne sait pas l'exécuter.`),
 		Example: "bareme run labyrinthe.go\nbareme run labyrinthe.go \"depart(lab1)\"",
@@ -33,7 +36,7 @@ l'interpréteur ne sait pas l'exécuter.`),
 		"`exercice` dont EXPR peut utiliser le code fourni (par défaut : reconnu)"))
 	a.seedFlag(cmd, &program.Seed)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		program.Expr = argument(args, 1, "")
+		program.Expr = fromGuillemets(argument(args, 1, ""))
 		if len(args) > 1 && strings.TrimSpace(program.Expr) == "" {
 			return lang.T("the expression is empty", "l'expression est vide")
 		}
@@ -75,16 +78,17 @@ func (a *app) run(ctx context.Context, path, exercise string, program grader.Pro
 }
 
 // exerciseFor returns the built-in exercise that sub answers, if any. Among
-// several, it takes the first whose starter has a name that expr uses.
+// several, it takes the one whose starter or driver has the first name that expr uses.
 func exerciseFor(sub submission.Submission, expr string) (*grader.Exercise, error) {
 	answered, err := answeredBy(sub)
 	if err != nil || len(answered) == 0 {
 		return nil, err
 	}
-	called, _, _ := strings.Cut(strings.TrimSpace(expr), "(")
-	for _, exercise := range answered {
-		if strings.Contains(exercise.Starter(), " "+called+"(") {
-			return exercise, nil
+	for _, name := range strings.FieldsFunc(expr, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+		for _, exercise := range answered {
+			if exercise.Declares(name) {
+				return exercise, nil
+			}
 		}
 	}
 	return answered[0], nil

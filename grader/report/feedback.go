@@ -9,20 +9,24 @@ import (
 
 	"github.com/bareme/bareme/grader"
 	"github.com/bareme/bareme/grader/lang"
+	"github.com/bareme/bareme/grader/report/internal/lesson"
 	"github.com/bareme/bareme/grader/submission"
 )
 
 const (
-	maxErrors     = 3  // compile errors shown for one question
-	maxFieldLines = 12 // lines shown of an output or a value
-	indent        = "      "
+	maxErrors = 3 // compile errors shown for one question
+	indent    = "      "
+	detail    = indent + "  "
 )
 
-var verdicts = map[grader.Status]struct {
+// A look is how a verdict is shown.
+type look struct {
 	symbol string
 	colour colour
 	word   lang.Text
-}{
+}
+
+var verdicts = map[grader.Status]look{
 	grader.Pass:         {"✓", green, lang.Text{}},
 	grader.Carried:      {"✓", cyan, lang.T("carried", "erreur reportée")},
 	grader.Fail:         {"✗", red, lang.T("failed", "échec")},
@@ -55,11 +59,13 @@ type feedback struct {
 	Style
 	files []submission.File
 	out   strings.Builder
+	told  []grader.Diagnostic // an error that several questions reach is shown once
 }
 
 func (f *feedback) notes(notes []string) {
 	for _, note := range notes {
-		fmt.Fprintln(&f.out, f.paint(yellow, f.say(lang.T("Note:", "Remarque :"))), Line(note))
+		label := f.say(lang.T("Note: ", "Remarque : "))
+		f.beside("", f.paint(yellow, label), columns(label), plain, Line(note))
 	}
 }
 
@@ -75,124 +81,142 @@ func (f *feedback) exercise(e grader.ExerciseResult) {
 		idWidth, markWidth = max(idWidth, columns(Line(q.ID))), max(markWidth, columns(f.mark(q.Points)))
 	}
 	for _, q := range e.Questions {
-		verdict, id, mark := verdicts[q.Status], Line(q.ID), f.mark(q.Points)
-		line := fmt.Sprintf("  %s %s%s  %s%s  %s", f.paint(verdict.colour, verdict.symbol), id, padding(id, idWidth),
-			padding(mark, markWidth), mark, f.paint(verdict.colour, f.say(verdict.word)))
+		look, id, mark := lookOf(q), Line(q.ID), f.mark(q.Points)
+		line := fmt.Sprintf("  %s %s%s  %s%s  %s", f.paint(look.colour, look.symbol), id, padding(id, idWidth),
+			padding(mark, markWidth), mark, f.paint(look.colour, f.say(look.word)))
 		fmt.Fprintln(&f.out, strings.TrimRight(line, " "))
-		if q.Status != grader.Pass && q.Status != grader.Manual || len(q.Errors) > 0 {
-			f.question(q)
+		if !unwritten(q) && (q.Status != grader.Manual || len(q.Errors) > 0) {
+			f.question(e.Exercise, q)
 		}
+	}
+	f.closing(e)
+}
+
+// unwritten reports whether a question is not begun, and so needs no more than its line.
+func unwritten(q grader.QuestionResult) bool {
+	return q.Unwritten || q.Status == grader.Missing && len(q.Tests) == 0 && len(q.Errors) == 0
+}
+
+func lookOf(q grader.QuestionResult) look {
+	if unwritten(q) {
+		return look{"-", faint, lang.T("not written yet", "pas encore écrite")}
+	}
+	return verdicts[q.Status]
+}
+
+// closing says what was tried out of sight and, if nothing needs mending, what to write next.
+func (f *feedback) closing(e grader.ExerciseResult) {
+	hidden, won, mending := 0, 0, false
+	for _, q := range e.Questions {
+		mending = mending || !unwritten(q) && q.Score+q.Pending < q.Max
+		for _, t := range q.Tests {
+			if t.Hidden && !t.Withheld && !q.Unwritten && q.Status != grader.Missing && q.Status != grader.CompileError {
+				if hidden++; t.Score >= t.Max {
+					won++
+				}
+			}
+		}
+	}
+	if hidden > 0 {
+		f.paragraph("  ", faint, f.say(lang.T("Hidden tests were run too. Passed: %d of %d.",
+			"Des tests cachés ont aussi été lancés. Réussis : %d sur %d.", won, hidden)))
+	}
+	if e.Packed {
+		f.paragraph("  ", yellow, f.say(lesson.Packed()))
+	}
+	if i := slices.IndexFunc(e.Questions, unwritten); i >= 0 && !mending {
+		next := e.Questions[i]
+		f.paragraph("  ", cyan, strings.TrimSpace(f.say(lang.T("Next, write %s. %s", "Écrivez maintenant %s. %s", next.ID, next.Hint))))
 	}
 }
 
-func (f *feedback) question(q grader.QuestionResult) {
-	lost := slices.DeleteFunc(slices.Clone(q.Tests), func(t grader.TestResult) bool {
-		return t.Score >= t.Max && t.Failure == nil
-	})
-	// When one cause loses every test without a call to show, such as a stub, the message says it all.
+func (f *feedback) question(exercise string, q grader.QuestionResult) {
+	lost := lesson.Lost(q)
+	// When one cause loses every test without a call to show, such as a broken rule, the message says it all.
 	byTest := slices.ContainsFunc(lost, func(t grader.TestResult) bool { return t.Failure != nil }) ||
 		q.Status == grader.Fail && len(lost) > 0 && len(lost) < len(q.Tests)
-	if !byTest && (q.Status != grader.CompileError || len(q.Errors) == 0) {
+	switch {
+	case !byTest && (q.Status != grader.CompileError || len(q.Errors) == 0):
 		f.paragraph(indent, plain, q.Message)
+	case q.Compiler == grader.Settled:
+		f.paragraph(indent, faint, f.say(lang.T("The interpreter could not run this code, so the Go compiler did.",
+			"L'interpréteur n'a pas pu exécuter ce code : le compilateur Go l'a fait.")))
 	}
 	f.errors(q.Errors)
 	if byTest {
-		f.tests(lost)
+		f.tests(exercise, lost)
 	}
 	if q.Status == grader.Fail && len(q.Replaced) > 0 {
 		f.paragraph(indent, cyan, f.say(lang.T("Graded with the model answer's %s in place of yours.",
 			"Noté avec la version du corrigé de %s à la place de la vôtre.", strings.Join(q.Replaced, ", "))))
 	}
-	if q.Status != grader.CompileError { // a hint is about the method, which is not yet at issue
-		f.hints(q, lost)
+	if q.Status == grader.Missing {
+		return
 	}
-}
-
-// hints gives the question's hint, and that of the first test that was lost.
-func (f *feedback) hints(q grader.QuestionResult, lost []grader.TestResult) {
-	hints := []string{q.Hint}
-	if i := slices.IndexFunc(lost, func(t grader.TestResult) bool { return t.Hint != "" }); i >= 0 && q.Status == grader.Fail {
-		hints = append(hints, lost[i].Hint)
-	}
-	for _, hint := range slices.Compact(hints) {
-		if hint != "" {
-			f.paragraph(indent, cyan, f.say(lang.T("Hint: %s", "Conseil : %s", hint)))
-		}
+	for _, hint := range lesson.Hints(q) {
+		f.hanging(indent, cyan, f.say(lang.T("Hint: ", "Conseil : ")), hint)
 	}
 }
 
 func (f *feedback) errors(errors []grader.Diagnostic) {
-	for _, e := range errors[:min(len(errors), maxErrors)] {
+	fresh := slices.DeleteFunc(slices.Clone(errors), func(e grader.Diagnostic) bool { return e.Line > 0 && slices.Contains(f.told, e) })
+	if len(fresh) == 0 && len(errors) > 0 {
+		f.paragraph(indent, plain, f.say(lang.T("Same error as above, at %s.", "Même erreur que plus haut, en %s.", position(errors[0].Place))))
+	}
+	for _, e := range fresh[:min(len(fresh), maxErrors)] {
 		f.paragraph(indent, plain, f.located(e.Place, e.Message))
 		f.quote(e.Place)
+		f.paragraph(detail, cyan, e.Explanation)
+		f.told = append(f.told, e)
 	}
-	if more := len(errors) - maxErrors; more > 0 {
+	if more := len(fresh) - maxErrors; more > 0 {
 		f.paragraph(indent, faint, f.say(lang.T("… and %d more", "… et %d de plus", more)))
 	}
 }
 
-// tests names the tests that were lost. Only the first case is
-// shown in full: the others most often have the same cause.
-func (f *feedback) tests(lost []grader.TestResult) {
-	detailed := false
+// tests shows the first case in full, and only names the other tests: they most often have the same cause.
+func (f *feedback) tests(exercise string, lost []grader.TestResult) {
+	label := lang.T("Failed: ", "En échec : ")
+	if first := lost[0]; first.Failure != nil {
+		f.paragraph(indent, plain, f.say(lang.T("Test “%s”", "Test « %s »", first.Name)))
+		f.paragraph(detail, bold, first.Failure.Reason)
+		f.failure(exercise, *first.Failure)
+		lost, label = lost[1:], lang.T("Also failed: ", "Aussi en échec : ")
+	}
+	var failed, pending []string
 	for _, test := range lost {
-		name := lang.T("Test “%s”", "Test « %s »", test.Name)
+		name := lang.T("“%s”", "« %s »", test.Name)
 		if test.Hidden {
-			name = lang.T("Hidden test “%s”", "Test caché « %s »", test.Name)
+			name = lang.T("hidden test “%s”", "test caché « %s »", test.Name)
 		}
-		reason := lang.T("failed", "échec")
 		if test.Pending > 0 {
-			reason = lang.T("pending", "en attente")
-		}
-		if test.Failure != nil && !test.Hidden {
-			reason = lang.Same(test.Failure.Reason)
-		}
-		f.paragraph(indent, plain, f.say(lang.T("%v: %v", "%v : %v", name, reason)))
-		if test.Failure != nil && !test.Hidden && !detailed {
-			f.failure(*test.Failure)
-			detailed = true
+			pending = append(pending, f.say(name))
+		} else {
+			failed = append(failed, f.say(name))
 		}
 	}
+	f.hanging(indent, plain, f.say(label), strings.Join(failed, ", "))
+	f.hanging(indent, plain, f.say(lang.T("Pending: ", "En attente : ")), strings.Join(pending, ", "))
 }
 
-func (f *feedback) failure(c grader.Failure) {
-	fields := []struct {
-		label  lang.Text
-		colour colour
-		text   string
-	}{
-		{lang.T("call", "appel"), plain, c.Call},
-		{lang.T("returned", "obtenu"), red, c.Got},
-		{lang.T("expected", "attendu"), green, c.Want},
-		{lang.T("printed", "affiché"), plain, c.Output},
-		{lang.T("at", "ligne"), plain, position(c.Place)},
+func (f *feedback) failure(exercise string, c grader.Failure) {
+	const labelWidth = len("should print  ")
+	field := func(name lang.Text, colour colour, text string) {
+		label := f.say(name)
+		f.beside(detail, f.paint(faint, label)+padding(label, labelWidth), labelWidth, colour, text)
 	}
-	const labelWidth = len("returned  ")
-	for _, field := range fields {
-		label := f.say(field.label)
-		for _, line := range firstLines(field.text) {
-			fmt.Fprintf(&f.out, "%s  %s%s%s\n", indent, f.paint(faint, label), padding(label, labelWidth), f.paint(field.colour, line))
-			label = ""
-		}
+	if f.Replay == nil || strings.HasSuffix(c.Call, "…") {
+		field(lang.T("call", "appel"), plain, c.Call)
+	} else { // on one line whatever its length, to be pasted
+		fmt.Fprintf(&f.out, "%s%s\n%s  %s\n", detail, f.paint(faint, f.say(lang.T("To try it yourself:", "Pour l'essayer vous-même :"))), detail, Line(f.Replay(exercise, c)))
 	}
+	field(lang.T("input", "entrée"), plain, c.Input)
+	field(lang.T("returned", "obtenu"), red, c.Got)
+	field(lang.T("expected", "attendu"), green, c.Want)
+	field(lang.T("printed", "affiché"), plain, c.Output)
+	field(lang.T("should print", "à afficher"), green, c.WantOutput)
+	field(lang.T("at", "ligne"), plain, position(c.Place))
 	f.quote(c.Place)
-}
-
-// paragraph writes text, which may span lines, after a margin.
-func (f *feedback) paragraph(margin string, c colour, text string) {
-	for _, line := range firstLines(text) {
-		fmt.Fprintln(&f.out, margin+f.paint(c, line))
-	}
-}
-
-// firstLines returns the start of text as safe lines.
-func firstLines(text string) []string {
-	var lines []string
-	for line := range strings.Lines(text) {
-		if len(lines) == maxFieldLines {
-			return append(lines, "…")
-		}
-		lines = append(lines, Line(strings.TrimSuffix(line, "\n")))
-	}
-	return lines
+	f.paragraph(detail, cyan, c.Explanation)
+	f.picture(c.Picture)
 }

@@ -34,12 +34,16 @@ func (f *feedback) quote(at grader.Place) {
 	if strings.TrimSpace(line) == "" {
 		return
 	}
+	room := maxQuoteWidth
+	if f.Width > 0 {
+		room = min(room, max(f.Width-len(detail+"9999 | "), minRoom))
+	}
 	split := min(max(at.Column-1, 0), len(line))
 	before := []rune(strings.TrimLeft(Line(line[:split]), " "))
-	if cut := len(before) - maxQuoteWidth/2; cut > 0 && len(line) > maxQuoteWidth {
+	if cut := len(before) - room/2; cut > 0 && columns(strings.TrimSpace(Line(line))) > room {
 		before = append([]rune("…"), before[cut:]...)
 	}
-	shown := shorten(strings.TrimSpace(string(before)+Line(line[split:])), maxQuoteWidth)
+	shown := shorten(strings.TrimSpace(string(before)+Line(line[split:])), room)
 	number := strconv.Itoa(at.Line)
 	fmt.Fprintf(&f.out, "%s  %s %s\n", indent, f.paint(faint, number+" |"), shown)
 	if at.Column > 0 {

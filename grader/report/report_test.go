@@ -75,13 +75,14 @@ func TestFeedback(t *testing.T) {
 	wantText(t, feedback(t, s, source, english), `
 maze  1.5/7.5 (+2 pending)  a.go
   ✗ f        0/2  failed
-      Test “small”: wrong answer
-        call      f(1)
-        returned  2
-        expected  3
-        printed   a
-                  b
-      Hidden test “large”: failed
+      Test “small”
+        wrong answer
+        call          f(1)
+        returned      2
+        expected      3
+        printed       a
+                      b
+      Also failed: hidden test “large”
       Hint: Count again.
   ✗ g        0/2  does not compile
       a.go:2:8: undefined: x
@@ -90,6 +91,7 @@ maze  1.5/7.5 (+2 pending)  a.go
   ✓ h    1.5/1.5  carried
       Right once f is.
   ? why      ?/2  pending: marked by the teacher
+  Hidden tests were run too. Passed: 0 of 1.
 
 Total: 1.5/7.5 (+2 pending)
 `)

@@ -21,6 +21,9 @@ import (
 type Style struct {
 	Language lang.Code
 	Colour   bool
+	Width    int // the columns to which [Feedback] wraps its lines; 0 leaves them whole
+	// Replay, if set, writes the command that runs a failing case again.
+	Replay func(exercise string, failure grader.Failure) string
 }
 
 // A colour is the parameter of a terminal's SGR sequence.

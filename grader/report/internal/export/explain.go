@@ -56,6 +56,7 @@ func explain(q grader.QuestionResult, code lang.Code) string {
 	}
 	for _, e := range q.Errors[:min(len(q.Errors), maxErrors)] {
 		n.say(lang.Same(strings.TrimPrefix(position(e.Place)+": "+e.Message, ": ")))
+		n.say(lang.Same(e.Explanation))
 	}
 	hints := []string{q.Hint}
 	for _, test := range q.Tests {
@@ -65,6 +66,9 @@ func explain(q grader.QuestionResult, code lang.Code) string {
 				hints = append(hints, test.Hint)
 			}
 		}
+	}
+	if q.Mistake != nil {
+		hints = []string{q.Mistake.Hint}
 	}
 	for _, hint := range hints {
 		n.add("Hint: %s", "Conseil : %s", hint)

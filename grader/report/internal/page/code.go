@@ -1,11 +1,14 @@
 package page
 
 import (
+	"cmp"
 	"fmt"
 	"go/scanner"
 	"go/token"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/bareme/bareme/grader"
 	"github.com/bareme/bareme/grader/submission"
@@ -34,8 +37,9 @@ func newSource(page string, files []submission.File) source {
 // A spot is a place in the code, with the line that stands there.
 type spot struct {
 	grader.Place
-	Text string
-	Link string // empty if the line is not listed
+	Text                   string
+	Before, Culprit, After string // Text, cut around the character at the Place's column if that is known
+	Link                   string // empty if the line is not listed
 }
 
 // spot returns nil for the zero Place.
@@ -51,6 +55,13 @@ func (s source) spot(at grader.Place) *spot {
 	found.Text = strings.TrimSpace(s.lines[i][at.Line-1])
 	if start := fmt.Sprintf("%.*s", maxQuote, found.Text); start != found.Text {
 		found.Text = start + "…"
+	}
+	found.Before = found.Text
+	line := s.lines[i][at.Line-1]
+	margin := len(line) - len(strings.TrimLeftFunc(line, unicode.IsSpace))
+	if k := at.Column - 1 - margin; k >= 0 && k <= len(found.Text) && utf8.ValidString(found.Text[:k]) {
+		_, size := utf8.DecodeRuneInString(found.Text[k:])
+		found.Before, found.Culprit, found.After = found.Text[:k], cmp.Or(found.Text[k:k+size], " "), found.Text[k+size:]
 	}
 	if at.Line <= maxLines {
 		found.Link = s.page + "#" + lineAnchor(i, at.Line)

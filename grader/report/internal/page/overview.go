@@ -2,7 +2,9 @@ package page
 
 import (
 	"fmt"
+	"slices"
 
+	"github.com/bareme/bareme/grader"
 	"github.com/bareme/bareme/grader/lang"
 	"github.com/bareme/bareme/grader/report/internal/book"
 )
@@ -19,7 +21,8 @@ type overview struct {
 	Questions int
 	Rows      []*row
 	Spread    spread
-	Prose     []*column // those answered in prose
+	Prose     []*column  // those answered in prose
+	Mistakes  []*mistake // the commonest first
 	Legend    []look
 }
 
@@ -51,6 +54,14 @@ type column struct {
 	Decided, Full, Partial, Pending int
 	Answers                         []answer
 	Unanswered                      int
+	mistakes                        []*mistake
+}
+
+// A mistake is a known one, with the students who made it.
+type mistake struct {
+	Question string
+	grader.Mistake
+	Rows []*row
 }
 
 type answer struct {
@@ -80,13 +91,14 @@ func newOverview(class *book.Class) overview {
 					c.count(r, r.Parts[i].Items[j])
 				}
 			}
-			g.Columns = append(g.Columns, c)
+			g.Columns, o.Mistakes = append(g.Columns, c), append(o.Mistakes, c.mistakes...)
 			if q.Manual {
 				o.Prose = append(o.Prose, c)
 			}
 		}
 		o.Groups, o.Questions = append(o.Groups, g), o.Questions+len(g.Columns)
 	}
+	slices.SortStableFunc(o.Mistakes, func(a, b *mistake) int { return len(b.Rows) - len(a.Rows) })
 	return o
 }
 
@@ -109,6 +121,13 @@ func newRows(students []book.Student) []*row {
 func (c *column) count(r *row, q *question) {
 	if !r.Counted() && q.Automatic == nil {
 		return
+	}
+	if q.Mistake != nil {
+		i := slices.IndexFunc(c.mistakes, func(m *mistake) bool { return m.Mistake == *q.Mistake })
+		if i < 0 {
+			i, c.mistakes = len(c.mistakes), append(c.mistakes, &mistake{Question: c.ID, Mistake: *q.Mistake})
+		}
+		c.mistakes[i].Rows = append(c.mistakes[i].Rows, r)
 	}
 	switch q.Look {
 	case pending:

@@ -5,6 +5,7 @@ import (
 
 	"github.com/bareme/bareme/grader"
 	"github.com/bareme/bareme/grader/lang"
+	"github.com/bareme/bareme/grader/report/internal/lesson"
 )
 
 // A look is how a verdict is shown: never by its colour alone.
@@ -57,8 +58,8 @@ type question struct {
 }
 
 type diagnostic struct {
-	Message string
-	At      *spot
+	Message, Explanation string
+	At                   *spot
 }
 
 // A lostTest is one whose points are lost or pending.
@@ -70,13 +71,14 @@ type lostTest struct {
 
 type failure struct {
 	grader.Failure
-	At *spot
+	At     *spot
+	Figure *figure // only for the first case: the others most often have the same cause
 }
 
 func newQuestion(q grader.QuestionResult, anchor string, code source) *question {
 	view := &question{QuestionResult: q, Anchor: anchor, Look: lookOf(q), Declared: code.spot(q.Place)}
 	for _, e := range q.Errors {
-		view.Compile = append(view.Compile, diagnostic{e.Message, code.spot(e.Place)})
+		view.Compile = append(view.Compile, diagnostic{e.Message, e.Explanation, code.spot(e.Place)})
 	}
 	lost, hasCase := lostTests(q, code)
 	// When one cause loses every test without a call to show, such as a stub, the message says it all.
@@ -89,34 +91,24 @@ func newQuestion(q grader.QuestionResult, anchor string, code source) *question 
 	if !repeated && !outdated {
 		view.Summary = q.Message
 	}
-	// A hint is about the method, which is not yet at issue in code that does not compile.
-	if q.Status != grader.CompileError && view.Look != right {
-		view.addHint(q.Hint)
-		if i := slices.IndexFunc(lost, func(t lostTest) bool { return t.Hint != "" }); i >= 0 && q.Status == grader.Fail {
-			view.addHint(lost[i].Hint)
-		}
+	if view.Look != right {
+		view.Hints = lesson.Hints(q)
 	}
 	return view
 }
 
 func lostTests(q grader.QuestionResult, code source) (lost []lostTest, hasCase bool) {
-	for _, t := range q.Tests {
-		if t.Score >= t.Max && t.Failure == nil {
-			continue
-		}
+	for _, t := range lesson.Lost(q) {
 		test := lostTest{TestResult: t, Undecided: t.Pending > 0}
 		if t.Failure != nil {
-			test.Case, hasCase = &failure{*t.Failure, code.spot(t.Failure.Place)}, true
+			test.Case = &failure{Failure: *t.Failure, At: code.spot(t.Failure.Place)}
+			if !hasCase {
+				test.Case.Figure, hasCase = newFigure(t.Failure.Picture), true
+			}
 		}
 		lost = append(lost, test)
 	}
 	return lost, hasCase
-}
-
-func (q *question) addHint(hint string) {
-	if hint != "" && !slices.Contains(q.Hints, hint) {
-		q.Hints = append(q.Hints, hint)
-	}
 }
 
 // Overridden says whether the teacher's points replace some that had been decided.

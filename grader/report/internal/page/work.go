@@ -8,6 +8,7 @@ import (
 	"github.com/bareme/bareme/grader"
 	"github.com/bareme/bareme/grader/lang"
 	"github.com/bareme/bareme/grader/report/internal/book"
+	"github.com/bareme/bareme/grader/report/internal/lesson"
 )
 
 // A work is one student's result, as both pages show it.
@@ -23,6 +24,14 @@ type work struct {
 type part struct {
 	grader.ExerciseResult
 	Items []*question
+}
+
+// Warning says that the exercise is a student's copy, if it is.
+func (p part) Warning() *lang.Text {
+	if !p.Packed {
+		return nil
+	}
+	return new(lesson.Packed())
 }
 
 func newWork(result grader.StudentResult, mark *float64, anchor string, code source) work {

@@ -1,0 +1,61 @@
+// Package lesson chooses what to tell of a question and how to word a picture, so
+// that the terminal and the pages say the same.
+package lesson
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/bareme/bareme/grader"
+	"github.com/bareme/bareme/grader/lang"
+)
+
+// Lost returns the tests that are lost or pending. The one with the smallest
+// visible case comes first, and the others keep their order.
+func Lost(q grader.QuestionResult) []grader.TestResult {
+	lost := slices.DeleteFunc(slices.Clone(q.Tests), func(t grader.TestResult) bool { return t.Score >= t.Max && t.Failure == nil })
+	first := 0
+	for i, t := range lost {
+		if size(t) < size(lost[first]) {
+			first = i
+		}
+	}
+	if first == 0 {
+		return lost
+	}
+	return slices.Concat(lost[first:first+1], lost[:first], lost[first+1:])
+}
+
+// size measures what there is to read in a test's case.
+func size(t grader.TestResult) int {
+	if t.Failure == nil || t.Hidden {
+		return math.MaxInt
+	}
+	n := len(t.Failure.Call) + len(t.Failure.Input) + len(t.Failure.Want) + len(t.Failure.WantOutput)
+	if p := t.Failure.Picture; p != nil && len(p.Grid) > 0 {
+		n += len(p.Grid) * len(p.Grid[0])
+	}
+	return n
+}
+
+// Hints returns the hint of the known mistake or, if there is none, those of the question and of the first test lost.
+func Hints(q grader.QuestionResult) []string {
+	switch {
+	case q.Status == grader.CompileError: // a hint is about the method, which is not yet at issue
+		return nil
+	case q.Mistake != nil:
+		return []string{cmp.Or(q.Mistake.Hint, q.Hint)}
+	}
+	hints, lost := []string{q.Hint}, Lost(q)
+	if i := slices.IndexFunc(lost, func(t grader.TestResult) bool { return t.Hint != "" }); i >= 0 && q.Status == grader.Fail {
+		hints = append(hints, lost[i].Hint)
+	}
+	return slices.DeleteFunc(slices.Compact(hints), func(hint string) bool { return hint == "" })
+}
+
+// Packed warns that an exercise is a student's copy.
+func Packed() lang.Text {
+	return lang.T("This copy of the exercise has only the visible tests: your teacher's run will try more cases.",
+		"Cette copie de l'exercice n'a que les tests visibles : la correction de votre enseignant essaiera d'autres cas.")
+}

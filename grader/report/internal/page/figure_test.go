@@ -1,0 +1,35 @@
+package page
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/bareme/bareme/grader"
+	"github.com/bareme/bareme/grader/lang"
+	"github.com/bareme/bareme/grader/report/internal/book"
+)
+
+func TestPicturesAndKnownMistakes(t *testing.T) {
+	class := sampleClass(lang.English)
+	for _, hidden := range []bool{false, true} {
+		enrol(class, "Drawn", func(_ *book.Student, q []grader.QuestionResult) {
+			picture := &grader.Picture{Kind: "board", Grid: [][]int{{7654}}, Marks: []grader.Mark{{Role: grader.Faulty}}}
+			q[0].Status, q[0].Points, q[0].Hint = grader.Fail, points(0, 0), "In general."
+			q[0].Mistake = &grader.Mistake{Name: "off by <one>", Hint: "In particular."}
+			q[0].Tests = []grader.TestResult{{Points: points(0, 0), Hidden: hidden, Failure: &grader.Failure{Reason: "wrong", Picture: picture}}}
+		})
+	}
+	last := len(class.Students) - 1
+	visible, hidden, index := pageOf(t, class, last-1), pageOf(t, class, last), indexOf(t, class)
+	for _, part := range []string{`<figure><svg role="img" aria-label="The grid`, ">7654</text>", `class="as-faulty"`, "wrong: (0, 0)", "In particular."} {
+		if !strings.Contains(visible, part) {
+			t.Errorf("the student's page lacks %s", part)
+		}
+	}
+	if strings.Contains(visible, "In general.") || strings.Contains(hidden, "<figure>") {
+		t.Error("a student's page has the general hint, or the picture of a hidden case")
+	}
+	if strings.Count(index, ">7654</text>") != 2 || !strings.Contains(index, ">2</span><div><p><code>q0</code> · off by &lt;one&gt;") {
+		t.Error("the teacher's page must draw both cases, and count both students")
+	}
+}
