@@ -1,7 +1,6 @@
 package grader
 
 import (
-	"go/format"
 	"go/parser"
 	"go/token"
 	"io/fs"
@@ -44,13 +43,12 @@ func merge(fsys fs.FS, files []string) (string, error) {
 		for _, spec := range file.Imports {
 			imports = append(imports, string(text[spec.Pos()-file.FileStart:spec.End()-file.FileStart]))
 		}
-		bodies = append(bodies, string(text[file.End()-file.FileStart:]))
+		bodies = append(bodies, strings.TrimSpace(string(text[file.End()-file.FileStart:])))
 	}
 	header := "package main\n"
 	if len(imports) > 0 {
 		slices.Sort(imports)
-		header += "\nimport (\n" + strings.Join(slices.Compact(imports), "\n") + "\n)\n"
+		header += "\nimport (\n\t" + strings.Join(slices.Compact(imports), "\n\t") + "\n)\n"
 	}
-	merged, err := format.Source([]byte(header + strings.Join(bodies, "\n")))
-	return string(merged), err
+	return header + "\n" + strings.Join(bodies, "\n\n") + "\n", nil
 }

@@ -1,10 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/bareme/bareme/exercises"
 	"github.com/bareme/bareme/grader"
@@ -36,13 +38,19 @@ func loadExercise(name string) (*grader.Exercise, error) {
 
 // loadExercises loads each exercise once, however often it is named.
 func loadExercises(names []string) ([]*grader.Exercise, error) {
+	all, errs := make([]*grader.Exercise, len(names)), make([]error, len(names))
+	var loading sync.WaitGroup
+	for i, name := range names {
+		loading.Go(func() { all[i], errs[i] = loadExercise(name) })
+	}
+	loading.Wait()
+	if err := cmp.Or(errs...); err != nil {
+		return nil, err
+	}
 	var loaded []*grader.Exercise
 	from := map[string]string{}
-	for _, name := range names {
-		exercise, err := loadExercise(name)
-		if err != nil {
-			return nil, err
-		}
+	for i, exercise := range all {
+		name := names[i]
 		switch earlier, seen := from[exercise.Name()]; {
 		case !seen:
 			from[exercise.Name()] = name

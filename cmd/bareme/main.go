@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -24,7 +25,13 @@ const (
 	exitInterrupted = 130 // what a shell reports for Ctrl-C
 )
 
-func main() { os.Exit(execute(os.Args[1:])) }
+// gcPercent lets a short command end before its first collection.
+const gcPercent = 400
+
+func main() {
+	debug.SetGCPercent(gcPercent)
+	os.Exit(execute(os.Args[1:]))
+}
 
 // An app holds what the commands share.
 type app struct {
