@@ -173,6 +173,8 @@ func (t *test) explainCase(v verdict) lang.Text {
 	switch panicked := v.outcome.Panic; {
 	case strings.Contains(panicked, "out of range [-"):
 		return negativeIndex()
+	case strings.Contains(panicked, "out of range [:-"):
+		return lang.T("A slice is cut at a negative length: was it empty already?", "Une slice est coupée à une longueur négative : était-elle déjà vide ?")
 	case strings.Contains(panicked, "index out of range"):
 		return lang.T("Indices go from 0 to the length less 1.", "Les indices vont de 0 à la longueur moins 1.")
 	case strings.Contains(panicked, "entry in nil map"):

@@ -32,7 +32,7 @@ func size(t grader.TestResult) int {
 	if t.Failure == nil || t.Hidden {
 		return math.MaxInt
 	}
-	n := len(t.Failure.Call) + len(t.Failure.Input) + len(t.Failure.Want) + len(t.Failure.WantOutput)
+	n := len(t.Failure.Call) + len(t.Failure.Input) + len(t.Failure.Got) + len(t.Failure.Want) + len(t.Failure.WantOutput)
 	if p := t.Failure.Picture; p != nil && len(p.Grid) > 0 {
 		n += len(p.Grid) * len(p.Grid[0])
 	}
