@@ -10,7 +10,7 @@ import (
 
 // yaegi pays for every node and every variable, so three things are spared:
 // a value that is used once, at once, stays an expression; an address is always
-// an expression, such as t1[t2].F0; and one element is appended without the
+// an expression, such as V1[V2].F0; and one element is appended without the
 // slice that go/ssa packs it in.
 
 // analyse finds those cases in the scheduled blocks.
@@ -121,7 +121,7 @@ func (f *function) advances(v ssa.Value) *ssa.Phi {
 		return nil
 	}
 	phi, ok := next.X.(*ssa.Phi)
-	if !ok || phi.Block() != next.Block() || len(f.users[phi]) != 1 {
+	if !ok || phi.Block() != next.Block() || len(f.users[phi]) != 1 || !types.Identical(phi.Type(), next.Type()) {
 		return nil
 	}
 	for i, from := range phi.Block().Preds {

@@ -175,7 +175,7 @@ func (f *function) typeOfValue(v ssa.Value) *machine.Type {
 
 // register returns a new variable of the function.
 func (f *function) register(t types.Type) string {
-	name := "t" + strconv.Itoa(len(f.locals)) + f.name
+	name := "V" + strconv.Itoa(len(f.locals)) + f.name
 	f.locals = append(f.locals, local{name, f.storable(t)})
 	return name
 }

@@ -2,7 +2,6 @@ package lower
 
 import (
 	"fmt"
-	"go/token"
 	"go/types"
 
 	"golang.org/x/tools/go/ssa"
@@ -110,16 +109,22 @@ func (f *function) decline(construct lang.Text) {
 	f.ask(f.m.Trap(protocol.Declined, f.pos, construct))
 }
 
-// rangeErrors gives Go's words for the panics that go/ssa adds to a range over a function.
-var rangeErrors = map[string]string{
-	"rangefunc.resume.busy": "range function recovered a loop body panic and did not resume panicking",
-	"yield-invalid":         "range function continued iteration after function for loop body returned false",
-}
-
+// panic also gives Go's words to those that go/ssa adds to a range over a function.
 func (f *function) panic(instr *ssa.Panic) {
-	if message := rangeErrors[f.block.Comment]; message != "" && instr.Pos() == token.NoPos {
-		f.ask(f.m.RuntimeError(message, f.pos))
-	} else {
+	switch added := !instr.Pos().IsValid(); {
+	case added && f.block.Comment == "rangefunc.resume.busy":
+		f.ask(f.m.RuntimeError("range function recovered a loop body panic and did not resume panicking", f.pos))
+	case added && f.block.Comment == "yield-invalid":
+		// The body has just tested the loop's state: -1 while it runs, -2 once the loop is over.
+		const text = "range function continued iteration after "
+		f.moveTo(f.fn.Pos())
+		code := f.block.Preds[0].Instrs
+		test := code[len(code)-1].(*ssa.If).Cond.(*ssa.BinOp)
+		state := f.place(test.X.(*ssa.UnOp).X)
+		f.failIf(state+" == -1", f.m.RuntimeError(text+"loop body panic", f.pos))
+		f.failIf(state+" == -2", f.m.RuntimeError(text+"whole loop exit", f.pos))
+		f.ask(f.m.RuntimeError(text+"function for loop body returned false", f.pos))
+	default:
 		f.ask(f.m.Panic(f.pos), f.operand(instr.X))
 	}
 	f.emit("return")

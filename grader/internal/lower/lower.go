@@ -14,7 +14,7 @@
 // So yaegi never sees a declared type, a method, an interface, a map, a closure,
 // a literal, a defer or a panic. In the text, F1 is a function, H1 an operation,
 // T1 a type, P1 a pointer to it, U the untyped pointer, G1 a package variable,
-// K1 a constant, X1 a slot, t1 a register and B1 a block.
+// K1 a constant, X1 a slot, V1 a register and B1 a block.
 package lower
 
 import (
@@ -104,9 +104,9 @@ func Lower(main *ssa.Package, options Options) (*Program, error) {
 		}
 		out.Entries = append(out.Entries, append(slices.Clip(initialise), p.entry(entry)))
 	}
-	for i := 0; i < len(p.queue); i++ {
-		p.queue[i].lower()
-		if i == len(p.queue)-1 {
+	for done := 0; done < len(p.queue); { // the queue grows meanwhile
+		p.queue[done].lower()
+		if done++; done == len(p.queue) {
 			p.addMethods()
 		}
 	}

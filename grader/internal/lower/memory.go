@@ -23,7 +23,7 @@ func (f *function) place(address ssa.Value) string {
 		return f.deref(f.typeOf(t).Repr, f.value(address))
 	}
 	if f.globals[global] == "" {
-		f.globals[global] = f.m.Variable("G"+strconv.Itoa(len(f.globals)), f.typeOf(t)).Name
+		f.globals[global] = f.m.Variable("G"+strconv.Itoa(len(f.globals)), f.typeOf(t).Repr).Name
 	}
 	return f.globals[global]
 }

@@ -15,21 +15,24 @@ import (
 //
 // On each call, yaegi allocates a frame and then, one by one, a variable for
 // every register and every expression. So only recursive functions have
-// registers of their own: those of the others are package variables. And most
+// registers of their own: those of the others are package variables, which the
+// machine clears, lest one case's memory count against the next. And most
 // functions have no frame at all: see shared.go.
 func (p *program) render(code map[string]*machine.Code) string {
 	var text writer
-	var global []local
 	sharing := p.share()
 	for _, f := range p.queue {
 		if !f.shared {
 			f.render(&text, code)
 		}
 		if !f.recursive {
-			global = append(global, f.locals...)
+			for _, register := range f.locals {
+				p.m.Variable(register.name, register.repr)
+			}
 		}
 	}
 	sharing.render(&text, code)
+	var global []local
 	for _, v := range p.m.Vars() {
 		global = append(global, local{v.Name, v.Repr})
 	}

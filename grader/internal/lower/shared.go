@@ -54,7 +54,7 @@ func (p *program) share() *sharing {
 }
 
 func (s *sharing) render(text *writer, code map[string]*machine.Code) {
-	entry := s.m.Variable("Entry", s.typeOf(intType)).Name
+	entry := s.m.Variable("Entry", reprOf(intType)).Name
 	entries := slices.DeleteFunc(slices.Clone(s.entries), func(f *function) bool { return !f.shared })
 	for i, f := range entries {
 		code[f.name] = f.closure.Code
@@ -96,7 +96,7 @@ func (s *sharing) renderFunction(text *writer, f *function) {
 	if s.calls[f] == 1 {
 		return
 	}
-	caller := s.m.Variable("R"+f.name, s.typeOf(intType)).Name
+	caller := s.m.Variable("R"+f.name, reprOf(intType)).Name
 	text.line(exit + ":")
 	for n := 1; n < s.calls[f]; n++ {
 		text.line("if " + caller + " == " + strconv.Itoa(n) + " {\ngoto " + s.back(f, n) + "\n}")

@@ -22,6 +22,9 @@ func typeName(t types.Type) string {
 	case *types.Map:
 		return "map[" + typeName(t.Key()) + "]" + typeName(t.Elem())
 	case *types.Chan:
+		if inner, ok := types.Unalias(t.Elem()).(*types.Chan); ok && t.Dir() == types.SendRecv && inner.Dir() == types.RecvOnly {
+			return "chan (" + typeName(inner) + ")"
+		}
 		return [...]string{types.SendRecv: "chan ", types.SendOnly: "chan<- ", types.RecvOnly: "<-chan "}[t.Dir()] + typeName(t.Elem())
 	case *types.Signature:
 		return "func" + signatureName(t)

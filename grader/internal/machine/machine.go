@@ -58,6 +58,7 @@ type state struct {
 	callbacks int // calls from the host to interpreted code in progress
 	random    *rand.Rand
 	large     map[string]unsafe.Pointer
+	cleanups  map[*func()]bool
 }
 
 // Input is a program's standard input.
@@ -79,10 +80,10 @@ type Job struct {
 func New() *Machine {
 	m := &Machine{types: []*Type{nil}, slots: map[slotKey]*Var{}}
 	integer := reflect.TypeFor[int]()
-	m.Steps = m.named("Steps", integer)
-	m.Depth = m.named("Depth", integer)
-	m.Line = m.named("Line", integer)
-	m.Env = m.named("Env", PointerRepr)
+	m.Steps = m.Variable("Steps", integer)
+	m.Depth = m.Variable("Depth", integer)
+	m.Line = m.Variable("Line", integer)
+	m.Env = m.Variable("Env", PointerRepr)
 	m.addRuntimeTypes()
 	return m
 }
@@ -115,8 +116,21 @@ func (m *Machine) Run(job Job, functions ...*Closure) (protocol.Outcome, token.P
 	}
 	m.outcome.Steps = m.stepsUsed()
 	outcome, at := m.outcome, m.at
+	m.ended = true
+	for cleanup := range m.cleanups {
+		(*cleanup)()
+	}
 	m.state = state{}
 	return outcome, at
+}
+
+// Cleanup has f called once the case has ended, in no set order, unless it is cancelled.
+func (m *Machine) Cleanup(f func()) (cancel func()) {
+	if m.cleanups == nil {
+		m.cleanups = map[*func()]bool{}
+	}
+	m.cleanups[&f] = true
+	return func() { delete(m.cleanups, &f) }
 }
 
 // protect runs f on a goroutine of its own, and reports whether it returned.

@@ -22,11 +22,15 @@ type slotKey struct {
 }
 
 // Variable adds a variable that is zero at the start of each case.
-func (m *Machine) Variable(name string, t *Type) *Var { return m.named(name, t.Repr) }
+func (m *Machine) Variable(name string, repr reflect.Type) *Var {
+	v := &Var{Name: name, Repr: repr}
+	m.vars = append(m.vars, v)
+	return v
+}
 
-// Constant adds a variable that always holds v, which must have t's representation.
+// Constant adds a variable that always holds v.
 func (m *Machine) Constant(v reflect.Value) *Var {
-	k := m.named("K"+strconv.Itoa(len(m.vars)), v.Type())
+	k := m.Variable("K"+strconv.Itoa(len(m.vars)), v.Type())
 	k.attach(reflect.New(k.Repr).Elem())
 	k.value.Set(v)
 	k.constant = true
@@ -40,7 +44,7 @@ func (m *Machine) slot(index int, repr reflect.Type) *Var {
 	key := slotKey{index, repr}
 	v := m.slots[key]
 	if v == nil {
-		v = m.named("X"+strconv.Itoa(len(m.slots)), repr)
+		v = m.Variable("X"+strconv.Itoa(len(m.slots)), repr)
 		v.attach(reflect.New(repr).Elem()) // the host may ask for a slot that the program never names
 		m.slots[key] = v
 	}
@@ -49,12 +53,6 @@ func (m *Machine) slot(index int, repr reflect.Type) *Var {
 
 func (m *Machine) intSlot(index int) *Var  { return m.slot(index, reflect.TypeFor[int]()) }
 func (m *Machine) boolSlot(index int) *Var { return m.slot(index, reflect.TypeFor[bool]()) }
-
-func (m *Machine) named(name string, repr reflect.Type) *Var {
-	v := &Var{Name: name, Repr: repr}
-	m.vars = append(m.vars, v)
-	return v
-}
 
 // Vars returns the variables that the program must declare.
 func (m *Machine) Vars() []*Var { return m.vars }

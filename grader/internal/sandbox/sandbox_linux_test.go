@@ -99,7 +99,7 @@ func TestGuards(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer listener.Close()
+	defer func() { _ = listener.Close() }()
 	for name, check := range map[string]func(trial) bool{
 		"none":     func(t trial) bool { return t.Read && t.Create && t.Connect && t.Start && t.Map },
 		"all":      func(t trial) bool { return !t.Read && !t.Create && !t.Connect && !t.Start && !t.Map },

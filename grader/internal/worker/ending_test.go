@@ -82,3 +82,20 @@ func TestBudgetIsExact(t *testing.T) {
 		t.Errorf("with %d steps: %+v\nwith one fewer: %+v", used, enough, short)
 	}
 }
+
+// TestLeftovers checks that a case does not depend on the one before it.
+func TestLeftovers(t *testing.T) {
+	t.Parallel()
+	c := New()
+	defer c.Close()
+	for _, file := range must(txtar.ParseFile("testdata/leftovers.txtar")).Files {
+		t.Run(file.Name, func(t *testing.T) {
+			probe(t, c, string(file.Data))
+			for run := range 2 {
+				if got := runCase(t, c, protocol.Case{Steps: 1000}); got.Ending != protocol.Returned || got.Results[0].Text != "fresh" {
+					t.Fatalf("run %d: %+v", run, got)
+				}
+			}
+		})
+	}
+}

@@ -18,7 +18,7 @@ type coroutine struct {
 
 	thrown   machine.Iface // what the body panicked with
 	panicked bool
-	ended    bool // the body ended the case
+	ended    bool // the case is over
 }
 
 func newCoroutine(m *machine.Machine, body func()) *coroutine {
@@ -46,8 +46,9 @@ func (c *coroutine) resume() {
 }
 
 func (c *coroutine) run(body func()) {
-	returned := false
+	returned, cancel := false, c.m.Cleanup(c.abandon)
 	defer func() {
+		cancel()
 		c.ended = !returned
 		close(c.turn)
 	}()
@@ -59,8 +60,17 @@ func (c *coroutine) run(body func()) {
 func (c *coroutine) suspend() {
 	c.aside(func() {
 		c.turn <- struct{}{}
-		<-c.turn
+		if <-c.turn; c.ended {
+			runtime.Goexit()
+		}
 	})
+}
+
+// abandon unwinds a body that is still suspended when the case is over.
+func (c *coroutine) abandon() {
+	c.ended = true
+	c.turn <- struct{}{}
+	<-c.turn
 }
 
 // aside waits while the other side runs, and then puts back this side's depth

@@ -2,11 +2,8 @@ package host
 
 import (
 	"io"
-	"maps"
 	"math"
-	"slices"
 	"strings"
-	"unicode"
 	"unsafe"
 
 	"github.com/bareme/bareme/grader/internal/machine"
@@ -77,22 +74,4 @@ func (b *paidBuilder) Write(p []byte) (int, error) {
 func write(m *machine.Machine, s string) int {
 	_, _ = io.WriteString(m.Stdout(), s)
 	return len(s)
-}
-
-func unicodeTables(group string) ([]string, []*unicode.RangeTable) {
-	return unzip(map[string]map[string]*unicode.RangeTable{
-		"Categories":   unicode.Categories,
-		"FoldCategory": unicode.FoldCategory,
-		"FoldScript":   unicode.FoldScript,
-		"Properties":   unicode.Properties,
-		"Scripts":      unicode.Scripts,
-	}[group])
-}
-
-func unzip[V any](m map[string]V) (keys []string, values []V) {
-	keys = slices.Sorted(maps.Keys(m))
-	for _, key := range keys {
-		values = append(values, m[key])
-	}
-	return keys, values
 }
