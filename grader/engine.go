@@ -106,7 +106,11 @@ func (p *program) entry(target protocol.Target) protocol.Entry {
 }
 
 func (p *program) run(ctx context.Context, target protocol.Target, in input, steps int) (protocol.Outcome, error) {
-	return p.engine.Run(ctx, protocol.Case{Entry: slices.Index(p.targets, target), Args: in.args, Input: in.stdin, Steps: steps, Seed: in.seed})
+	return p.engine.Run(ctx, p.request(target, in, steps))
+}
+
+func (p *program) request(target protocol.Target, in input, steps int) protocol.Case {
+	return protocol.Case{Entry: slices.Index(p.targets, target), Args: in.args, Input: in.stdin, Steps: steps, Seed: in.seed}
 }
 
 func sourceFiles(files []submission.File) []protocol.File {

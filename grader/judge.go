@@ -63,8 +63,9 @@ func (t *test) judge(ctx context.Context, p *program) (verdict, error) {
 		return verdict{ruling: lost, remark: t.otherSignature(entry)}, nil
 	}
 	all := verdict{ruling: won, shapes: entry.Signature.Results}
-	for i, c := range t.cases {
-		v, err := t.judgeCase(ctx, p, entry, c)
+	series := series{program: p, test: t, entry: entry, cases: t.cases}
+	for i := range t.cases {
+		v, err := series.judgeNext(ctx)
 		if err != nil || v.ruling != won {
 			v.rank = i
 			return v, err
@@ -94,22 +95,18 @@ func (t *test) otherSignature(entry protocol.Entry) lang.Text {
 		"Vérifiez la signature : c'est %s, alors qu'il faut %s.", clip(got, maxBrief), want)
 }
 
-func (t *test) judgeCase(ctx context.Context, p *program, entry protocol.Entry, c testCase) (verdict, error) {
-	args, err := value.FitAll(entry.Signature.Params, c.args)
-	if err != nil {
-		return verdict{
-			ruling: lost,
-			remark: t.otherSignature(entry),
-			call:   clip(t.signature.Call(entry.Spelling, c.args), maxCall),
-			reason: lang.T("The function cannot take these arguments: %s.", "La fonction ne peut pas recevoir ces arguments : %s.", err),
-		}, nil
+// misfit rules on a case whose arguments the function cannot take.
+func (t *test) misfit(entry protocol.Entry, c testCase, why error) verdict {
+	return verdict{
+		ruling: lost,
+		remark: t.otherSignature(entry),
+		call:   clip(t.signature.Call(entry.Spelling, c.args), maxCall),
+		reason: lang.T("The function cannot take these arguments: %s.", "La fonction ne peut pas recevoir ces arguments : %s.", why),
 	}
-	in := c.input
-	in.args = args
-	outcome, err := p.run(ctx, t.target, in, c.steps)
-	if err != nil {
-		return verdict{}, err
-	}
+}
+
+// judgeCase rules on a case that has been run with args, and describes it unless it is won.
+func (t *test) judgeCase(ctx context.Context, entry protocol.Entry, c testCase, args value.Tuple, outcome protocol.Outcome) (verdict, error) {
 	v, err := t.judgeOutcome(ctx, entry, c, outcome)
 	if err != nil || v.ruling == won {
 		v.answers = []value.Tuple{outcome.Results}
@@ -124,7 +121,6 @@ func (t *test) judgeCase(ctx context.Context, p *program, entry protocol.Entry, 
 	return v, nil
 }
 
-// judgeOutcome rules on a case that has been run.
 func (t *test) judgeOutcome(ctx context.Context, entry protocol.Entry, c testCase, outcome protocol.Outcome) (verdict, error) {
 	switch {
 	case c.panics && outcome.Ending == protocol.Panicked:

@@ -65,7 +65,8 @@ func (v *verifier) tryMutant(ctx context.Context, on engine, m mutate.Mutant, tr
 	f := fate{compiles: true}
 	for _, t := range trials {
 		entry := p.entry(t.test.target)
-		verdict, err := t.test.judgeCase(ctx, p, entry, t.test.cases[t.rank])
+		one := series{program: p, test: t.test, entry: entry, cases: t.test.cases[t.rank : t.rank+1]}
+		verdict, err := one.judgeNext(ctx)
 		if f.killed = verdict.lost() || t.question.brokenRule(entry) != (lang.Text{}); f.killed || err != nil {
 			return f, err
 		}

@@ -21,6 +21,10 @@ type Case struct {
 	Input string      // standard input
 	Steps int         // the budget; 0 lifts it, and MaxWork with it
 	Seed  uint64      // of random numbers, map order and the clock
+
+	// Next are the cases that will be asked for if this one is right. An engine
+	// may run some of them at once, which spares an exchange for each.
+	Next []Case `json:",omitempty"`
 }
 
 // An Ending is the way in which a case ended.
@@ -53,4 +57,6 @@ type Outcome struct {
 	At      Position // where it ended, unless it returned
 	Steps   int      // used
 	Trace   string   `json:",omitempty"` // from a compiled program, the stack traces in which At is to be found
+
+	Next []Outcome `json:",omitempty"` // of the first few of Case.Next, which all returned
 }

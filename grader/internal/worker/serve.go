@@ -18,6 +18,7 @@ import (
 	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/internal/sandbox"
 	"github.com/bareme/bareme/grader/internal/source"
+	"github.com/bareme/bareme/grader/internal/value"
 )
 
 // roleVariable, in the environment, makes the process a worker.
@@ -25,6 +26,12 @@ const roleVariable = "BAREME_WORKER"
 
 // maxStack is enough for the deepest recursion that the machine allows.
 const maxStack = 200 << 20
+
+// Cases are run ahead within this budget, after one whose outcome is at most this size.
+const (
+	aheadSteps = 2000
+	aheadBytes = 4 << 10
+)
 
 // caseTookTheMemory are the last words of a worker that the student's code has filled.
 const caseTookTheMemory = "the case has used up the memory"
@@ -95,6 +102,7 @@ func (s *server) serve() error {
 			reply.Outcome = s.runAttached(*request.Case)
 		default:
 			reply.Outcome = s.run(*request.Case)
+			s.runAhead(request.Case.Next, reply.Outcome)
 		}
 		if err := protocol.Write(s.out, reply); err != nil {
 			return err
@@ -115,6 +123,22 @@ func (s *server) run(c protocol.Case) *protocol.Outcome {
 	})
 	outcome.Output, outcome.Stderr = stdout.Bytes(), stderr.Bytes()
 	return &outcome
+}
+
+// runAhead adds to an outcome those of the next cases, as long as each is quick
+// and small. One that does not return within a short budget is left to be asked
+// for; one that does would have done the same within its own.
+func (s *server) runAhead(next []protocol.Case, first *protocol.Outcome) {
+	last := first
+	for _, c := range next {
+		if last.Ending != protocol.Returned || last.Steps > aheadSteps/2 || len(last.Output)+len(last.Stderr)+len(value.Encode(last.Results)) > aheadBytes {
+			return
+		}
+		c.Steps = min(c.Steps, aheadSteps)
+		if last = s.run(c); last.Ending == protocol.Returned {
+			first.Next = append(first.Next, *last)
+		}
+	}
 }
 
 func (s *server) runAttached(c protocol.Case) *protocol.Outcome {
