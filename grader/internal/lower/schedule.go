@@ -54,11 +54,12 @@ func (f *function) schedule(block *ssa.BasicBlock, all []ast.Node) {
 		pos = f.positions[held[0]]
 	}
 	statement := statementAt(all, pos)
-	for i, instr := range block.Instrs {
+	instrs := operandsFirst(block.Instrs)
+	for i, instr := range instrs {
 		if _, ok := instr.(*ssa.Phi); ok {
 			continue
 		}
-		if known := position(block.Instrs[i:]); known.IsValid() {
+		if known := position(instrs[i:]); known.IsValid() {
 			pos = known
 		}
 		if next := statementAt(all, pos); next != statement {
@@ -73,7 +74,7 @@ func (f *function) schedule(block *ssa.BasicBlock, all []ast.Node) {
 				out = append(out, first...)
 			}
 			continue
-		case ssa.Value, *ssa.Store:
+		case ssa.Value, *ssa.Store, *ssa.MapUpdate:
 			if statement >= 0 && canWait(instr) {
 				held = append(held, instr)
 				continue
@@ -177,7 +178,7 @@ func literalAt(address ssa.Value) ssa.Value {
 // neededBy splits held into what must come before instr, and the rest.
 func neededBy(instr ssa.Instruction, held []ssa.Instruction) (first, rest []ssa.Instruction) {
 	// A store comes after every read, unless nothing can see it yet.
-	if store, ok := instr.(*ssa.Store); ok && !initialises(store) || len(held) == 0 {
+	if assigns(instr) || len(held) == 0 {
 		return held, nil
 	}
 	needed := map[ssa.Value]bool{}
@@ -203,10 +204,52 @@ func neededBy(instr ssa.Instruction, held []ssa.Instruction) (first, rest []ssa.
 	return first, rest
 }
 
-// initialises reports whether a store is that of new(x).
-func initialises(store *ssa.Store) bool {
-	variable, ok := store.Addr.(*ssa.Alloc)
-	return ok && variable.Comment == "new" && variable.Pos() == store.Pos()
+// assigns reports whether instr writes to memory, other than for new(x) or for
+// an entry of a map literal.
+func assigns(instr ssa.Instruction) bool {
+	switch instr := instr.(type) {
+	case *ssa.Store:
+		variable, ok := instr.Addr.(*ssa.Alloc)
+		return !ok || variable.Comment != "new" || variable.Pos() != instr.Pos()
+	case *ssa.MapUpdate:
+		literal, ok := instr.Map.(*ssa.MakeMap)
+		return !ok || !slices.ContainsFunc(*literal.Referrers(), func(user ssa.Instruction) bool {
+			ref, ok := user.(*ssa.DebugRef)
+			return ok && within(instr.Pos(), ref.Expr) && ref.Object() == nil
+		})
+	}
+	return false
+}
+
+func within(pos token.Pos, node ast.Node) bool { return node.Pos() <= pos && pos < node.End() }
+
+// operandsFirst mends f()[g()] on a string or an array, where go/ssa calls g first.
+func operandsFirst(instrs []ssa.Instruction) []ssa.Instruction {
+	for end := 1; end < len(instrs); end++ {
+		ref, ok := instrs[end].(*ssa.DebugRef)
+		if _, indexes := instrs[end-1].(*ssa.Index); !ok || !indexes {
+			continue
+		}
+		expr, ok := ref.Expr.(*ast.IndexExpr)
+		if !ok {
+			continue
+		}
+		// Going back: the operand's instructions, then the index's, which end in a DebugRef.
+		middle := end - 1
+		for middle > 0 && !within(instrs[middle-1].Pos(), expr.Index) {
+			middle--
+		}
+		start := middle
+		for i := middle - 1; i >= 0; i-- {
+			if pos := position(instrs[i:]); within(pos, expr.Index) {
+				start = i
+			} else if pos.IsValid() {
+				break
+			}
+		}
+		instrs = slices.Concat(instrs[:start], instrs[middle:end-1], instrs[start:middle], instrs[end-1:])
+	}
+	return instrs
 }
 
 func operands(instr ssa.Instruction) []ssa.Value {

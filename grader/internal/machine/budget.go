@@ -22,6 +22,9 @@ const (
 	// end, which a small budget stops before the limit on depth does.
 	suspectDepth = 500
 
+	// copiesPerValue is how often the core copies a large argument that Go copies once.
+	copiesPerValue = 4
+
 	// unbudgetedDepth replaces protocol.MaxDepth when there is no budget.
 	unbudgetedDepth = 100_000
 
@@ -129,7 +132,7 @@ func (m *Machine) grow(done, coming int, at token.Pos) {
 
 // Charge counts the copy of a large value.
 func (m *Machine) Charge(bytes int, at token.Pos) Op {
-	return func() { m.allocate(bytes, at) }
+	return func() { m.spend(bytes/copiesPerValue, at) }
 }
 
 // checkMemory ends the case unless there is room for more bytes. Garbage does

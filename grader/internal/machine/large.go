@@ -47,7 +47,7 @@ func (m *Machine) LargeGlobal(name string, t *Type, at token.Pos) Op {
 func (m *Machine) Move(t *Type, at token.Pos) Op {
 	to, from := m.slot(0, PointerRepr), m.slot(1, PointerRepr)
 	return func() {
-		m.spend(t.Size(), at)
+		m.spend(t.Size()/copiesPerValue, at)
 		Ref{t, *to.pointer()}.Set(Ref{t, *from.pointer()})
 	}
 }
