@@ -53,6 +53,8 @@ func (f *function) call(instr *ssa.Call) {
 	case static == nil:
 		f.dynamic = true
 		f.emit(f.op(f.m.Call(f.pos)))
+	case static.Blocks == nil:
+		f.callNative(static)
 	case !idle(static):
 		callee := f.function(static)
 		f.callees = append(f.callees, callee)
@@ -84,16 +86,15 @@ func idle(fn *ssa.Function) bool {
 	return true
 }
 
-// nativeCall returns the body of a library function that the host supplies.
-func (f *function) nativeCall() string {
-	name := f.fn.String()
-	host, ok := library.Native(name)
+// callNative calls a function of the library that the host supplies.
+func (f *function) callNative(fn *ssa.Function) {
+	host, ok := library.Native(fn.String())
 	if !ok {
-		panic("no native function " + name)
+		panic("no native function " + fn.String())
 	}
 	f.dynamic = true
-	signature := f.typeOf(f.fn.Signature)
-	return f.op(f.m.Native(host, signature.Params, signature.Results))
+	signature := f.typeOf(fn.Signature)
+	f.ask(f.m.Native(host, signature.Params, signature.Results))
 }
 
 // environment returns the layout of fn's closures: the code, then what is captured.

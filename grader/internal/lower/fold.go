@@ -10,13 +10,13 @@ import (
 
 // yaegi pays for every node and every variable, so three things are spared:
 // a value that is used once, at once, stays an expression; an address is always
-// an expression, such as V1[V2].F0; and one element is appended without the
-// slice that go/ssa packs it in.
+// an expression, such as V1[V2].F0; and variadic arguments often skip the
+// array that go/ssa packs them in (variadic.go).
 
 // analyse finds those cases in the scheduled blocks.
 func (f *function) analyse() {
 	for _, block := range f.blocks {
-		f.code[block] = f.unpackAppends(f.code[block])
+		f.code[block] = f.unpack(f.code[block])
 	}
 	for _, block := range f.blocks {
 		for _, instr := range f.code[block] {
@@ -38,6 +38,10 @@ func (f *function) operands(instr ssa.Instruction) []ssa.Value {
 		if element := f.appended[instr]; element != nil {
 			return []ssa.Value{instr.Call.Args[0], element}
 		}
+	case *ssa.Slice:
+		if elements := f.packed[instr]; elements != nil {
+			return elements
+		}
 	case *ssa.Jump, *ssa.If:
 		all := operands(instr)
 		for _, target := range instr.Block().Succs {
@@ -48,29 +52,6 @@ func (f *function) operands(instr ssa.Instruction) []ssa.Value {
 		return all
 	}
 	return operands(instr)
-}
-
-func (f *function) unpackAppends(code []ssa.Instruction) []ssa.Instruction {
-	dropped := map[ssa.Instruction]bool{}
-	for _, instr := range code {
-		call, ok := instr.(*ssa.Call)
-		if !ok || builtinName(&call.Call) != "append" {
-			continue
-		}
-		packed, ok := call.Call.Args[1].(*ssa.Slice)
-		if !ok {
-			continue
-		}
-		array, ok := packed.X.(*ssa.Alloc)
-		if !ok || array.Comment != "varargs" || pointee(array.Type()).(*types.Array).Len() != 1 || f.large(pointee(array.Type())) {
-			continue
-		}
-		address := (*array.Referrers())[0].(*ssa.IndexAddr)
-		store := (*address.Referrers())[0].(*ssa.Store)
-		f.appended[call] = store.Val
-		dropped[array], dropped[address], dropped[store], dropped[packed] = true, true, true, true
-	}
-	return slices.DeleteFunc(code, func(instr ssa.Instruction) bool { return dropped[instr] })
 }
 
 // fold goes through a block backwards. evaluated holds, for each instruction,

@@ -43,6 +43,7 @@ type function struct {
 	users     map[ssa.Value][]ssa.Instruction
 	folded    map[ssa.Value]bool
 	appended  map[*ssa.Call]ssa.Value
+	packed    map[*ssa.Slice][]ssa.Value
 
 	values  map[ssa.Value]string   // the expression for each value
 	places  map[ssa.Value]string   // for an address, the variable that it points to
@@ -84,7 +85,7 @@ func (f *function) lower() {
 		}
 	}()
 	if f.fn.Blocks == nil {
-		f.emit(f.nativeCall())
+		f.callNative(f.fn)
 		f.emit("return")
 		return
 	}
@@ -111,7 +112,7 @@ func (f *function) prepare() {
 	f.code, f.positions = map[*ssa.BasicBlock][]ssa.Instruction{}, map[ssa.Instruction]token.Pos{}
 	f.users, f.folded, f.appended = map[ssa.Value][]ssa.Instruction{}, map[ssa.Value]bool{}, map[*ssa.Call]ssa.Value{}
 	f.values, f.places, f.tuples = map[ssa.Value]string{}, map[ssa.Value]string{}, map[ssa.Value][]string{}
-	f.checked, f.labels = map[ssa.Value][]*ssa.BasicBlock{}, map[string]bool{}
+	f.checked, f.labels, f.packed = map[ssa.Value][]*ssa.BasicBlock{}, map[string]bool{}, map[*ssa.Slice][]ssa.Value{}
 	f.blocks, f.loops = order(f.fn)
 	all := statements(f.fn.Syntax())
 	for _, block := range f.blocks {

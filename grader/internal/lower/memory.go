@@ -132,6 +132,10 @@ func (f *function) elements(slice operand) string {
 }
 
 func (f *function) slice(instr *ssa.Slice) {
+	if f.packed[instr] != nil {
+		f.pack(instr)
+		return
+	}
 	// go/ssa turns a make of constant capacity into a slice of a new array, whose panics read otherwise.
 	if array, ok := instr.X.(*ssa.Alloc); ok && array.Comment == "makeslice" {
 		capacity := f.constant(intType, constant.MakeInt64(pointee(array.Type()).(*types.Array).Len()))

@@ -40,10 +40,22 @@ func (p *program) render(code map[string]*machine.Code) string {
 }
 
 // A writer holds lines of the core.
-type writer struct{ strings.Builder }
+type writer struct {
+	strings.Builder
+	jump string // a goto, which is dropped if its label comes next
+}
 
 func (w *writer) line(line string) {
 	if line == "" {
+		return
+	}
+	if held := w.jump; held != "" {
+		if w.jump = ""; line != strings.TrimPrefix(held, "goto ")+":" {
+			w.WriteString(held + "\n")
+		}
+	}
+	if strings.HasPrefix(line, "goto ") && !strings.Contains(line, "\n") {
+		w.jump = line
 		return
 	}
 	if (line == "return" || strings.HasSuffix(line, ":")) && strings.HasSuffix(w.String(), ":\n") {

@@ -35,6 +35,19 @@ func (m *Machine) MakeInterface(t *Type, at token.Pos) Op {
 	}
 }
 
+// MakeInterfaces packs variadic arguments: values -> slice of interfaces.
+func (m *Machine) MakeInterfaces(elements []*Type, slice *Type, at token.Pos) Op {
+	out := m.Slot(0, slice)
+	return func() {
+		all := make([]Iface, len(elements))
+		for i, t := range elements {
+			m.allocate(t.Size(), at)
+			all[i] = m.Box(m.Slot(i, t).ref(t))
+		}
+		*(*[]Iface)(out.ptr) = all
+	}
+}
+
 // Assert is a type assertion: interface -> value, ok. Without commaOk, a
 // failure panics.
 func (m *Machine) Assert(from, to *Type, commaOk bool, at token.Pos) Op {
