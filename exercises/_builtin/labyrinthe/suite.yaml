@@ -144,6 +144,8 @@ questions:
           - args: [[[1, 3, 1], [1, 2, 1], [1, 0, 1]]]
           - args: [[[3, 0, 0, 0], [1, 1, 1, 2]]]
           - args: [[[3, 1], [0, 1], [0, 1], [0, 2]]]
+          - args: [[[3, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2]]]
+          - args: [[[3], [0], [0], [0], [0], [0], [0], [0], [0], [0], [0], [2]]]
       - name: &autres {fr: autres labyrinthes, en: other mazes}
         points: 0.5
         hidden: true
@@ -203,7 +205,8 @@ questions:
         points: 0.75
         cases:
           - args: [[[2, 3]]]
-          - args: [[[0], [2], [0], [3], [0]]]
+          - args: [[[0], [2], [0], [3], [0], [1], [1], [0], [1], [1], [0], [0]]]
+          - args: [[[0, 1, 3, 0, 0, 2, 1, 1, 0, 0, 1, 0]]]
           - args: [[[0, 2, 0, 0], [0, 1, 1, 3]]]
           - args: [[[0, 1, 0], [2, 3, 0], [0, 1, 0]]]
       - name: *autres
@@ -305,6 +308,7 @@ questions:
           - args: [1, 3, [[1, 1, 1, 0, 1], [1, 1, 4, 4, 0]]]
           - args: [3, 1, [[1, 1], [1, 1], [1, 4], [0, 4], [1, 0]]]
           - args: [0, 3, [[1, 1, 0, 0], [1, 1, 1, 3]]]
+          - args: [0, 1, [[0, 3, 0]]]
           - args: [3, 0, [[1, 1], [1, 1], [0, 1], [0, 3]]]
         generate: {from: case_au_hasard, count: 2}
     mistakes:
@@ -422,11 +426,10 @@ questions:
       en: The path holds the start and the exit, and no dead end. Mark each cell that you go through, but recognise the exit before you mark it.
     tests:
       - name: *exemples
-        steps: 60000
         cases:
           - args: [*lab3]
-          - args: [*lab2]
-          - args: [*lab1]
+          - {args: [*lab2], steps: 60000}
+          - {args: [*lab1], steps: 150000} # room to print the maze at every move
       - name: {fr: couloirs dans tous les sens, en: corridors in every direction}
         cases:
           - args: [[[2, 3]]]
@@ -434,6 +437,9 @@ questions:
           - args: [[[3], [0], [2], [0]]]
           - args: [[[2, 0, 0, 0], [1, 1, 1, 0], [3, 1, 1, 0], [0, 0, 0, 0], [1, 1, 1, 1]]]
           - args: [[[3, 0, 0, 0, 2], [1, 1, 1, 1, 0]]]
+          # A wide maze and a tall one, where a badly numbered cell passes for another.
+          - args: [[[0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3], [2, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1]]]
+          - args: [[[0, 2], [0, 1], [3, 1]]]
       # Whichever direction a search prefers, one of these sends it the wrong way.
       - name: {fr: impasses, en: dead ends}
         points: 2
@@ -472,6 +478,9 @@ questions:
                  [1, 1, 0, 1, 1],
                  [0, 0, 0, 0, 3],
                  [0, 1, 1, 1, 1]]
+          # Going there and back takes more moves than the maze has cells.
+          - args: [[[3, 2, 0, 0, 0]]]
+          - args: [[[0, 0, 0, 2, 3]]]
       # The two combs fork after 3, 5 and 7 cells, where append has room to spare.
       - name: *autres
         points: 2

@@ -296,16 +296,19 @@ questions:
         points: 0.5
         steps: 80000
         cases:
-          - args: [&rangee [[3, 5, 4, 4]], 12]
-          - args: [*rangee, 7]
+          - {args: [&rangee [[3, 5, 4, 4]], 12], steps: 15000}
+          - {args: [*rangee, 7], steps: 15000}
           - args: [&petit [[6, 7, 11], [8, 14, 6]], 25]
       - name: {fr: la plus courte des chaînes, en: the shortest of the chains}
         points: 1.5
         cases:
-          - args: [[[3]], 3]
+          - {args: [[[3]], 3], steps: 10000}
+          - {args: [[[1, 1, 1, 1]], 3], steps: 15000}
+          - {args: [[[4, 1, 2, 3]], 3], steps: 15000}
           - args: [[[1, 2], [3, 6]], 6]
           - args: [[[3, 1], [2, 3]], 6]
           - args: [[[1, 3], [3, 2]], 6]
+          - args: [[[9, 7], [1, 6]], 14]
           - args: [[[1], [2], [3], [6], [2], [4]], 6]
           - args: [[[1, 2, 4, 3, 1, 3]], 7]
           - args: [[[9, 9, 1, 8, 5, 4, 5, 9]], 23]
@@ -313,24 +316,28 @@ questions:
         points: 1.5
         steps: 70000
         cases:
-          - args: [[[3]], 6]
-          - args: [[[5, 6]], 2]
-          - args: [[[1, 2, 4]], 5]
-          - args: [[[1], [2], [4]], 5]
-          - args: [[[5, 5, 5]], 15]
+          - {args: [[[3]], 6], steps: 10000}
+          - {args: [[[5, 6]], 2], steps: 10000}
+          - {args: [[[1, 2, 4]], 5], steps: 15000}
+          - {args: [[[1], [2], [4]], 5], steps: 15000}
+          - {args: [[[5, 5, 5]], 15], steps: 15000}
+          - args: [[[1, 2], [4, 8]], 15]
           - args: [[[1, 2], [4, 8]], 16]
-          - args: [[[1], [2], [4], [8], [16], [32]], 63]
-      # One set of cards alone is worth each target, in few orders. A search that
-      # queues append(chemin, x) without a copy overwrites them all: for 86 if it
-      # tests chains as they leave the queue, for 110 if it tests them as they enter.
+          - args: [[[1], [2], [4], [8], [16], [32], [64]], 127]
+      # Only the tens make each target, in few orders, and a search that queues
+      # append(chemin, x) without a copy overwrites them all. Which board shows it
+      # depends on the order of the neighbours. The nines are too small to be pruned.
+      # A search that tests chains as they enter the queue takes five cards to show it.
       - name: {fr: chaînes longues, en: long chains}
         points: 1.5
         hidden: true
-        steps: 500000
+        steps: 200000
         cases:
           - {args: [[[16, 20]], 36], steps: 10000} # stops an endless loop before the large budget is at stake
-          - args: [[[16, 20], [21, 17], [18, 22], [23, 19]], 86]
-          - args: [[[20, 21, 22, 23], [24, 16, 17, 18]], 110]
+          - args: [[[10, 9], [10, 9], [10, 10]], 40]
+          - args: [[[9, 10], [9, 10], [10, 10]], 40]
+          - args: [[[9, 10, 10], [10, 9, 10]], 40]
+          - {args: [[[10, 10], [10, 9], [10, 9], [10, 9]], 50], steps: 600000}
         generate: {from: partie_au_hasard, count: 1}
     mistakes:
       - name: {fr: Chaînes d'une seule carte oubliées, en: Chains of one card missed}
@@ -373,7 +380,7 @@ questions:
   - func: explore_tous
     picture: board
     order: any
-    steps: 35000
+    steps: 20000
     hint:
       fr: Une chaîne et son inverse comptent toutes les deux, et les plus longues aussi. Une chaîne rangée dans la file ou dans le résultat ne doit plus changer.
       en: A chain and its reverse both count, and so do longer ones. A chain that is stored in the queue or in the result must never change again.
@@ -386,10 +393,10 @@ questions:
       - name: {fr: chaînes de toutes les longueurs, en: chains of every length}
         steps: 70000
         cases:
-          - args: [[[3]], 3]
-          - args: [[[2, 3, 5]], 5]
+          - {args: [[[3]], 3], steps: 10000}
+          - {args: [[[2, 3, 6, 5]], 5], steps: 20000}
           - args: [[[1, 2], [2, 3]], 5]
-          - args: [[[1], [2], [4], [8], [16], [32]], 63]
+          - args: [[[1], [2], [4], [8], [16], [32], [64]], 127]
       # Chains of 3, 4 and 5 cards, on the smallest board where append can overwrite one.
       - name: {fr: chaînes qui se ramifient, en: chains that branch}
         points: 1.5
