@@ -59,7 +59,10 @@ func (s *Store[State]) Commit(ctx context.Context, change Change) (notes []lang.
 	if err := c.prepare(ctx, change); err != nil {
 		return nil, err
 	}
-	return c.finish()
+	if notes, err = c.finish(); err == nil {
+		c.sweep()
+	}
+	return notes, err
 }
 
 type commit[State any] struct {
@@ -192,6 +195,15 @@ func (c *commit[State]) freeName(name string) string {
 		if _, err := c.root.Lstat(aside); err != nil {
 			return aside
 		}
+	}
+}
+
+// sweep removes the stages of runs that were killed. It comes once the state has
+// changed, since that stops any other run that is still writing to its own.
+func (c *commit[State]) sweep() {
+	stages, _ := fs.Glob(c.root.FS(), stagePrefix+"*") // the pattern is sound
+	for _, stage := range stages {
+		_ = c.root.RemoveAll(stage) // the next run will try again
 	}
 }
 

@@ -91,3 +91,18 @@ func TestNothingIsWrittenThroughALink(t *testing.T) {
 		t.Errorf("got the error %v, and outside %q", err, snapshot(t, outside))
 	}
 }
+
+func TestTheStageOfAKilledRunIsRemoved(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.MkdirAll(filepath.Join(dir, stagePrefix+"killed", "0"), folderMode); err != nil {
+		t.Fatal(err)
+	}
+	if err := commitTo(t.Context(), dir, Change{Reports: []File{file("a", "new", nil)}}); err != nil {
+		t.Fatal(err)
+	}
+	for name := range snapshot(t, dir) {
+		if strings.HasPrefix(name, stagePrefix) {
+			t.Errorf("%s is still there", name)
+		}
+	}
+}
