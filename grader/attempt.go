@@ -14,6 +14,7 @@ type attempt struct {
 	verdicts  []verdict // one for each test
 	missing   bool
 	unwritten bool
+	recursive bool
 	at        protocol.Position // of the function
 	reaches   []string          // the other questions' functions that a test can get to
 	replaced  []string          // those of them that are the reference's
@@ -31,38 +32,39 @@ func (q *question) attempt(ctx context.Context, p *program) (*attempt, error) {
 		return a, nil
 	}
 	if entry.Stub {
-		a := q.ruled(lost, lang.T("%s is still as the starter gives it: it is yours to write.",
-			"%s est encore telle que le fichier de départ la fournit : à vous de l'écrire.", q.Func.Text))
+		a := q.ruled(lost, stillAStub(q.Func.Text))
 		a.at, a.unwritten = entry.At, true
 		return a, nil
 	}
-	if broken := q.brokenRule(entry); broken != (lang.Text{}) && len(entry.Errors) == 0 {
-		a := q.ruled(lost, broken)
-		a.at, a.reaches = entry.At, entry.Reaches
-		return a, nil
-	}
-	a := &attempt{question: q, at: entry.At}
+	a := &attempt{question: q, at: entry.At, recursive: entry.Recursive}
+	broken := q.brokenRule(entry)
 	for _, t := range q.tests {
+		called := p.entry(t.target)
+		a.reaches = append(a.reaches, called.Reaches...)
+		if broken != (lang.Text{}) && len(called.Errors) == 0 {
+			a.verdicts = append(a.verdicts, verdict{ruling: lost, remark: broken})
+			continue
+		}
 		v, err := t.judge(ctx, p)
 		if err != nil {
 			return nil, err
 		}
 		a.verdicts = append(a.verdicts, v)
-		a.reaches = append(a.reaches, p.entry(t.target).Reaches...)
 	}
 	a.discountCrashes()
 	return a, nil
 }
 
 // discountCrashes takes back the tests that ask only for a panic, if every other
-// test ends in one at its first case: a crash earns nothing.
+// test ends in one at its first case that should return: a crash earns nothing.
 func (a *attempt) discountCrashes() {
 	crashes := false
 	for i, v := range a.verdicts {
-		if a.question.tests[i].onlyPanics() {
+		returning := slices.IndexFunc(a.question.tests[i].cases, func(c testCase) bool { return !c.panics })
+		if returning < 0 {
 			continue
 		}
-		if v.outcome.Ending != protocol.Panicked || v.rank > 0 {
+		if v.outcome.Ending != protocol.Panicked || v.rank > returning {
 			return
 		}
 		crashes = true

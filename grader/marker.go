@@ -40,9 +40,9 @@ func (m *marker) mark(ctx context.Context) (ExerciseResult, error) {
 func (m *marker) markNothing(results []QuestionResult) {
 	message := lang.T("There is no code to grade.", "Il n'y a aucun code à corriger.")
 	for i := range results {
-		if q := &m.plan.questions[i]; q.Manual {
+		if q := &m.plan.questions[i]; q.Manual || q.withheld() {
 			results[i] = m.manual(q, Missing, message)
-		} else if !q.withheld() {
+		} else {
 			results[i] = m.result(q.absent(message))
 		}
 	}
@@ -56,7 +56,7 @@ func (m *marker) submitted() protocol.Build {
 			targets.add(target)
 		}
 	}
-	return m.build(targets)
+	return m.plan.build(m.files, targets)
 }
 
 // markFiles tries every question on one build of the code as submitted. Second
@@ -74,7 +74,9 @@ func (m *marker) markFiles(ctx context.Context, r *ExerciseResult) error {
 	for i := range r.Questions {
 		if q := &m.plan.questions[i]; q.Manual {
 			r.Questions[i], err = m.prose(ctx, q, p)
-		} else if !q.withheld() {
+		} else if q.withheld() {
+			r.Questions[i] = m.untested(q, p)
+		} else {
 			firsts[i], err = q.attempt(ctx, p)
 		}
 		if err != nil {

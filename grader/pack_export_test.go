@@ -10,6 +10,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/bareme/bareme/grader/internal/outline"
 	"github.com/bareme/bareme/grader/internal/source"
 	"github.com/bareme/bareme/grader/internal/value"
 	"github.com/bareme/bareme/grader/submission"
@@ -62,13 +63,13 @@ func checkCode(t *testing.T, e *Exercise, files map[string]string, helpers []str
 	}
 	secret = slices.DeleteFunc(secret, func(name string) bool { return slices.Contains(visible, name) })
 	for _, text := range []string{e.reference, e.driver} {
-		file, err := parseGo("", text)
+		file, err := outline.Parse("", text)
 		if err != nil {
 			continue // there is no driver
 		}
 		for _, decl := range file.Decls {
-			if f, ok := decl.(*ast.FuncDecl); ok && hasName(secret, funcName(f)) {
-				snippets = append(snippets, file.textOf(f.Body))
+			if f, ok := decl.(*ast.FuncDecl); ok && source.HasName(secret, outline.FuncName(f)) {
+				snippets = append(snippets, file.TextOf(f.Body))
 			}
 		}
 	}
@@ -80,7 +81,7 @@ func checkCode(t *testing.T, e *Exercise, files map[string]string, helpers []str
 	}
 	code := files[checkersFile] + files[driverFile]
 	for _, name := range append(source.Declared(files[checkersFile]), source.Declared(files[driverFile])...) {
-		if hasName(secret, name) {
+		if source.HasName(secret, name) {
 			t.Errorf("the pack declares %s", name)
 		}
 	}
@@ -143,6 +144,9 @@ func checkVerdicts(t *testing.T, whole, packed *Grader, sub submission.Submissio
 		for j, test := range want.Tests {
 			if test.Hidden {
 				test = TestResult{Name: test.Name, Points: Points{Pending: test.Max, Max: test.Max}, Hidden: true, Withheld: true}
+				if want.Unwritten || want.Status == Missing {
+					test.Pending = 0
+				}
 			}
 			told := len(want.Replaced) > 0 && !test.Hidden &&
 				slices.ContainsFunc(results[1].Notes, func(note string) bool { return strings.HasPrefix(note, want.ID+" may fail only because") })

@@ -4,29 +4,51 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bareme/bareme/grader/internal/protocol"
+	"github.com/bareme/bareme/grader/internal/source"
 	"github.com/bareme/bareme/grader/lang"
 )
 
 // withheld reports a question of a pack that has no test to run.
 func (q *question) withheld() bool { return !q.Manual && len(q.tests) == 0 }
 
-// completePack adds to the results what a pack cannot run: those tests are
-// pending, and so is a question that has no other.
+// untested is the result of a withheld question, before completePack gives it its tests.
+func (m *marker) untested(q *question, p *program) QuestionResult {
+	var entry protocol.Entry
+	if !p.faulty() {
+		entry = p.entry(q.targets()[0])
+	}
+	r := QuestionResult{ID: q.ID, Title: m.in(q.Title), Place: placeOf(entry.At)}
+	switch {
+	case entry.Missing:
+		r.Status, r.Message = Missing, m.in(notDeclared(q.Func.Text, entry.Nearest))
+		r.Unwritten, r.Hint = entry.Nearest == "", m.in(q.Hint)
+	case entry.Stub:
+		r.Status, r.Message = Fail, m.in(stillAStub(q.Func.Text))
+		r.Unwritten, r.Hint = true, m.in(q.Hint)
+	default:
+		r.Status, r.Message = Review, m.in(lang.T("Your copy of the exercise has no test for this question.",
+			"Votre copie de l'exercice n'a aucun test pour cette question."))
+	}
+	return r
+}
+
+// completePack adds to the results the tests that a pack cannot run. They are
+// pending, but for a function that is missing or not begun: no run would pass it.
 func (m *marker) completePack(r *ExerciseResult) {
 	r.Packed = true
 	for i, packed := range m.plan.pack.Questions {
 		result := &r.Questions[i]
-		if q := &m.plan.questions[i]; q.withheld() {
-			*result = QuestionResult{ID: q.ID, Title: m.in(q.Title), Status: Review, Message: m.in(lang.T(
-				"This question is left to the teacher's run: your copy has no test for it.",
-				"Cette question est laissée à la correction de l'enseignant : votre copie de l'exercice ne la teste pas."))}
-		}
 		for rank, t := range packed.Tests {
-			if t.Run == nil {
-				points := Points{Pending: round(t.Points), Max: round(t.Points)}
-				result.Tests = slices.Insert(result.Tests, rank, TestResult{Name: m.in(t.Name), Points: points, Hidden: t.Hidden, Withheld: true})
-				result.add(points)
+			if t.Run != nil {
+				continue
 			}
+			points := Points{Max: round(t.Points)}
+			if !result.Unwritten && result.Status != Missing {
+				points.Pending = points.Max
+			}
+			result.Tests = slices.Insert(result.Tests, rank, TestResult{Name: m.in(t.Name), Points: points, Hidden: t.Hidden, Withheld: true})
+			result.add(points)
 		}
 	}
 }
@@ -44,7 +66,7 @@ func (m *marker) noteUncarried(r *ExerciseResult, attempts []*attempt) {
 		for j, earlier := range m.plan.questions[:i] {
 			name := earlier.Func.Text
 			unsure := earlier.withheld() || attempts[j] != nil && attempts[j].status() != Pass
-			if unsure && hasName(a.reaches, name) && !hasName(append(doubtful, own), name) {
+			if unsure && source.HasName(a.reaches, name) && !source.HasName(append(doubtful, own), name) {
 				doubtful = append(doubtful, name)
 			}
 		}

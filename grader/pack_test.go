@@ -88,7 +88,7 @@ func TestPackLeavesOutACheckerThatNeedsTheSolution(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if q := questionOf(t, grade(t, newGrader(t, e, Options{}), rightTotal), "largest"); q.Status != Review || q.Points != (Points{Pending: 1, Max: 1}) {
+		if q := questionOf(t, grade(t, newGrader(t, e, Options{}), rightTotal+"\nfunc largest() int { return 7 }"), "largest"); q.Status != Review || q.Points != (Points{Pending: 1, Max: 1}) {
 			t.Errorf("%s: got %s", c.name, asJSON(t, q))
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/bareme/bareme/grader/internal/outline"
 	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/internal/suite"
 	"github.com/bareme/bareme/grader/internal/value"
@@ -22,7 +23,17 @@ type plan struct {
 
 type question struct {
 	suite.Question
-	tests []test
+	tests        []test
+	placeholders []string // of a manual question: the texts in the starter's function
+}
+
+// newQuestion leaves the tests to be prepared.
+func (e *Exercise) newQuestion(written suite.Question) question {
+	q := question{Question: written}
+	if q.Manual {
+		q.placeholders = outline.Texts(e.starter, q.Func.Text)
+	}
+	return q
 }
 
 type test struct {
@@ -51,7 +62,7 @@ func newPlan(ctx context.Context, e *Exercise, seed uint64) (*plan, error) {
 	}
 	p := &plan{Exercise: e, oracle: oracle, catalogue: newCatalogue(e, seed)}
 	for _, written := range e.suite.Questions {
-		q := question{Question: written}
+		q := e.newQuestion(written)
 		for i, written := range q.Tests {
 			t := test{Test: written, target: functionOf(q.Question, written)}
 			if err := t.prepare(ctx, oracle, seeder{seed, q.ID, i}); err != nil {
@@ -67,7 +78,7 @@ func newPlan(ctx context.Context, e *Exercise, seed uint64) (*plan, error) {
 
 // targets lists the ways in which the question calls a student's code.
 func (q question) targets() []protocol.Target {
-	if q.Manual {
+	if q.Manual || q.withheld() {
 		return []protocol.Target{{Role: protocol.Function, Func: q.Func.Text}}
 	}
 	var targets targetList

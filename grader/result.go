@@ -157,7 +157,7 @@ type TestResult struct {
 	Hidden  bool     `json:"hidden,omitempty"`
 	Hint    string   `json:"hint,omitempty"`    // set if the points were lost
 	Failure *Failure `json:"failure,omitempty"` // the case that failed or is undecided, if any was run
-	// Withheld says that the exercise is a pack without this test, which is pending until the teacher's run.
+	// Withheld says that the exercise is a pack without this test, which is left to the teacher's run.
 	Withheld bool `json:"withheld,omitempty"`
 }
 

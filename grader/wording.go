@@ -93,3 +93,8 @@ func notDeclared(name, nearest string) lang.Text {
 func placeOf(at protocol.Position) Place {
 	return Place{File: at.File, Line: at.Line, Column: at.Column}
 }
+
+func stillAStub(name string) lang.Text {
+	return lang.T("%s is still as the starter gives it: it is yours to write.",
+		"%s est encore telle que le fichier de départ la fournit : à vous de l'écrire.", name)
+}

@@ -101,6 +101,12 @@ func lookOf(q grader.QuestionResult) look {
 	if unwritten(q) {
 		return look{"-", faint, lang.T("not written yet", "pas encore écrite")}
 	}
+	if q.Status == grader.Review && len(q.Tests) > 0 && !slices.ContainsFunc(q.Tests, func(t grader.TestResult) bool { return !t.Withheld }) {
+		return look{"?", yellow, lang.T("left to the teacher's run", "laissée à la correction de l'enseignant")}
+	}
+	if q.Status == grader.Pass && q.Pending > 0 {
+		return look{"✓", green, lang.T("the rest is left to the teacher's run", "le reste est laissé à la correction de l'enseignant")}
+	}
 	return verdicts[q.Status]
 }
 

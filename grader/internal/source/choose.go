@@ -71,7 +71,7 @@ func (p *program) choose() {
 	}
 }
 
-var draftWord = regexp.MustCompile(`(^|\PL)(old|ancien(ne)?|backup|bak|sauvegarde|brouillon|draft|copie|copy)s?\PL`)
+var draftWord = regexp.MustCompile(`(^|\PL)(old|ancien(ne)?|backup|bak|sauvegarde|brouillon|draft|copie|copy|starter)s?\PL`)
 
 // isDraft reports whether a file's path suggests that it is not the one meant.
 func isDraft(path string) bool {

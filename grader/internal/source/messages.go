@@ -115,7 +115,9 @@ func (p *program) report() (files []string, notes []lang.Text) {
 			}
 		}
 	}
-	choices := slices.DeleteFunc(p.choices, func(c choice) bool { return !p.used[c.taken.decl] })
+	choices := slices.DeleteFunc(p.choices, func(c choice) bool {
+		return !p.used[c.taken.decl] || isDraft(c.left.decl.file.name) && p.isStub(c.left.decl)
+	})
 	for _, c := range choices[:min(len(choices), maxNotes)] {
 		taken, left := c.taken.position(), c.left.position()
 		notes = append(notes, lang.T("%s is declared twice: the version at %s:%d was taken, not the one at %s:%d",
