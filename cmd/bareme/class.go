@@ -24,7 +24,7 @@ func openClass(ctx context.Context, paths []string, o *grading) (*class, error) 
 	if err != nil {
 		return nil, err
 	}
-	batch, err := listStudents(paths, o.out)
+	batch, err := listStudents(paths, o.out, chosen)
 	if err != nil {
 		return nil, err
 	}
@@ -39,8 +39,8 @@ func openClass(ctx context.Context, paths []string, o *grading) (*class, error) 
 	return &class{Batch: batch, exercises: chosen}, nil
 }
 
-// listStudents is submission.List, once it is sure that no report will be read as a submission.
-func listStudents(paths []string, out string) (*submission.Batch, error) {
+// listStudents is submission.ListFor, once it is sure that no report will be read as a submission.
+func listStudents(paths []string, out string, chosen []*grader.Exercise) (*submission.Batch, error) {
 	for _, path := range paths {
 		if report.HoldsGradebook(path) {
 			return nil, lang.T("%s holds reports, not submissions; to grade that class again: bareme grade --out %[1]s",
@@ -51,7 +51,7 @@ func listStudents(paths []string, out string) (*submission.Batch, error) {
 				"les rapports se mêleraient aux rendus de %s : donnez à --out un dossier à part, que bareme créera", path)
 		}
 	}
-	return submission.List(paths...)
+	return submission.ListFor(append(namesOf(chosen), exercises.Names()...), paths...)
 }
 
 // mixes reports whether out is the folder path, or is or lies in what counts as a student there.

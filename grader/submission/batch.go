@@ -19,6 +19,7 @@ type Batch struct {
 	// Notes tells the teacher what was ignored or replaced.
 	Notes []lang.Text
 
+	exercises []string // their names, as person.Key gives them
 	unpacker
 }
 
@@ -38,8 +39,15 @@ type Entry struct {
 // List finds the students in folders, archives and files. When a student is
 // under several paths, the later one wins. A path without any student is an
 // error. The caller closes the batch once its entries are read.
-func List(paths ...string) (*Batch, error) {
+func List(paths ...string) (*Batch, error) { return ListFor(nil, paths...) }
+
+// ListFor is [List], given the names of the exercises. A folder whose files
+// bear only such names is then one student's, and not a class.
+func ListFor(exercises []string, paths ...string) (*Batch, error) {
 	b := &Batch{unpacker: unpacker{forClass: true}}
+	for _, name := range exercises {
+		b.exercises = append(b.exercises, person.Key(name))
+	}
 	taken := map[string]bool{}
 	for _, path := range paths {
 		entries, err := b.under(path)
@@ -47,13 +55,23 @@ func List(paths ...string) (*Batch, error) {
 			b.Close()
 			return nil, err
 		}
-		b.merge(entries, taken)
+		before := len(b.Entries)
+		if b.merge(entries, taken); before == len(entries) && before == len(b.Entries) && !slices.ContainsFunc(entries, Entry.isMoreThanAFile) {
+			b.Notes = append(b.Notes, lang.T(
+				"Each file in %[1]s was read as a student, and they replace all the earlier ones. If %[1]s is one student's folder, grade the folder that holds it instead.",
+				"Chaque fichier de %[1]s a été lu comme un élève, et ils remplacent tous les précédents. Si %[1]s est le dossier d'un seul élève, corrigez plutôt le dossier qui le contient.", path))
+		}
 	}
 	french := collate.New(language.French, collate.Numeric)
 	slices.SortFunc(b.Entries, func(x, y Entry) int {
 		return cmp.Or(french.CompareString(x.Name, y.Name), french.CompareString(x.ID, y.ID), cmp.Compare(x.ID, y.ID))
 	})
 	return b, nil
+}
+
+// isMoreThanAFile is false for a loose file that was found in a folder, and gave its name to the student.
+func (e Entry) isMoreThanAFile() bool {
+	return e.origin == "" || e.origin == e.source || isContainer(e.parts[0])
 }
 
 // Close releases the archives that the entries are read from.

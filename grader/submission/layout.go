@@ -3,6 +3,7 @@ package submission
 import (
 	"slices"
 
+	"github.com/bareme/bareme/grader/internal/person"
 	"github.com/bareme/bareme/grader/lang"
 )
 
@@ -29,7 +30,7 @@ func (b *Batch) students(root node) ([]Entry, error) {
 		return nil, nil
 	case inner.isDownload() || inner.holdsClass():
 		return b.split(inner), nil
-	case root.isFolder() && (!top.isModule || !top.isOneWork()):
+	case root.isFolder() && (!top.isModule && !b.namesNobody(top) || !top.isOneWork()):
 		return b.split(top), nil
 	case root.isZip() && (!inner.isOneWork() || inner.depth == 0 && isClassName(inner.name)):
 		return b.split(inner), nil
@@ -40,6 +41,14 @@ func (b *Batch) students(root node) ([]Entry, error) {
 	}
 	b.Notes = append(b.Notes, lang.T("%s was read as the work of one student.", "%s a été lu comme le rendu d'un seul élève.", root.name))
 	return []Entry{entry}, nil
+}
+
+// namesNobody reports whether a level's work is only files named after an exercise, or as work is.
+func (b *Batch) namesNobody(l level) bool {
+	work := slices.DeleteFunc(l.work(), l.isCopy)
+	return len(work) > 0 && !slices.ContainsFunc(work, func(n node) bool {
+		return isContainer(n) || !isWorkName(stem(n)) && !slices.Contains(b.exercises, person.Key(stem(n)))
+	})
 }
 
 // A level is the content of a folder or an archive, without debris.
