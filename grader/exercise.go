@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bareme/bareme/grader/internal/outline"
 	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/internal/source"
 	"github.com/bareme/bareme/grader/internal/suite"
@@ -19,9 +20,9 @@ import (
 const (
 	suiteFile     = "suite.yaml"
 	statementFile = "statement.md"
-	starterFile   = "starter.go"
+	starterFile   = protocol.StarterFile
 	referenceFile = "reference.go"
-	driverFile    = "driver.go"
+	driverFile    = protocol.DriverFile
 )
 
 // An Exercise is a suite with its statement, starter, reference and driver.
@@ -55,11 +56,11 @@ func Load(fsys fs.FS, name string) (*Exercise, error) {
 }
 
 // LoadCompiled is [Load] for an exercise whose reference is compiled into the
-// program. source holds the reference's Go files, and driver.go if there is one.
+// program. code holds the reference's Go files, and driver.go if there is one.
 // funcs holds the oracles, checkers, generators and driver functions by name;
 // a method is "Type.method", given as a method expression.
-func LoadCompiled(fsys fs.FS, name string, source fs.FS, funcs map[string]any) (*Exercise, error) {
-	reference, driver, err := mergeSource(source)
+func LoadCompiled(fsys fs.FS, name string, code fs.FS, funcs map[string]any) (*Exercise, error) {
+	reference, driver, err := outline.Merge(code)
 	if err != nil {
 		return nil, lang.T("%s: %s", "%s : %s", name, err)
 	}
@@ -67,7 +68,7 @@ func LoadCompiled(fsys fs.FS, name string, source fs.FS, funcs map[string]any) (
 		funcs = map[string]any{}
 	}
 	f := folder{fsys: fsys, name: name}
-	return f.load(&Exercise{reference: reference, driver: driver, traces: f.optional(tracesFile), funcs: funcs, source: source})
+	return f.load(&Exercise{reference: reference, driver: driver, traces: f.optional(tracesFile), funcs: funcs, source: code})
 }
 
 // A folder reads an exercise's files, and notes what goes wrong.
@@ -145,7 +146,7 @@ func (e *Exercise) checkNames() error {
 	}
 	var err error
 	check := func(name suite.Name, file string) {
-		if err == nil && name.Text != "" && !hasName(declared[file], name.Text) {
+		if err == nil && name.Text != "" && !source.HasName(declared[file], name.Text) {
 			err = name.Unknown(file, declared[file])
 		}
 	}
@@ -169,12 +170,6 @@ func (e *Exercise) checkNames() error {
 	return err
 }
 
-// hasName reports whether one of names matches name, without regard to case or underscores.
-func hasName(names []string, name string) bool {
-	key := source.Key(name)
-	return slices.ContainsFunc(names, func(other string) bool { return source.Key(other) == key })
-}
-
 // Name returns the suite's id, or else the name of its folder.
 func (e *Exercise) Name() string { return e.name }
 
@@ -193,11 +188,20 @@ func (e *Exercise) Starter() string { return e.starter }
 func (e *Exercise) AnsweredBy(sub submission.Submission) bool {
 	graded := e.graded()
 	for _, file := range sub.Files {
-		if slices.ContainsFunc(source.Declared(file.Text), func(name string) bool { return hasName(graded, name) }) {
+		if slices.ContainsFunc(source.Declared(file.Text), func(name string) bool { return source.HasName(graded, name) }) {
 			return true
 		}
 	}
 	return false
+}
+
+// NearlyAnsweredBy reports whether a submission declares what may be a question's function, misspelt.
+func (e *Exercise) NearlyAnsweredBy(sub submission.Submission) bool {
+	var declared []string
+	for _, file := range sub.Files {
+		declared = append(declared, source.Declared(file.Text)...)
+	}
+	return slices.ContainsFunc(e.graded(), func(name string) bool { return source.Nearest(name, declared) != "" })
 }
 
 // graded lists the function of every question, once.

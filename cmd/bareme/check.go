@@ -5,9 +5,11 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/bareme/bareme/exercises"
 	"github.com/bareme/bareme/grader"
 	"github.com/bareme/bareme/grader/lang"
 	"github.com/bareme/bareme/grader/report"
@@ -77,7 +79,7 @@ func (a *app) check(ctx context.Context, path string, m *marking, watch bool) er
 	if watch {
 		return c.watch(ctx)
 	}
-	sub, err := submission.Read(path)
+	sub, err := readWork(path)
 	if err != nil {
 		return err
 	}
@@ -132,17 +134,48 @@ func (c *checker) check(ctx context.Context, sub submission.Submission) error {
 	return document.Print(os.Stdout)
 }
 
-// recognise returns the built-in exercises that one student answers: at least one.
+// recognise returns the built-in exercises that one student answers or, failing
+// that, seems to mean to: at least one.
 func recognise(path string, sub submission.Submission) ([]*grader.Exercise, error) {
 	if err := requireCode(path, sub); err != nil {
 		return nil, err
 	}
-	chosen, err := answeredBy(sub)
-	if err == nil && len(chosen) == 0 {
-		err = lang.T("%s declares no function of a built-in exercise; check the functions' names, or name the exercise with -e",
-			"%s ne déclare aucune fonction d'un exercice intégré ; vérifiez le nom des fonctions, ou indiquez l'exercice avec -e", path)
+	builtIn, err := loadExercises(exercises.Names())
+	if err != nil {
+		return nil, err
 	}
-	return chosen, err
+	for _, fits := range []func(*grader.Exercise, submission.Submission) bool{
+		(*grader.Exercise).AnsweredBy, namesAFile, (*grader.Exercise).NearlyAnsweredBy,
+	} {
+		if chosen := slices.DeleteFunc(slices.Clone(builtIn), func(e *grader.Exercise) bool { return !fits(e, sub) }); len(chosen) > 0 {
+			return chosen, nil
+		}
+	}
+	return nil, lang.T("%s declares no function of a built-in exercise; if your teacher gave you the exercise as a folder, add -e FOLDER",
+		"%s ne déclare aucune fonction d'un exercice intégré ; si l'exercice vous a été donné dans un dossier, ajoutez -e DOSSIER", path)
+}
+
+func namesAFile(e *grader.Exercise, sub submission.Submission) bool {
+	return slices.ContainsFunc(sub.Files, func(f submission.File) bool { return filepath.Base(f.Name) == e.Name()+".go" })
+}
+
+// readWork is submission.Read, with a word for the slips of a beginner.
+func readWork(path string) (submission.Submission, error) {
+	sub, err := submission.Read(path)
+	if err == nil {
+		return sub, nil
+	}
+	_, noFile := os.Stat(path + ".go")
+	switch {
+	case noFile == nil:
+		err = lang.T("%v; did you mean %s.go?", "%v ; vouliez-vous dire %s.go ?", err, path)
+	case path == "." || isBuiltIn(path):
+		err = lang.T("%v; to begin an exercise: bareme start EXERCISE", "%v ; pour commencer un exercice : bareme start EXERCICE", err)
+	case strings.HasSuffix(path, ")"):
+		err = lang.T("%v; to try a call, name the file first: bareme run FILE \"CALL\"",
+			"%v ; pour essayer un appel, nommez d'abord le fichier : bareme run FICHIER \"APPEL\"", err)
+	}
+	return sub, err
 }
 
 // requireCode says why a submission has no code, if it has none.
@@ -156,11 +189,11 @@ func requireCode(path string, sub submission.Submission) error {
 	return nil
 }
 
-// wonAll reports whether every automatic point was won. Those are the points of the tests at hand.
+// wonAll reports whether every automatic point was won. Those that a pack leaves pending do not count.
 func wonAll(result grader.StudentResult) bool {
 	for _, exercise := range result.Exercises {
 		for _, question := range exercise.Questions {
-			tried := slices.ContainsFunc(question.Tests, func(t grader.TestResult) bool { return !t.Withheld })
+			tried := slices.ContainsFunc(question.Tests, func(t grader.TestResult) bool { return !t.Withheld || t.Pending == 0 })
 			if tried && question.Status != grader.Pass && question.Status != grader.Carried {
 				return false
 			}

@@ -63,12 +63,6 @@ func loadExercises(names []string) ([]*grader.Exercise, error) {
 	return loaded, nil
 }
 
-// answeredBy returns the built-in exercises that a submission answers.
-func answeredBy(sub submission.Submission) ([]*grader.Exercise, error) {
-	builtIn, err := loadExercises(exercises.Names())
-	return answeredAmong(builtIn, sub), err
-}
-
 func answeredAmong(all []*grader.Exercise, sub submission.Submission) []*grader.Exercise {
 	return slices.DeleteFunc(slices.Clone(all), func(e *grader.Exercise) bool { return !e.AnsweredBy(sub) })
 }

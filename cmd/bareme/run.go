@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bareme/bareme/exercises"
 	"github.com/bareme/bareme/grader"
 	"github.com/bareme/bareme/grader/lang"
 	"github.com/bareme/bareme/grader/report"
@@ -28,7 +29,13 @@ On peut y écrire «texte» pour "texte", malaisé à saisir sous Windows.
 Le code de sortie est 1 si le programme ne compile pas ou panique, et 3 si
 l'interpréteur ne sait pas l'exécuter.`),
 		Example: "bareme run labyrinthe.go\nbareme run labyrinthe.go \"depart(lab1)\"",
-		Args:    between(1, 2),
+	}
+	cmd.Args = func(cmd *cobra.Command, args []string) error {
+		if len(args) > 2 && strings.Contains(args[1], "(") {
+			return lang.T(`put the call in double quotes: bareme run %s "%s"`, `mettez l'appel entre guillemets : bareme run %s "%s"`,
+				shellWord(args[0]), strings.Join(args[1:], " "))
+		}
+		return between(1, 2)(cmd, args)
 	}
 	program := grader.Program{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}
 	exercise := cmd.Flags().StringP("exercise", "e", "", a.say(
@@ -46,7 +53,7 @@ l'interpréteur ne sait pas l'exécuter.`),
 }
 
 func (a *app) run(ctx context.Context, path, exercise string, program grader.Program) error {
-	sub, err := submission.Read(path)
+	sub, err := readWork(path)
 	if err != nil {
 		return err
 	}
@@ -80,7 +87,8 @@ func (a *app) run(ctx context.Context, path, exercise string, program grader.Pro
 // exerciseFor returns the built-in exercise that sub answers, if any. Among
 // several, it takes the one whose starter or driver has the first name that expr uses.
 func exerciseFor(sub submission.Submission, expr string) (*grader.Exercise, error) {
-	answered, err := answeredBy(sub)
+	builtIn, err := loadExercises(exercises.Names())
+	answered := answeredAmong(builtIn, sub)
 	if err != nil || len(answered) == 0 {
 		return nil, err
 	}

@@ -26,7 +26,7 @@ type reading struct {
 }
 
 func read(path string) reading {
-	sub, err := submission.Read(path)
+	sub, err := readWork(path)
 	if err == nil {
 		err = requireCode(path, sub)
 	}
