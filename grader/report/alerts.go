@@ -76,6 +76,8 @@ func (g *Gradebook) raiseAlerts(tally marks.Tally, worksheet *export.Worksheet) 
 	}
 	for i, student := range g.class.Students {
 		switch {
+		case student.Status == grader.Graded && len(student.Files) == 0 && student.Score == 0:
+			g.alertOnce(lang.T("Zero, as what was handed in is not Go code", "Zéro, car ce qui a été rendu n'est pas du code Go"), i)
 		case student.Mark != nil:
 		case student.Status == grader.Unreadable:
 			g.alertOnce(lang.T("Unreadable, so without a mark", "Illisible, donc sans note"), i)
@@ -120,6 +122,9 @@ func (g *Gradebook) moves(tally marks.Tally) (lines []lang.Text) {
 	}
 	for i, move := range tally.Moves {
 		change := lang.T("%v %v → %v", "%v %v → %v", questionOrTotal(move.Place), mark(move.From), mark(move.To))
+		if move.First {
+			change = lang.T("nothing to grade → %v", "rien à corriger → %v", mark(move.To))
+		}
 		if last := len(lines) - 1; i > 0 && tally.Moves[i-1].Student == move.Student {
 			lines[last] = lang.T("%v; %v", "%v ; %v", lines[last], change)
 		} else {

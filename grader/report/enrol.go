@@ -233,6 +233,11 @@ func account(seats []seat, people []roster.Person) []seat {
 		for _, p := range doubt.People {
 			names = append(names, people[p].Name)
 		}
+		alike := countFunc(matching.Ambiguous, func(other roster.Doubt) bool { return slices.Equal(other.People, doubt.People) })
+		if names = slices.Compact(names); len(names) == 1 && alike == len(doubt.People) && alike > 1 {
+			seats[doubt.Work].Name = names[0] // as many works as namesakes: none of them is absent
+			continue
+		}
 		seats[doubt.Work].doubt = lang.T("Graded, but not matched for sure with the roster's %s, who may be absent",
 			"Corrigé, mais sans correspondance sûre dans la liste avec %s, dont l'absence est possible", strings.Join(names, ", "))
 	}

@@ -3,6 +3,7 @@ package book
 import (
 	"crypto/sha256"
 	"fmt"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -25,12 +26,18 @@ func PagePath(id string) string {
 	return fmt.Sprintf("%s%s.html", pageFolder, strings.TrimLeft(fmt.Sprintf("%s-%x", name, sum[:4]), "-"))
 }
 
-// Label returns what to call student i: their id if another bears their name.
+// Label returns what to call student i: their name or, if another bears it,
+// their id, after the name unless the id holds it.
 func (c *Class) Label(i int) string {
+	name, id := c.Students[i].Name, c.Students[i].ID
 	for j := range c.Students {
-		if j != i && c.Students[j].Name == c.Students[i].Name {
-			return c.Students[i].ID
+		if j == i || c.Students[j].Name != name {
+			continue
 		}
+		if slices.ContainsFunc(person.Words(name), func(word string) bool { return !slices.Contains(person.Words(id), word) }) {
+			return fmt.Sprintf("%s (%s)", name, id)
+		}
+		return id
 	}
-	return c.Students[i].Name
+	return name
 }

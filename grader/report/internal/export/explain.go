@@ -2,11 +2,11 @@ package export
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/bareme/bareme/grader"
 	"github.com/bareme/bareme/grader/lang"
+	"github.com/bareme/bareme/grader/report/internal/lesson"
 	"github.com/bareme/bareme/grader/report/internal/sheet"
 )
 
@@ -58,19 +58,12 @@ func explain(q grader.QuestionResult, code lang.Code) string {
 		n.say(lang.Same(strings.TrimPrefix(position(e.Place)+": "+e.Message, ": ")))
 		n.say(lang.Same(e.Explanation))
 	}
-	hints := []string{q.Hint}
 	for _, test := range q.Tests {
 		if test.Failure != nil || q.Status == grader.Fail && test.Score < test.Max {
 			n.test(test)
-			if !slices.Contains(hints, test.Hint) {
-				hints = append(hints, test.Hint)
-			}
 		}
 	}
-	if q.Mistake != nil {
-		hints = []string{q.Mistake.Hint}
-	}
-	for _, hint := range hints {
+	for _, hint := range lesson.Hints(q) {
 		n.add("Hint: %s", "Conseil : %s", hint)
 	}
 	n.add("Comment: %s", "Commentaire : %s", q.Comment)
@@ -86,9 +79,11 @@ func (n *note) test(test grader.TestResult) {
 	case f != nil:
 		n.say(lang.T("%v: %s", "%v : %s", name, f.Reason))
 		n.add("  call: %s", "  appel : %s", f.Call)
+		n.add("  input: %s", "  entrée : %s", f.Input)
 		n.add("  returned: %s", "  obtenu : %s", f.Got)
 		n.add("  expected: %s", "  attendu : %s", f.Want)
 		n.add("  printed: %s", "  affiché : %s", f.Output)
+		n.add("  should print: %s", "  à afficher : %s", f.WantOutput)
 		n.add("  at: %s", "  ligne : %s", position(f.Place))
 	case test.Pending > 0:
 		n.say(lang.T("%v: pending", "%v : en attente", name))

@@ -26,6 +26,7 @@ type Place struct {
 type Move struct {
 	Place
 	From, To grader.Points
+	First    bool // the total of a student who was absent or unreadable, which is not a zero
 }
 
 // An Orphan is a row that no longer counts, since its student or its question is gone.
@@ -91,7 +92,9 @@ func (a *applier) gather() {
 
 func (a *applier) applyTo(i int) {
 	student := &a.class.Students[i]
-	judged := student.Status == grader.Graded
+	judged, earlier := student.Status == grader.Graded, len(a.tally.Moves)
+	record := a.memory[student.ID]
+	first := judged && record != nil && record.Status != grader.Graded
 	for n, q := range a.questions {
 		result := &student.Exercises[q.exercise].Questions[q.index]
 		e := a.entries[target{i, n}]
@@ -109,6 +112,9 @@ func (a *applier) applyTo(i int) {
 	}
 	addUp(&student.StudentResult)
 	a.follow(target{i, whole}, student.Points, nil)
+	if first {
+		a.tally.Moves = append(a.tally.Moves[:earlier], Move{Place: Place{Student: i}, To: student.Points, First: true})
+	}
 	if judged && student.Pending == 0 {
 		student.Mark = new(a.class.Scale.Mark(student.Points))
 	}
@@ -147,7 +153,7 @@ func (a *applier) follow(t target, points grader.Points, result *grader.Question
 	before, known := a.memory.item(student.ID, place.Question)
 	now := Item{Points: points, Work: work(student, result), Mark: e.mark}
 	if known && before.Points != points {
-		a.tally.Moves = append(a.tally.Moves, Move{place, before.Points, points})
+		a.tally.Moves = append(a.tally.Moves, Move{Place: place, From: before.Points, To: points})
 	}
 	switch {
 	case e.mark == nil:

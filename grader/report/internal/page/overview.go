@@ -35,7 +35,7 @@ type alert struct {
 // A row is a student.
 type row struct {
 	work
-	Label string // the name, with the ID if someone else has that name
+	Label string // what tells the student from a namesake
 	Page  string // as a URL
 	Rank  int    // in the class's own order, which knows about accents
 }
@@ -72,7 +72,7 @@ type answer struct {
 func newOverview(class *book.Class) overview {
 	o := overview{
 		Subjects: subjects(class), Seed: class.Seed, OutOf: class.Scale.OutOf,
-		Rows: newRows(class.Students), Spread: newSpread(class),
+		Rows: newRows(class), Spread: newSpread(class),
 		Legend: []look{right, carried, wrong, uncompiled, missing, pending},
 	}
 	for _, a := range class.Alerts {
@@ -102,18 +102,12 @@ func newOverview(class *book.Class) overview {
 	return o
 }
 
-func newRows(students []book.Student) []*row {
-	bearers := map[string]int{}
-	rows := make([]*row, len(students))
-	for i, s := range students {
+func newRows(class *book.Class) []*row {
+	rows := make([]*row, len(class.Students))
+	for i, s := range class.Students {
 		page := relativeURL(s.Page)
 		rows[i] = &row{work: newWork(s.StudentResult, s.Mark, fmt.Sprintf("s%d", i), newSource(page, s.Files)), Page: page, Rank: i}
-		bearers[rows[i].Name]++
-	}
-	for _, r := range rows {
-		if r.Label = r.Name; bearers[r.Name] > 1 {
-			r.Label = fmt.Sprintf("%s (%s)", r.Name, r.ID)
-		}
+		rows[i].Label = class.Label(i)
 	}
 	return rows
 }
