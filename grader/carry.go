@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/bareme/bareme/grader/internal/protocol"
+	"github.com/bareme/bareme/grader/internal/source"
 )
 
 // A mistake costs once. A question that loses points, and reaches the function
@@ -22,10 +22,10 @@ func (m *marker) carry(ctx context.Context, first *attempt, earlier []*attempt) 
 	worthwhile := false
 	for _, other := range earlier {
 		name := other.question.Func.Text
-		if hasName([]string{q.Func.Text}, name) {
+		if source.HasName([]string{q.Func.Text}, name) {
 			continue // two questions may grade one function
 		}
-		reaches := hasName(first.reaches, name)
+		reaches := source.HasName(first.reaches, name)
 		worthwhile = worthwhile || reaches && other.status() != Pass
 		if !slices.Contains(replace, name) {
 			replace = append(replace, name)
@@ -37,7 +37,7 @@ func (m *marker) carry(ctx context.Context, first *attempt, earlier []*attempt) 
 	if !worthwhile {
 		return first, nil
 	}
-	second, err := m.attemptWith(ctx, q, replace)
+	second, err := m.retry(ctx, first, replace)
 	if err != nil {
 		return nil, err
 	}
@@ -45,18 +45,19 @@ func (m *marker) carry(ctx context.Context, first *attempt, earlier []*attempt) 
 	return better(first, second), nil
 }
 
-func (m *marker) attemptWith(ctx context.Context, q *question, replace []string) (*attempt, error) {
-	build := m.build(q.targets())
+// retry makes the second attempt, with some functions taken from the reference.
+func (m *marker) retry(ctx context.Context, first *attempt, replace []string) (*attempt, error) {
+	build := m.plan.build(m.files, first.question.targets())
 	build.Replace, build.Reference = replace, m.plan.reference
 	p, err := compile(ctx, m.engine, build)
 	if err != nil {
 		return nil, err
 	}
-	return q.attempt(ctx, p)
-}
-
-func (m *marker) build(targets []protocol.Target) protocol.Build {
-	return m.plan.build(m.files, targets)
+	for i := range p.Entries {
+		// The student's recursion may be in a function that has just been replaced.
+		p.Entries[i].Recursive = p.Entries[i].Recursive || first.recursive
+	}
+	return first.question.attempt(ctx, p)
 }
 
 // better keeps the attempt with the higher score, and on a tie the first that

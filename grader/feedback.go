@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bareme/bareme/grader/internal/explain"
 	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/lang"
 )
@@ -48,11 +49,20 @@ func (m *marker) failure(t *test, v verdict) *Failure {
 	return f
 }
 
+// explainCase adds to the reason why a case failed, where a beginner needs more.
+func (t *test) explainCase(v verdict) lang.Text {
+	explanation := explain.Panic(v.outcome.Panic)
+	if explanation == (lang.Text{}) && t.Output && len(v.outcome.Stderr) > 0 {
+		return lang.T("What print and println write does not count: use fmt.Println.", "Ce qu'écrivent print et println ne compte pas : utilisez fmt.Println.")
+	}
+	return explanation
+}
+
 // pointAtDef explains why a function is missing, if it is there in Python.
 func (m *marker) pointAtDef(r *QuestionResult, name string) {
-	if at := pythonDef(name, m.files); at.Line > 0 {
+	if at := explain.PythonDef(name, m.files); at.Line > 0 {
 		message := lang.T("this is not a Go function", "ce n'est pas une fonction Go")
-		r.Errors, r.Unwritten = []Diagnostic{{placeOf(at), m.in(message), m.in(pythonName("def"))}}, false
+		r.Errors, r.Unwritten = []Diagnostic{{placeOf(at), m.in(message), m.in(explain.PythonWord("def"))}}, false
 	}
 }
 
@@ -63,7 +73,7 @@ func (m *marker) diagnostics(errors []protocol.Diagnostic) []Diagnostic {
 		d := Diagnostic{Place: placeOf(e.At), Message: m.in(clipText(e.Message))}
 		same := func(other Diagnostic) bool { return other.Place == d.Place && other.Message == d.Message }
 		if len(list) < maxErrors && !slices.ContainsFunc(list, same) {
-			d.Explanation = m.in(explainError(e, m.files))
+			d.Explanation = m.in(explain.Error(e, m.files))
 			list = append(list, d)
 		}
 	}
@@ -92,7 +102,7 @@ func (a *attempt) summary() lang.Text {
 		return lang.T("Right with the model answer's %s in place of yours: a mistake costs only once.",
 			"Correct avec la version du corrigé de %s à la place de la vôtre : une erreur ne coûte qu'une fois.", strings.Join(a.replaced, ", "))
 	default:
-		return a.explain(a.telling())
+		return a.whyNotWon(a.telling())
 	}
 }
 
@@ -113,8 +123,8 @@ func (a *attempt) telling() int {
 	return found
 }
 
-// explain says why a test was not won, without anything of a hidden case.
-func (a *attempt) explain(i int) lang.Text {
+// whyNotWon says why a test was not won, without anything of a hidden case.
+func (a *attempt) whyNotWon(i int) lang.Text {
 	t, v := a.question.tests[i], a.verdicts[i]
 	switch {
 	case v.ruling == uncompiled:

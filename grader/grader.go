@@ -1,12 +1,18 @@
 // Package grader marks Go submissions against exercises.
 //
-// [Load] reads an exercise. [New] works out its inputs and expected values, once.
-// [Grader.Grade] then runs a submission in a worker process, and compares and
-// scores what comes back in this one, so a student's code never shares a process
-// with an expected value. docs/marking.md gives the rules.
+// Start with three calls, as the example does. [Load] reads an exercise. [New] works
+// out its inputs and expected values, once. [Grader.Grade] then runs a submission in
+// a worker process, and compares and scores what comes back in this one, so a
+// student's code never shares a process with an expected value.
+// [StudentResult.ForStudent] takes the hidden cases out of a result.
+//
+// For whoever writes an exercise there are [Verify], [Exercise.Pack] and
+// [Exercise.Copy]. [Run] runs a student's program without marking it.
 //
 // A worker is the running program started again: importing this package is all
 // that a program has to do for that.
+//
+// docs/marking.md gives the rules, and docs/architecture.md an order in which to read the files.
 package grader
 
 import (

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/bareme/bareme/grader/internal/outline"
 	"github.com/bareme/bareme/grader/lang"
 )
 
@@ -121,11 +122,11 @@ func (p *packer) files(stored pack) (map[string]string, error) {
 		}
 	}
 	if slices.ContainsFunc(p.vias, func(via string) bool { return via != "" }) {
-		driver, err := newOutline(p.path(driverFile), p.driver, p.reference, p.starter)
+		driver, err := outline.New(p.path(driverFile), p.driver, p.reference, p.starter)
 		if err != nil {
 			return nil, err
 		}
-		if files[driverFile], err = driver.excerpt(driver.reach(driver.functions(p.vias...), nil, libraryMethods()), ""); err != nil {
+		if files[driverFile], err = driver.Excerpt(driver.Reach(driver.Functions(p.vias...), nil, outline.LibraryMethods()), ""); err != nil {
 			return nil, err
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bareme/bareme/grader/internal/outline"
 	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/internal/source"
 	"github.com/bareme/bareme/grader/lang"
@@ -24,11 +25,11 @@ const recordedPrefix = "recorded_"
 
 // A checkerPacker gathers what the checkers of a pack's tests need.
 type checkerPacker struct {
-	*outline  // of the reference
-	exercise  *Exercise
-	solution  selection // the code that graded functions reach, unless the starter gives it
-	selected  selection
-	recording recording
+	*outline.Outline // of the reference
+	exercise         *Exercise
+	solution         outline.Selection // the code that graded functions reach, unless the starter gives it
+	selected         outline.Selection
+	recording        recording
 }
 
 // A recording holds the table for each function of the solution that checkers call.
@@ -46,19 +47,19 @@ type solutionCall struct {
 }
 
 func newCheckerPacker(e *Exercise) (*checkerPacker, error) {
-	o, err := newOutline(e.path(referenceFile), e.reference, e.driver, e.starter)
+	o, err := outline.New(e.path(referenceFile), e.reference, e.driver, e.starter)
 	if err != nil {
 		return nil, err
 	}
 	graded, starter := e.graded(), source.Declared(e.starter)
-	solution := o.reach(o.functions(graded...), nil, nil)
+	solution := o.Reach(o.Functions(graded...), nil, nil)
 	maps.DeleteFunc(solution, func(part ast.Decl, _ bool) bool {
 		if f, ok := part.(*ast.FuncDecl); ok {
-			return f.Name.Name == "init" || hasName(starter, funcName(f)) && !hasName(graded, funcName(f))
+			return f.Name.Name == "init" || source.HasName(starter, outline.FuncName(f)) && !source.HasName(graded, outline.FuncName(f))
 		}
 		return !holdsFunction(part)
 	})
-	return &checkerPacker{outline: o, exercise: e, solution: solution, selected: selection{}, recording: recording{}}, nil
+	return &checkerPacker{Outline: o, exercise: e, solution: solution, selected: outline.Selection{}, recording: recording{}}, nil
 }
 
 func holdsFunction(part ast.Decl) bool {
@@ -72,13 +73,13 @@ func holdsFunction(part ast.Decl) bool {
 
 // add takes in the checker of a test. Its error is a fault if that checker cannot be packed.
 func (p *checkerPacker) add(ctx context.Context, t *test) error {
-	roots := p.functions(t.Check.Text)
-	selected := p.reach(roots, p.solution, libraryMethods())
+	roots := p.Functions(t.Check.Text)
+	selected := p.Reach(roots, p.solution, outline.LibraryMethods())
 	recorded := maps.Clone(p.recording)
 	if slices.ContainsFunc(roots, func(root ast.Decl) bool { return p.solution[root] }) {
 		return fault{lang.T("it is part of the solution", "il fait partie de la solution")}
 	}
-	for _, part := range p.parts {
+	for _, part := range p.Parts {
 		if !selected[part] {
 			continue
 		}
@@ -90,8 +91,8 @@ func (p *checkerPacker) add(ctx context.Context, t *test) error {
 			if err := p.record(ctx, recorded, call, t); err != nil {
 				return err
 			}
-			for _, id := range identsIn(call.callee.Type) { // the table has the same types
-				maps.Copy(selected, p.reach([]ast.Decl{p.partOf(id)}, p.solution, nil))
+			for _, id := range outline.IdentsIn(call.callee.Type) { // the table has the same types
+				maps.Copy(selected, p.Reach([]ast.Decl{p.PartOf(id)}, p.solution, nil))
 			}
 		}
 	}
@@ -126,12 +127,12 @@ func (p *checkerPacker) caseParams(part ast.Decl, roots []ast.Decl, t *test) []*
 // variableOf returns nil unless the expression is just the name of a variable.
 func (p *checkerPacker) variableOf(expr ast.Expr) *types.Var {
 	id, _ := expr.(*ast.Ident)
-	variable, _ := p.info.Uses[id].(*types.Var)
+	variable, _ := p.Info.Uses[id].(*types.Var)
 	return variable
 }
 
 func (p *checkerPacker) signatureOf(f *ast.FuncDecl) *types.Signature {
-	if object, ok := p.info.Defs[f.Name].(*types.Func); ok {
+	if object, ok := p.Info.Defs[f.Name].(*types.Func); ok {
 		return object.Signature()
 	}
 	return new(types.Signature)
@@ -148,10 +149,10 @@ func (p *checkerPacker) solutionCalls(part ast.Decl, params []*types.Var) ([]sol
 				calls, recordable = append(calls, call), append(recordable, n.Fun)
 			}
 		case *ast.Ident:
-			if p.solution[p.partOf(n)] && !slices.Contains(recordable, ast.Expr(n)) {
+			if p.solution[p.PartOf(n)] && !slices.Contains(recordable, ast.Expr(n)) {
 				return nil, fault{lang.T("it uses %s, which is part of the solution, other than by calling it on the case's arguments (line %d)",
 					"il utilise %s, qui fait partie de la solution, autrement qu'en l'appelant sur les arguments du cas (ligne %d)",
-					n.Name, p.file.fset.Position(n.Pos()).Line)}
+					n.Name, p.File.Fset.Position(n.Pos()).Line)}
 			}
 		}
 	}
@@ -160,7 +161,7 @@ func (p *checkerPacker) solutionCalls(part ast.Decl, params []*types.Var) ([]sol
 
 func (p *checkerPacker) asSolutionCall(n *ast.CallExpr, params []*types.Var) (call solutionCall, ok bool) {
 	name, _ := n.Fun.(*ast.Ident)
-	if call.callee, ok = p.partOf(name).(*ast.FuncDecl); !ok || !p.solution[call.callee] {
+	if call.callee, ok = p.PartOf(name).(*ast.FuncDecl); !ok || !p.solution[call.callee] {
 		return call, false
 	}
 	for _, arg := range n.Args {
@@ -171,7 +172,7 @@ func (p *checkerPacker) asSolutionCall(n *ast.CallExpr, params []*types.Var) (ca
 }
 
 // try makes sure that a checker, once packed, still accepts the reference's answers.
-func (p *checkerPacker) try(ctx context.Context, selected selection, recorded recording, t *test) error {
+func (p *checkerPacker) try(ctx context.Context, selected outline.Selection, recorded recording, t *test) error {
 	text, err := p.write(selected, recorded)
 	if err != nil {
 		return err
@@ -201,10 +202,10 @@ func (e *Exercise) interpret(ctx context.Context, reference string, targets ...p
 }
 
 // write gives the file of checkers, in which the tables stand for the solution.
-func (p *checkerPacker) write(selected selection, recorded recording) (string, error) {
+func (p *checkerPacker) write(selected outline.Selection, recorded recording) (string, error) {
 	for part := range selected {
-		for _, id := range identsIn(part) {
-			if p.solution[p.partOf(id)] {
+		for _, id := range outline.IdentsIn(part) {
+			if p.solution[p.PartOf(id)] {
 				defer func(name string) { id.Name = name }(id.Name)
 				id.Name = recordedPrefix + id.Name
 			}
@@ -218,5 +219,5 @@ func (p *checkerPacker) write(selected selection, recorded recording) (string, e
 	imports := slices.DeleteFunc([]string{"errors", "math", "reflect"}, func(path string) bool { // all that a literal or a row may use
 		return !strings.Contains(tables.String(), path+".")
 	})
-	return p.excerpt(selected, tables.String(), imports...)
+	return p.Excerpt(selected, tables.String(), imports...)
 }

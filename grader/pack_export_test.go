@@ -29,7 +29,10 @@ func folderOf(files map[string]string) fstest.MapFS {
 // the functions of the reference that serve only the solution or a hidden test.
 func CheckPack(t *testing.T, e *Exercise, helpers []string, subs ...submission.Submission) {
 	t.Helper()
-	const seed = 7
+	seed := uint64(7)
+	if e.traces != "" {
+		seed = 1 // that of the stored traces, which spares running every mistake twice
+	}
 	files, warnings, err := e.Pack(t.Context(), seed)
 	if err != nil || len(warnings) > 0 {
 		t.Fatal(warnings, err)
@@ -38,7 +41,7 @@ func CheckPack(t *testing.T, e *Exercise, helpers []string, subs ...submission.S
 	if err != nil {
 		t.Fatal(err)
 	}
-	whole, packed := newGrader(t, e, Options{Seed: seed}), newGrader(t, loaded, Options{Seed: 1})
+	whole, packed := newGrader(t, e, Options{Seed: seed}), newGrader(t, loaded, Options{Seed: seed + 1})
 	checkCode(t, e, files, helpers)
 	checkCases(t, whole.plans[0], packed.plans[0])
 	for _, sub := range subs {

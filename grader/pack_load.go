@@ -66,7 +66,7 @@ func packedPlan(ctx context.Context, e *Exercise) (*plan, error) {
 	}
 	p := &plan{Exercise: e, oracle: oracle, catalogue: &catalogue{traces: map[string][]trace{}}}
 	for i, packed := range e.pack.Questions {
-		q := question{Question: e.suite.Questions[i]}
+		q := e.newQuestion(e.suite.Questions[i])
 		q.Carry = false // there is no reference to carry with
 		for _, stored := range packed.Tests {
 			if stored.Run == nil {

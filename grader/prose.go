@@ -2,10 +2,7 @@ package grader
 
 import (
 	"context"
-	"go/scanner"
-	"go/token"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/bareme/bareme/grader/internal/protocol"
@@ -32,8 +29,11 @@ func (m *marker) prose(ctx context.Context, q *question, p *program) (QuestionRe
 		}
 	}
 	var r QuestionResult
-	switch answer, ran := answerIn(entry, outcome), outcome.Ending == protocol.Returned; {
-	case ran && (answer == "" || fromStarter(m.plan.starter, answer, entry.Stub)), !ran && entry.Stub:
+	ran := outcome.Ending == protocol.Returned
+	// A stub that does not compile, or that we failed to run, may name a constant that holds an answer.
+	untouched := entry.Stub && len(entry.Errors) == 0 && (len(entry.Signature.Params) > 0 || !ours(outcome.Ending))
+	switch answer := q.answerIn(entry, outcome); {
+	case ran && answer == "", !ran && untouched:
 		r = m.manual(q, Missing, lang.T("No answer yet: write it in the text that %s returns.",
 			"Pas encore de réponse : écrivez-la dans le texte que renvoie %s.", q.Func.Text))
 	case ran:
@@ -61,8 +61,9 @@ func (m *marker) manual(q *question, status Status, message lang.Text) QuestionR
 	return r
 }
 
-// answerIn returns the text that a call returned, or else what it printed.
-func answerIn(entry protocol.Entry, outcome protocol.Outcome) string {
+// answerIn returns the text that a call returned, or else what it printed, or else "".
+// The starter's own words are no answer.
+func (q *question) answerIn(entry protocol.Entry, outcome protocol.Outcome) string {
 	var parts []string
 	for _, result := range outcome.Results {
 		if result.Kind != value.String {
@@ -70,31 +71,28 @@ func answerIn(entry protocol.Entry, outcome protocol.Outcome) string {
 		}
 		parts = append(parts, result.Text)
 	}
-	if answer := strings.TrimSpace(strings.Join(parts, "\n")); answer != "" {
-		return answer
-	}
-	return strings.TrimSpace(string(outcome.Output) + string(outcome.Stderr))
-}
-
-// fromStarter reports whether an answer is one of the starter's strings, or
-// for a stub several of them end to end. A stub can hold a real answer, by
-// returning a constant that the student has filled in.
-func fromStarter(starter, answer string, stub bool) bool {
-	var (
-		s    scanner.Scanner
-		all  strings.Builder
-		file = token.NewFileSet().AddFile("", -1, len(starter))
-	)
-	s.Init(file, []byte(starter), nil, 0)
-	for _, tok, literal := s.Scan(); tok != token.EOF; _, tok, literal = s.Scan() {
-		if text, err := strconv.Unquote(literal); tok == token.STRING && err == nil {
-			if strings.TrimSpace(text) == answer {
-				return true
-			}
-			all.WriteString(text)
+	for _, text := range []string{strings.Join(parts, "\n"), string(outcome.Output) + string(outcome.Stderr)} {
+		if !madeOf(q.placeholders, text) {
+			return strings.TrimSpace(text)
 		}
 	}
-	return stub && strings.Contains(all.String(), answer)
+	return ""
+}
+
+// madeOf reports whether a text is nothing but blanks and whole pieces.
+func madeOf(pieces []string, text string) bool {
+	squeeze := func(s string) string { return strings.Join(strings.Fields(s), "") }
+	text = squeeze(text)
+	reached := make([]bool, len(text)+1) // the places at which a piece may start
+	reached[0] = true
+	for i := range text {
+		for j := 0; reached[i] && j < len(pieces); j++ {
+			if piece := squeeze(pieces[j]); strings.HasPrefix(text[i:], piece) {
+				reached[i+len(piece)] = true
+			}
+		}
+	}
+	return reached[len(text)]
 }
 
 // declarationAt returns the student's lines from a position up to the next

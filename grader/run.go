@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bareme/bareme/grader/internal/explain"
 	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/internal/source"
 	"github.com/bareme/bareme/grader/internal/value"
@@ -113,6 +114,18 @@ func listErrors(errors []protocol.Diagnostic, files []protocol.File) lang.Text {
 		list = lang.T("%s\n%s", "%s\n%s", list, explained(e, files))
 	}
 	return list
+}
+
+// explained writes an error as compilers do, then its line with a caret, then its explanation.
+func explained(e protocol.Diagnostic, files []protocol.File) lang.Text {
+	text := located(e.At, e.Message)
+	if quote := explain.Quote(e.At, files); quote != "" {
+		text = lang.T("%s\n%s", "%s\n%s", text, quote)
+	}
+	if explanation := explain.Error(e, files); explanation != (lang.Text{}) {
+		text = lang.T("%s\n  %s", "%s\n  %s", text, explanation)
+	}
+	return text
 }
 
 // located starts a message with its position, as compilers do.

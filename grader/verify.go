@@ -69,7 +69,7 @@ func (v *verifier) verify(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	for _, check := range []func(context.Context) error{v.starterScores, v.mistakesLose, v.constants} {
+	for _, check := range []func(context.Context) error{v.starterDeclares, v.starterScores, v.mistakesLose, v.constants} {
 		if err := check(ctx); err != nil {
 			return err
 		}

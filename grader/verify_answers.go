@@ -7,7 +7,6 @@ import (
 
 	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/internal/suite"
-	"github.com/bareme/bareme/grader/internal/value"
 	"github.com/bareme/bareme/grader/lang"
 )
 
@@ -101,90 +100,6 @@ func (v *verifier) checkBudgets(trials []trial) {
 				t.used, t.test.briefCall(t.test.cases[t.rank]), t.budget(), needed))
 		}
 	}
-}
-
-func (v *verifier) inStarter(line int) suite.Position {
-	return suite.Position{File: v.path(starterFile), Line: max(line, 1)}
-}
-
-// starterCompiles builds the whole starter, as a student's first go run does. It need not have a main.
-func (v *verifier) starterCompiles(ctx context.Context) error {
-	p, err := compile(ctx, v.engines[0], protocol.Build{
-		Files:   []protocol.File{{Name: starterFile, Text: v.starter}},
-		Targets: []protocol.Target{{Role: protocol.Main}},
-	})
-	if err != nil {
-		return err
-	}
-	problems := []protocol.Diagnostic{{Message: p.Fault}}
-	if !p.faulty() {
-		problems = p.Entries[0].Errors
-	}
-	for _, problem := range problems {
-		v.fail(v.inStarter(problem.At.Line), lang.T("the starter does not compile: %s", "le fichier de départ ne compile pas : %s", problem.Message))
-	}
-	return nil
-}
-
-// starterScores marks the starter as it is, then as it would be were its stubs
-// not recognised, which any edit to one brings about.
-func (v *verifier) starterScores(ctx context.Context) error {
-	p, err := v.submit(ctx, starterFile, v.starter)
-	if err != nil || p.faulty() { // starterCompiles has told of the fault
-		return err
-	}
-	edited := *p
-	edited.Entries = slices.Clone(p.Entries)
-	for i := range edited.Entries {
-		edited.Entries[i].Stub = false
-	}
-	for _, q := range v.automatic() {
-		marked, err := q.attempt(ctx, p)
-		if err != nil {
-			return err
-		}
-		if points := marked.points(); points.Score > 0 {
-			v.fail(v.inStarter(marked.at.Line), lang.T("the starter scores %g out of %g on %s", "le fichier de départ obtient %g sur %g à %s",
-				points.Score, points.Max, q.ID))
-			continue
-		}
-		run, err := q.attempt(ctx, &edited)
-		if err != nil {
-			return err
-		}
-		v.stubWins(run)
-	}
-	return nil
-}
-
-// stubWins warns of the tests that a stub passes. One that passes them all, and
-// not by mere zero values, is no stub: it hands out the answer.
-func (v *verifier) stubWins(a *attempt) {
-	if a.all(won) && !a.blank() {
-		v.fail(v.inStarter(a.at.Line), lang.T("the starter already answers %s: any edit to its %s earns every point",
-			"le fichier de départ répond déjà à %s : toute retouche de %s en rapporte tous les points", a.question.ID, a.question.Func.Text))
-		return
-	}
-	for i, verdict := range a.verdicts {
-		if t := a.question.tests[i]; verdict.ruling == won && t.Points > 0 {
-			v.warn(t.At, lang.T("the starter's %s passes the test “%s”: any edit to that stub earns its points",
-				"dans le fichier de départ, %s réussit le test « %s » : toute retouche de cette ébauche en rapporte les points", a.question.Func.Text, t.Name))
-		}
-	}
-}
-
-// blank reports whether an attempt that has won gave only zero values, and printed nothing that counts.
-func (a *attempt) blank() bool {
-	for i, verdict := range a.verdicts {
-		zero := zeros(verdict.shapes)
-		for rank, answer := range verdict.answers {
-			c := a.question.tests[i].cases[rank]
-			if c.prints != "" || !c.panics && !slices.EqualFunc(answer, zero, value.Equal) {
-				return false
-			}
-		}
-	}
-	return true
 }
 
 // mistakesLose makes sure that each known mistake compiles, and loses a test of its question.

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/bareme/bareme/grader/internal/mutate"
+	"github.com/bareme/bareme/grader/internal/outline"
 	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/internal/suite"
 	"github.com/bareme/bareme/grader/lang"
@@ -124,19 +125,19 @@ func (v *verifier) inReference(line int) suite.Position {
 // unmerge finds a line of a compiled reference in the files that it was merged
 // from, by the text of the declaration that holds it. file is empty if it cannot.
 func (v *verifier) unmerge(line int) (file string, at int) {
-	merged, err := parseGo(referenceFile, v.reference)
+	merged, err := outline.Parse(referenceFile, v.reference)
 	if err != nil {
 		return "", 0
 	}
 	files, _ := fs.Glob(v.source, "*.go") // merging has read them
 	for _, decl := range merged.Decls {
-		first, last := merged.fset.Position(decl.Pos()).Line, merged.fset.Position(decl.End()).Line
+		first, last := merged.Fset.Position(decl.Pos()).Line, merged.Fset.Position(decl.End()).Line
 		if line < first || line > last {
 			continue
 		}
 		for _, file := range files {
 			text, _ := fs.ReadFile(v.source, file)
-			if before, _, found := strings.Cut(decodeText(text), "\n"+merged.textOf(decl)); found {
+			if before, _, found := strings.Cut(decodeText(text), "\n"+merged.TextOf(decl)); found {
 				return file, strings.Count(before, "\n") + 2 + line - first
 			}
 		}

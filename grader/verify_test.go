@@ -113,6 +113,22 @@ func TestVerify(t *testing.T) {
 			edits:  []edit{{starterFile, "main() {}", "main() { x := 1 }"}},
 			errors: []string{"starter.go:3: the starter does not compile"},
 		},
+		"a starter without the function": {
+			edits:    []edit{{starterFile, "func sum", "func other"}},
+			warnings: []string{"suite.yaml:2: the starter does not declare sum"},
+		},
+		"a starter with one more parameter": {
+			edits:  []edit{{starterFile, "(n int)", "(n, m int)"}},
+			errors: []string{"starter.go:2: the starter declares sum(int, int) int, but the reference sum(int) int"},
+		},
+		"a starter whose result cannot hold the answer": {
+			edits:  []edit{{starterFile, ") int", ") string"}},
+			errors: []string{"starter.go:2: the starter declares sum(int) string, but"},
+		},
+		"a starter with other types of the same shape": {
+			edits:    []edit{{starterFile, ") int", ") int64"}},
+			warnings: []string{"starter.go:2: the starter declares sum(int) int64, and"},
+		},
 		"a starter that holds the answer": {
 			edits:  []edit{stub("return n * (n - 1) / 2")},
 			errors: []string{"starter.go:2: the starter already answers sum"},

@@ -42,8 +42,12 @@ func (p *program) describe(t *target) protocol.Entry {
 		return protocol.Entry{Missing: true, Nearest: p.nearest(t.Func)}
 	}
 	roots := append([]*decl{t.subject, t.called}, p.inits...)
-	own := closure([]*decl{t.subject}, written)
-	e := protocol.Entry{Errors: p.diagnose(roots, t.subject), Uses: p.uses(own), Recursive: p.recursive(own)}
+	e := protocol.Entry{
+		Errors: p.diagnose(roots, t.subject),
+		// The reference's code breaks no rule for the student, but it may keep one.
+		Uses:      p.uses(closure([]*decl{t.subject}, written)),
+		Recursive: p.recursive(closure([]*decl{t.subject}, possible)),
+	}
 	for _, d := range closure(roots, written) {
 		e.Reaches = append(append(e.Reaches, d.graded), d.wants...)
 	}

@@ -3,6 +3,7 @@ package source
 import (
 	"crypto/sha256"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -15,6 +16,12 @@ const maxSpelling = 100
 // Key returns name without case or underscores. Names with one key match.
 func Key(name string) string {
 	return strings.ToLower(strings.ReplaceAll(name, "_", ""))
+}
+
+// HasName reports whether one of names matches name, without regard to case or underscores.
+func HasName(names []string, name string) bool {
+	key := Key(name)
+	return slices.ContainsFunc(names, func(other string) bool { return Key(other) == key })
 }
 
 // Nearest returns the one of among that name most plausibly misspells, or "" if

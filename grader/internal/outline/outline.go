@@ -1,4 +1,7 @@
-package grader
+// Package outline reads and cuts up the teacher's Go files: it merges them, tells
+// what their declarations need, and writes excerpts that hold nothing more.
+// Students' code is package source's business.
+package outline
 
 import (
 	"go/ast"
@@ -10,27 +13,28 @@ import (
 	"strings"
 
 	"github.com/bareme/bareme/grader/internal/library"
+	"github.com/bareme/bareme/grader/internal/source"
 )
 
-// An outline is one of the teacher's files with its names resolved, from which a
+// An Outline is one of the teacher's files with its names resolved, from which a
 // pack takes only the declarations that it needs.
-type outline struct {
-	file  goFile
-	info  *types.Info
-	parts []ast.Decl                // as small as they can stand alone
+type Outline struct {
+	File  File
+	Info  *types.Info
+	Parts []ast.Decl                // as small as they can stand alone
 	owner map[types.Object]ast.Decl // the part that declares it
 }
 
-// A selection is some of an outline's parts.
-type selection map[ast.Decl]bool
+// A Selection is some of an outline's parts.
+type Selection map[ast.Decl]bool
 
-// libraryMethods are those that the allowed packages, or bareme, call through an interface.
-func libraryMethods() []string {
+// LibraryMethods are those that the allowed packages, or bareme, call through an interface.
+func LibraryMethods() []string {
 	return []string{"Error", "English", "Unwrap", "Is", "As", "String", "GoString", "Format", "Write", "Len", "Less", "Swap", "Push", "Pop"}
 }
 
-// newOutline reads a file that is built with others, whose declarations come second to its own.
-func newOutline(name, text string, others ...string) (*outline, error) {
+// New reads a file that is built with others, whose declarations come second to its own.
+func New(name, text string, others ...string) (*Outline, error) {
 	fset := token.NewFileSet()
 	file, err := parseInto(fset, name, text)
 	if err != nil {
@@ -42,15 +46,15 @@ func newOutline(name, text string, others ...string) (*outline, error) {
 			files = append(files, other.File)
 		}
 	}
-	o := &outline{file: file, info: library.NewInfo(), owner: map[types.Object]ast.Decl{}}
+	o := &Outline{File: file, Info: library.NewInfo(), owner: map[types.Object]ast.Decl{}}
 	config := types.Config{Importer: library.NewImporter(fset), Error: func(error) {}}
-	_, _ = config.Check("main", fset, files, o.info) // names are declared twice, and real errors have been reported
+	_, _ = config.Check("main", fset, files, o.Info) // names are declared twice, and real errors have been reported
 	for _, decl := range file.Decls {
-		o.parts = append(o.parts, splitDecl(decl)...)
+		o.Parts = append(o.Parts, splitDecl(decl)...)
 	}
-	for _, part := range o.parts {
-		for _, id := range identsIn(part) {
-			if object := o.info.Defs[id]; object != nil {
+	for _, part := range o.Parts {
+		for _, id := range IdentsIn(part) {
+			if object := o.Info.Defs[id]; object != nil {
 				o.owner[object] = part
 			}
 		}
@@ -78,10 +82,11 @@ func splitDecl(decl ast.Decl) []ast.Decl {
 
 func dependsOnOrder(spec ast.Spec) bool {
 	constant, ok := spec.(*ast.ValueSpec)
-	return ok && len(constant.Values) == 0 || slices.ContainsFunc(identsIn(spec), func(id *ast.Ident) bool { return id.Name == "iota" })
+	return ok && len(constant.Values) == 0 || slices.ContainsFunc(IdentsIn(spec), func(id *ast.Ident) bool { return id.Name == "iota" })
 }
 
-func identsIn(root ast.Node) []*ast.Ident {
+// IdentsIn lists the names in a node, in order.
+func IdentsIn(root ast.Node) []*ast.Ident {
 	var idents []*ast.Ident
 	for n := range ast.Preorder(root) {
 		if id, ok := n.(*ast.Ident); ok {
@@ -91,36 +96,36 @@ func identsIn(root ast.Node) []*ast.Ident {
 	return idents
 }
 
-// functions returns the declarations of the named functions.
-func (o *outline) functions(names ...string) []ast.Decl {
-	return slices.DeleteFunc(slices.Clone(o.parts), func(part ast.Decl) bool {
+// Functions returns the declarations of the named functions.
+func (o *Outline) Functions(names ...string) []ast.Decl {
+	return slices.DeleteFunc(slices.Clone(o.Parts), func(part ast.Decl) bool {
 		f, ok := part.(*ast.FuncDecl)
-		return !ok || !hasName(names, funcName(f))
+		return !ok || !source.HasName(names, FuncName(f))
 	})
 }
 
-// partOf returns the part that a name refers to, or nil.
-func (o *outline) partOf(id *ast.Ident) ast.Decl {
-	if f, ok := o.info.Uses[id].(*types.Func); ok {
+// PartOf returns the part that a name refers to, or nil.
+func (o *Outline) PartOf(id *ast.Ident) ast.Decl {
+	if f, ok := o.Info.Uses[id].(*types.Func); ok {
 		return o.owner[f.Origin()]
 	}
-	return o.owner[o.info.Uses[id]]
+	return o.owner[o.Info.Uses[id]]
 }
 
-// reach selects the roots and all that they need, without going into a part of
+// Reach selects the roots and all that they need, without going into a part of
 // barred. Besides the methods of the file's own interfaces, those in called count
 // as needed when their type is.
-func (o *outline) reach(roots []ast.Decl, barred selection, called []string) selection {
-	reached, methods := selection{}, slices.Clone(called)
+func (o *Outline) Reach(roots []ast.Decl, barred Selection, called []string) Selection {
+	reached, methods := Selection{}, slices.Clone(called)
 	var visit func(ast.Decl)
 	visit = func(part ast.Decl) {
 		if part == nil || reached[part] || barred[part] {
 			return
 		}
 		reached[part] = true
-		for _, id := range identsIn(part) {
-			visit(o.partOf(id))
-			if f, ok := o.info.ObjectOf(id).(*types.Func); ok && f.Signature().Recv() != nil && types.IsInterface(f.Signature().Recv().Type()) {
+		for _, id := range IdentsIn(part) {
+			visit(o.PartOf(id))
+			if f, ok := o.Info.ObjectOf(id).(*types.Func); ok && f.Signature().Recv() != nil && types.IsInterface(f.Signature().Recv().Type()) {
 				methods = append(methods, id.Name)
 			}
 		}
@@ -130,7 +135,7 @@ func (o *outline) reach(roots []ast.Decl, barred selection, called []string) sel
 	}
 	for before := 0; before < len(reached); {
 		before = len(reached)
-		for _, part := range o.parts {
+		for _, part := range o.Parts {
 			if f, ok := part.(*ast.FuncDecl); ok && o.runsUnnamed(f, reached, methods) {
 				visit(part)
 			}
@@ -141,10 +146,10 @@ func (o *outline) reach(roots []ast.Decl, barred selection, called []string) sel
 
 // runsUnnamed reports whether a function matters to what is reached though nothing
 // there names it: an init that uses its variables, or a method behind an interface.
-func (o *outline) runsUnnamed(f *ast.FuncDecl, reached selection, methods []string) bool {
+func (o *Outline) runsUnnamed(f *ast.FuncDecl, reached Selection, methods []string) bool {
 	if f.Recv != nil {
-		return slices.Contains(methods, f.Name.Name) && !slices.ContainsFunc(identsIn(f.Recv), func(id *ast.Ident) bool {
-			return o.partOf(id) != nil && o.partOf(id) != f && !reached[o.partOf(id)]
+		return slices.Contains(methods, f.Name.Name) && !slices.ContainsFunc(IdentsIn(f.Recv), func(id *ast.Ident) bool {
+			return o.PartOf(id) != nil && o.PartOf(id) != f && !reached[o.PartOf(id)]
 		})
 	}
 	if f.Name.Name != "init" {
@@ -159,11 +164,11 @@ func (o *outline) runsUnnamed(f *ast.FuncDecl, reached selection, methods []stri
 }
 
 // named selects what a part names, and what that names in turn.
-func (o *outline) named(root ast.Decl) selection {
-	found := selection{root: true}
+func (o *Outline) named(root ast.Decl) Selection {
+	found := Selection{root: true}
 	for queue := []ast.Decl{root}; len(queue) > 0; queue = queue[1:] {
-		for _, id := range identsIn(queue[0]) {
-			if part := o.partOf(id); part != nil && !found[part] {
+		for _, id := range IdentsIn(queue[0]) {
+			if part := o.PartOf(id); part != nil && !found[part] {
 				found[part], queue = true, append(queue, part)
 			}
 		}
@@ -171,25 +176,25 @@ func (o *outline) named(root ast.Decl) selection {
 	return found
 }
 
-// excerpt writes a file of the selected parts, without a comment, and then more code.
+// Excerpt writes a file of the selected parts, without a comment, and then more code.
 // That code may use the packages in imports.
-func (o *outline) excerpt(selected selection, more string, imports ...string) (string, error) {
+func (o *Outline) Excerpt(selected Selection, more string, imports ...string) (string, error) {
 	var body strings.Builder
 	specs := map[string]bool{}
 	for _, path := range imports {
 		specs[`"`+path+`"`] = true
 	}
-	for _, part := range o.parts {
+	for _, part := range o.Parts {
 		if !selected[part] {
 			continue
 		}
-		for _, spec := range o.file.Imports {
+		for _, spec := range o.File.Imports {
 			if o.usesImport(part, spec) {
-				specs[o.file.textOf(spec)] = true
+				specs[o.File.TextOf(spec)] = true
 			}
 		}
 		body.WriteString("\n\n")
-		if err := format.Node(&body, o.file.fset, part); err != nil {
+		if err := format.Node(&body, o.File.Fset, part); err != nil {
 			return "", err
 		}
 	}
@@ -201,10 +206,10 @@ func (o *outline) excerpt(selected selection, more string, imports ...string) (s
 	return string(text), err
 }
 
-func (o *outline) usesImport(part ast.Decl, spec *ast.ImportSpec) bool {
-	imported := o.info.PkgNameOf(spec)
-	return imported != nil && slices.ContainsFunc(identsIn(part), func(id *ast.Ident) bool {
-		used := o.info.Uses[id]
+func (o *Outline) usesImport(part ast.Decl, spec *ast.ImportSpec) bool {
+	imported := o.Info.PkgNameOf(spec)
+	return imported != nil && slices.ContainsFunc(IdentsIn(part), func(id *ast.Ident) bool {
+		used := o.Info.Uses[id]
 		return used == imported || imported.Name() == "." && used != nil && used.Pkg() == imported.Imported()
 	})
 }

@@ -1,4 +1,4 @@
-package grader
+package explain
 
 // The parser's words say little of the cause of a syntax error, so the line is
 // searched for the habits that most often explain one: those of Python above all.
@@ -30,7 +30,7 @@ func explainSyntax(message, line string) lang.Text {
 			return lang.T("Go has no “for x in”. Write for _, x := range list { … }, or for i := range n { … } to count from 0 to n-1.",
 				"Go n'a pas de « for x in ». Écrivez for _, x := range liste { … }, ou for i := range n { … } pour compter de 0 à n-1.")
 		}
-		if habit := pythonName(word); habit != (lang.Text{}) && !slices.Contains([]string{"True", "False", "None"}, word) {
+		if habit := PythonWord(word); habit != (lang.Text{}) && !slices.Contains([]string{"True", "False", "None"}, word) {
 			return habit
 		}
 	}
@@ -58,8 +58,8 @@ func explainLayout(message, code string, words []string) lang.Text {
 	return lang.Text{}
 }
 
-// pythonName says what Go has in place of a word of Python's.
-func pythonName(word string) lang.Text {
+// PythonWord says what Go has in place of a word of Python's.
+func PythonWord(word string) lang.Text {
 	instead := func(spelling string) lang.Text {
 		return lang.T("%s is Python. In Go, write %s", "%s vient de Python. En Go, écrivez %s", word, spelling)
 	}
@@ -87,8 +87,8 @@ func pythonName(word string) lang.Text {
 	return lang.Text{}
 }
 
-// pythonDef finds where a function is declared as Python does it, if anywhere.
-func pythonDef(name string, files []protocol.File) protocol.Position {
+// PythonDef finds where a function is declared as Python does it, if anywhere.
+func PythonDef(name string, files []protocol.File) protocol.Position {
 	if _, method, ok := strings.Cut(name, "."); ok {
 		name = method
 	}

@@ -1,4 +1,6 @@
-package grader
+// Package explain puts in plain words the compile errors and the panics that
+// beginners meet most. It goes by the message and by the text of the code alone.
+package explain
 
 import (
 	"fmt"
@@ -13,17 +15,19 @@ import (
 	"github.com/bareme/bareme/grader/internal/library"
 	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/internal/source"
+	"github.com/bareme/bareme/grader/internal/value"
 	"github.com/bareme/bareme/grader/lang"
 )
 
 const (
 	maxExplained = 500 // bytes of a line that is searched or quoted
+	maxName      = 200 // bytes of a name
 	maxLookBack  = 200 // lines above an error in which a misspelt name is sought
 )
 
-// explainError puts in plain words the compile errors that beginners make most.
+// Error puts in plain words the compile errors that beginners make most.
 // It returns the zero Text for any other.
-func explainError(e protocol.Diagnostic, files []protocol.File) lang.Text {
+func Error(e protocol.Diagnostic, files []protocol.File) lang.Text {
 	message, lines := e.Message.En, linesUpTo(e.At, files)
 	line := ""
 	if len(lines) > 0 {
@@ -56,7 +60,7 @@ func explainTypes(message, code string) lang.Text {
 	switch name, unused := strings.CutPrefix(message, "declared and not used: "); {
 	case unused:
 		return lang.T("Go refuses a variable that is never read. Use %s, or remove it; in a range loop, write _ in its place.",
-			"Go refuse une variable qui n'est jamais lue. Utilisez %s, ou supprimez-la ; dans une boucle range, écrivez _ à sa place.", clip(name, maxBrief))
+			"Go refuse une variable qui n'est jamais lue. Utilisez %s, ou supprimez-la ; dans une boucle range, écrivez _ à sa place.", value.Clip(name, maxName))
 	case has("imported") && has("and not used"):
 		return lang.T("Go refuses an import that is not used: remove it.", "Go refuse un import qui ne sert pas : supprimez-le.")
 	case message == "missing return":
@@ -102,11 +106,11 @@ func negativeIndex() lang.Text {
 }
 
 func explainUndefined(name string, lines []string, files []protocol.File) lang.Text {
-	if habit := pythonName(name); habit != (lang.Text{}) {
+	if habit := PythonWord(name); habit != (lang.Text{}) {
 		return habit
 	}
-	if pythonDef(name, files).Line > 0 {
-		return pythonName("def")
+	if PythonDef(name, files).Line > 0 {
+		return PythonWord("def")
 	}
 	if strings.Contains(name, ".") {
 		return lang.T("The package has nothing of that name. Check the spelling: its names start with a capital letter.",
@@ -133,7 +137,7 @@ func explainUndefined(name string, lines []string, files []protocol.File) lang.T
 		return lang.T("Go does not know %s. Did you mean %s?", "Go ne connaît pas %s. Vouliez-vous dire %s ?", name, nearest)
 	}
 	return lang.T("Go does not know %s here. A variable is created with :=, and lives only inside the braces where that is done.",
-		"Go ne connaît pas %s ici. Une variable se crée avec :=, et n'existe qu'entre les accolades où elle est créée.", clip(name, maxBrief))
+		"Go ne connaît pas %s ici. Une variable se crée avec :=, et n'existe qu'entre les accolades où elle est créée.", value.Clip(name, maxName))
 }
 
 // namesAround lists what name may misspell: the words of its function so far, the functions, and Go's own names.
@@ -159,7 +163,7 @@ func namesAround(name string, lines []string, files []protocol.File) []string {
 func declarationHead(line string) int {
 	switch first, _, _ := strings.Cut(line, " "); first {
 	case "func", "var", "const", "type":
-		return maxBrief
+		return maxName
 	}
 	return 0
 }
@@ -168,34 +172,28 @@ func wordsIn(code string) []string {
 	return strings.FieldsFunc(code, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
-// explainCase adds to the reason why a case failed, where a beginner needs more.
-func (t *test) explainCase(v verdict) lang.Text {
-	switch panicked := v.outcome.Panic; {
-	case strings.Contains(panicked, "out of range [-"):
+// Panic adds to the text of a panic that beginners often meet. It returns the zero Text for any other.
+func Panic(text string) lang.Text {
+	switch {
+	case strings.Contains(text, "out of range [-"):
 		return negativeIndex()
-	case strings.Contains(panicked, "out of range [:-"):
+	case strings.Contains(text, "out of range [:-"):
 		return lang.T("A slice is cut at a negative length: was it empty already?", "Une slice est coupée à une longueur négative : était-elle déjà vide ?")
-	case strings.Contains(panicked, "index out of range"):
+	case strings.Contains(text, "index out of range"):
 		return lang.T("Indices go from 0 to the length less 1.", "Les indices vont de 0 à la longueur moins 1.")
-	case strings.Contains(panicked, "entry in nil map"):
+	case strings.Contains(text, "entry in nil map"):
 		return lang.T("A map must be created before it is filled, with make.", "Une map doit être créée avant d'être remplie, avec make.")
-	case t.Output && len(v.outcome.Stderr) > 0:
-		return lang.T("What print and println write does not count: use fmt.Println.", "Ce qu'écrivent print et println ne compte pas : utilisez fmt.Println.")
 	}
 	return lang.Text{}
 }
 
-// explained writes an error as compilers do, then its line with a caret, then its explanation.
-func explained(e protocol.Diagnostic, files []protocol.File) lang.Text {
-	text := located(e.At, e.Message)
-	if lines := linesUpTo(e.At, files); len(lines) > 0 && e.At.Column > 0 {
-		line := strings.ReplaceAll(lines[len(lines)-1], "\t", " ")
-		before := strings.TrimLeft(line[:min(e.At.Column-1, len(line))], " ")
-		quote := fmt.Sprintf("%5d | %s\n      | %*s^", e.At.Line, strings.TrimSpace(line), utf8.RuneCountInString(before), "")
-		text = lang.T("%s\n%s", "%s\n%s", text, quote)
+// Quote shows the line of a position, with a caret under its column. It returns "" if it cannot.
+func Quote(at protocol.Position, files []protocol.File) string {
+	lines := linesUpTo(at, files)
+	if len(lines) == 0 || at.Column < 1 {
+		return ""
 	}
-	if explanation := explainError(e, files); explanation != (lang.Text{}) {
-		text = lang.T("%s\n  %s", "%s\n  %s", text, explanation)
-	}
-	return text
+	line := strings.ReplaceAll(lines[len(lines)-1], "\t", " ")
+	before := strings.TrimLeft(line[:min(at.Column-1, len(line))], " ")
+	return fmt.Sprintf("%5d | %s\n      | %*s^", at.Line, strings.TrimSpace(line), utf8.RuneCountInString(before), "")
 }

@@ -1,4 +1,4 @@
-package grader
+package outline
 
 import (
 	"go/parser"
@@ -6,21 +6,23 @@ import (
 	"io/fs"
 	"slices"
 	"strings"
+
+	"github.com/bareme/bareme/grader/internal/protocol"
 )
 
 // leadingFiles go to the top of a merged reference, the last of them first: they are what a teacher reads.
 var leadingFiles = []string{"solution.go", "given.go"}
 
-// mergeSource turns the files of a compiled reference into the reference.go and
+// Merge turns the files of a compiled reference into the reference.go and
 // the driver.go that a teacher would have written, both of package main.
-func mergeSource(fsys fs.FS) (reference, driver string, err error) {
+func Merge(fsys fs.FS) (reference, driver string, err error) {
 	files, err := fs.Glob(fsys, "*.go")
 	if err != nil {
 		return "", "", err
 	}
-	if i := slices.Index(files, driverFile); i >= 0 {
+	if i := slices.Index(files, protocol.DriverFile); i >= 0 {
 		files = slices.Delete(files, i, i+1)
-		if driver, err = merge(fsys, []string{driverFile}); err != nil {
+		if driver, err = merge(fsys, []string{protocol.DriverFile}); err != nil {
 			return "", "", err
 		}
 	}

@@ -1,0 +1,97 @@
+package grader
+
+import (
+	"context"
+	"strings"
+	"testing"
+
+	"github.com/bareme/bareme/grader/internal/value"
+)
+
+// These tests are about the places where two features meet.
+
+// graderOf grades against an exercise that is given in full, but for its package clauses.
+func graderOf(t *testing.T, suite, starter, reference, driver string) *Grader {
+	t.Helper()
+	const clause = "package main\n"
+	e, err := Load(folderOf(map[string]string{
+		statementFile: "", suiteFile: suite, starterFile: clause + starter, referenceFile: clause + reference, driverFile: clause + driver,
+	}), "x")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return newGrader(t, e, Options{})
+}
+
+func TestRulesAndCarrying(t *testing.T) {
+	t.Parallel()
+	const (
+		suite = `questions:
+  - {func: sum, tests: [{cases: [{args: [3]}]}]}
+  - {func: twice, rules: {recursive: true}, tests: [{cases: [{args: [3]}]}]}`
+		recursive = "func sum(n int) int { if n == 0 { return 0 }; return n + sum(n-1) }\n"
+		direct    = "func sum(n int) int { return n * (n + 1) / 2 }\n"
+		twice     = "func twice(n int) int { return 2 * sum(n) }\n"
+	)
+	wrong := strings.NewReplacer("n + sum", "1 + sum", "/ 2", "/ 3").Replace
+	g := graderOf(t, suite, "", recursive+twice, "")
+	marking{code: wrong(recursive) + twice, question: "twice", status: Carried, score: 1}.check(t, g)
+	marking{code: twice, question: "twice", status: Carried, score: 1}.check(t, g)
+	marking{code: direct + twice, question: "twice", status: Fail, contains: "must be recursive"}.check(t, g)
+
+	g = graderOf(t, suite, "", direct+"func twice(n int) int { if n == 0 { return 0 }; return 2*n + twice(n-1) }", "")
+	marking{code: wrong(recursive) + twice, question: "twice", status: Carried, score: 1}.check(t, g)
+	marking{code: wrong(direct) + twice, question: "twice", status: Fail, contains: "must be recursive"}.check(t, g)
+}
+
+func TestARuleHoldsWhenOneTestDoesNotCompile(t *testing.T) {
+	t.Parallel()
+	const suite = `questions:
+  - {func: top, rules: {forbid: [max]}, tests: [{via: both, cases: [{args: [1, 2]}]}, {cases: [{args: [1, 2]}]}]}
+  - {func: low, tests: [{cases: [{args: [1, 2]}]}]}`
+	g := graderOf(t, suite, "func top(a, b int) int { return 0 }\nfunc low(a, b int) int { return 0 }",
+		"func top(a, b int) int { return a + b - low(a, b) }\nfunc low(a, b int) int { return min(a, b) }",
+		"func both(a, b int) int { return top(a, b) - low(a, b) }")
+	marking{code: "func top(a, b int) int { return max(a, b) }\nfunc low(a, b int) int { return c }", question: "top", status: Fail}.check(t, g)
+}
+
+func TestACrashWinsNoTestOfPanics(t *testing.T) {
+	t.Parallel()
+	const suite = `questions:
+  - func: first
+    tests: [{cases: [{args: [[]], panics: true}]}, {cases: [{args: [[]], panics: true}, {args: [[4]]}]}]`
+	g := graderOf(t, suite, "", "func first(p []int) int { return p[0] }", "")
+	marking{code: "func first(p []int) int { return p[9] }", question: "first", status: Fail}.check(t, g)
+	marking{code: "func first(p []int) int { return -p[0] }", question: "first", status: Fail, score: 1}.check(t, g)
+}
+
+func TestOnlyThePlaceholderIsNoAnswer(t *testing.T) {
+	t.Parallel()
+	const (
+		stub    = "func cost() string { return reply }\n"
+		starter = "const linear = `O(n)`\nconst reply = `Your ` + `answer.`\n" + stub
+	)
+	g := graderOf(t, "questions: [{func: cost, manual: true}]", starter, "", "")
+	for _, m := range []marking{
+		{"untouched", starter, "cost", Missing, 0, 0, ""},
+		{"a text that the starter has elsewhere", "func cost() string { return linear }", "cost", Manual, 0, 1, `"answer":"O(n)"`},
+		{"part of the placeholder", "const reply = `n`\n" + stub, "cost", Manual, 0, 1, `"answer":"n"`},
+		{"printed beside it", "func cost() string { print(`n log n`); return reply }", "cost", Manual, 0, 1, `"answer":"n log n"`},
+		{"in a constant that does not compile", "const reply = linear + quadratic\n" + stub, "cost", Manual, 0, 1, "quadratic"},
+	} {
+		t.Run(m.name, func(t *testing.T) { m.check(t, g) })
+	}
+}
+
+// The checkers' worker is shared by all the calls to Grade.
+func TestACancelledCheckSpoilsNoOther(t *testing.T) {
+	t.Parallel()
+	g := newGrader(t, sample(t), Options{})
+	checked := g.plans[0].questions[2].tests[0]
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, _, err := checked.checker.check(ctx, checked.cases[0].checkArgs, value.Tuple{checked.cases[0].want[0]}, 0); err == nil {
+		t.Error("the check outlives its context")
+	}
+	marking{code: "func largest(p []int) int { return len(p) - 1 }", question: "largest", status: Pass, score: 1}.check(t, g)
+}
