@@ -28,6 +28,8 @@ func archiveOf(t *testing.T, path string) map[string]string {
 func TestPackOfATeachersExercise(t *testing.T) {
 	t.Parallel()
 	files := archiveOf(t, "testdata/monnaie.txtar")
+	// One student's loop never ends, and a smaller budget stops it sooner.
+	files["exercise/suite.yaml"] = strings.ReplaceAll(files["exercise/suite.yaml"], "  - func: rendu\n", "  - func: rendu\n    steps: 50000\n")
 	folder, _ := fs.Sub(folderOf(files), "exercise")
 	e, err := Load(folder, "monnaie")
 	if err != nil {

@@ -5,6 +5,7 @@ import (
 	"go/types"
 	"slices"
 
+	"github.com/bareme/bareme/grader/internal/outline"
 	"github.com/bareme/bareme/grader/internal/source"
 )
 
@@ -16,9 +17,6 @@ type Decl struct {
 	owner   string // a method's type
 	mutable bool
 }
-
-// calledByLibrary lists the methods that run without being named, from fmt, sort or container/heap.
-var calledByLibrary = []string{"String", "Error", "Len", "Less", "Swap", "Push", "Pop"}
 
 func (p *Program) declare(own, given, driver *ast.File, graded []string) {
 	p.decls = declarations(own)
@@ -39,12 +37,7 @@ func declarations(file *ast.File) []*Decl {
 	for _, decl := range file.Decls {
 		switch decl := decl.(type) {
 		case *ast.FuncDecl:
-			d := &Decl{Name: decl.Name.Name, node: decl, names: []*ast.Ident{decl.Name}}
-			if decl.Recv.NumFields() > 0 {
-				d.owner = firstName(decl.Recv.List[0].Type)
-				d.Name = d.owner + "." + d.Name
-			}
-			all = append(all, d)
+			all = append(all, &Decl{Name: outline.FuncName(decl), node: decl, names: []*ast.Ident{decl.Name}, owner: outline.ReceiverName(decl)})
 		case *ast.GenDecl:
 			for _, spec := range decl.Specs {
 				switch spec := spec.(type) {
@@ -57,15 +50,6 @@ func declarations(file *ast.File) []*Decl {
 		}
 	}
 	return all
-}
-
-func firstName(n ast.Node) string {
-	for n := range ast.Preorder(n) {
-		if name, ok := n.(*ast.Ident); ok {
-			return name.Name
-		}
-	}
-	return ""
 }
 
 func (d *Decl) namesake(other *Decl) bool { return d.Name == other.Name }
@@ -125,7 +109,7 @@ func (d *Decl) servesAs(used types.Object) bool {
 	method := d.names[0].Name
 	switch used := used.(type) {
 	case *types.TypeName:
-		return d.owner == used.Name() && slices.Contains(calledByLibrary, method)
+		return d.owner == used.Name() && slices.Contains(outline.LibraryMethods(), method)
 	case *types.Func:
 		receiver := used.Signature().Recv()
 		return d.owner != "" && method == used.Name() && receiver != nil && types.IsInterface(receiver.Type())

@@ -56,14 +56,14 @@ func ImportName(spec *ast.ImportSpec) string {
 
 // FuncName names a function as a suite does: "f" or "Type.method".
 func FuncName(f *ast.FuncDecl) string {
-	if receiver := receiverName(f); receiver != "" {
+	if receiver := ReceiverName(f); receiver != "" {
 		return receiver + "." + f.Name.Name
 	}
 	return f.Name.Name
 }
 
-// receiverName gives the type of a method, and "" for a function.
-func receiverName(f *ast.FuncDecl) string {
+// ReceiverName gives the type of a method, and "" for a function.
+func ReceiverName(f *ast.FuncDecl) string {
 	name := ""
 	if f.Recv != nil && len(f.Recv.List) > 0 {
 		for n := range ast.Preorder(f.Recv.List[0].Type) {
