@@ -39,9 +39,9 @@ func (q *question) attempt(ctx context.Context, p *program) (*attempt, error) {
 	a := &attempt{question: q, at: entry.At, recursive: entry.Recursive}
 	broken := q.brokenRule(entry)
 	for _, t := range q.tests {
-		called := p.entry(t.target)
-		a.reaches = append(a.reaches, called.Reaches...)
-		if broken != (lang.Text{}) && len(called.Errors) == 0 {
+		reached := p.entry(t.target)
+		a.reaches = append(a.reaches, reached.Reaches...)
+		if broken != (lang.Text{}) && len(reached.Errors) == 0 {
 			a.verdicts = append(a.verdicts, verdict{ruling: lost, remark: broken})
 			continue
 		}
@@ -57,20 +57,27 @@ func (q *question) attempt(ctx context.Context, p *program) (*attempt, error) {
 
 // discountCrashes takes back the tests that ask only for a panic, if every other
 // test ends in one at its first case that should return: a crash earns nothing.
+// They are pending as long as such a case is undecided.
 func (a *attempt) discountCrashes() {
-	crashes := false
+	crashes, doubtful := false, false
 	for i, v := range a.verdicts {
 		returning := slices.IndexFunc(a.question.tests[i].cases, func(c testCase) bool { return !c.panics })
-		if returning < 0 {
-			continue
-		}
-		if v.outcome.Ending != protocol.Panicked || v.rank > returning {
+		switch {
+		case returning < 0:
+		case v.rank <= returning && v.outcome.Ending == protocol.Panicked:
+			crashes = true
+		case v.rank <= returning && v.ruling == undecided && ours(v.outcome.Ending):
+			doubtful = true
+		default:
 			return
 		}
-		crashes = true
 	}
 	for i, v := range a.verdicts {
-		if crashes && v.ruling == won {
+		switch {
+		case v.ruling != won:
+		case doubtful:
+			a.verdicts[i] = verdict{ruling: undecided}
+		case crashes:
 			a.verdicts[i] = verdict{ruling: lost, remark: lang.T("The function panics on every call, not only where it should.",
 				"La fonction panique à chaque appel, et pas seulement quand il le faut.")}
 		}

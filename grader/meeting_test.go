@@ -95,3 +95,11 @@ func TestACancelledCheckSpoilsNoOther(t *testing.T) {
 	}
 	marking{code: "func largest(p []int) int { return len(p) - 1 }", question: "largest", status: Pass, score: 1}.check(t, g)
 }
+
+// The compiler may find that the function always crashes, and it may only settle what is pending.
+func TestATestOfPanicsWaitsForTheUndecided(t *testing.T) {
+	t.Parallel()
+	g := graderOf(t, "questions: [{func: first, tests: [{cases: [{args: [[]], panics: true}]}, {cases: [{args: [[4]]}]}]}]",
+		"", "func first(p []int) int { return p[0] }", "")
+	marking{code: "func first(p []int) int { if len(p) > 0 { go print() }; return p[9] }", question: "first", status: Review, pending: 2}.check(t, g)
+}
