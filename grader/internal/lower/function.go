@@ -258,7 +258,11 @@ func (f *function) value(v ssa.Value) string {
 	case *ssa.Function:
 		return f.pointerConstant(unsafe.Pointer(f.escape(v)))
 	case *ssa.Phi:
-		f.values[v] = f.register(v.Type())
+		if next := f.passesTo(v); next != nil {
+			f.values[v] = f.value(next)
+		} else {
+			f.values[v] = f.register(v.Type())
+		}
 		return f.values[v]
 	case *ssa.Global:
 		if t := pointee(v.Type()); f.large(t) {

@@ -33,7 +33,7 @@ func self() (*exec.Cmd, error) {
 	}
 	cmd := exec.Command(path)
 	// The machine starts a goroutine for each call that defers: their stacks must start small.
-	cmd.Env = []string{roleVariable + "=1", "GOMAXPROCS=1", "GOGC=400", "GODEBUG=adaptivestackstart=0"}
+	cmd.Env = []string{roleVariable + "=1", "GOMAXPROCS=1", "GOGC=800", "GODEBUG=adaptivestackstart=0"}
 	return cmd, nil
 }
 

@@ -46,6 +46,7 @@ func init() {
 	go func() {
 		s := server{in: bufio.NewReader(os.Stdin), out: os.Stdout}
 		debug.SetMaxStack(maxStack)
+		useHugePages()
 		sandbox.Watch(s.outOfMemory, func() { os.Exit(1) })
 		s.protections = sandbox.Lock()
 		if err := s.serve(); !errors.Is(err, io.EOF) {
