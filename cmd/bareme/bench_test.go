@@ -68,11 +68,12 @@ func writeClass(b *testing.B, chosen func(name string) bool) (class string, modu
 	}
 	class = b.TempDir()
 	for _, file := range archive.Files {
-		if !strings.HasSuffix(file.Name, ".go") || !chosen(file.Name) {
+		name, isAnswer := strings.CutPrefix(file.Name, "students/")
+		if !isAnswer || !chosen(name) {
 			continue
 		}
 		text, module := fmt.Sprintf("%s\nconst copie%d = 0\n", file.Data, time.Now().UnixNano()), b.TempDir()
-		write(filepath.Join(class, file.Name), text)
+		write(filepath.Join(class, name), text)
 		write(filepath.Join(module, "s.go"), text)
 		write(filepath.Join(module, "go.mod"), "module s\n\ngo 1.26\n")
 		write(filepath.Join(module, "s_test.go"), "package main\n\nimport \"testing\"\n\nfunc TestNothing(*testing.T) {}\n")
