@@ -16,7 +16,9 @@
 package grader
 
 import (
+	"cmp"
 	"context"
+	"slices"
 	"sync"
 
 	"github.com/bareme/bareme/grader/internal/toolchain"
@@ -59,26 +61,33 @@ func New(ctx context.Context, exercises []*Exercise, options Options) (*Grader, 
 	if err := g.chooseEngine(); err != nil {
 		return nil, err
 	}
-	for _, e := range exercises {
-		if err := g.add(ctx, e); err != nil {
-			g.Close()
-			return nil, err
-		}
+	if err := distinctNames(exercises); err != nil {
+		return nil, err
+	}
+	g.plans = make([]*plan, len(exercises))
+	errs := make([]error, len(exercises))
+	var planning sync.WaitGroup
+	for i, e := range exercises {
+		planning.Go(func() { g.plans[i], errs[i] = newPlan(ctx, e, options.Seed) })
+	}
+	planning.Wait()
+	if err := cmp.Or(errs...); err != nil {
+		g.plans = slices.DeleteFunc(g.plans, func(p *plan) bool { return p == nil })
+		g.Close()
+		return nil, err
 	}
 	return g, nil
 }
 
-func (g *Grader) add(ctx context.Context, e *Exercise) error {
-	for _, p := range g.plans {
-		if p.name == e.name {
-			return lang.T("two exercises are called %s: %s and %s", "deux exercices s'appellent %s : %s et %s", e.name, p.folder, e.folder)
+func distinctNames(exercises []*Exercise) error {
+	for i, e := range exercises {
+		for _, earlier := range exercises[:i] {
+			if earlier.name == e.name {
+				return lang.T("two exercises are called %s: %s and %s", "deux exercices s'appellent %s : %s et %s", e.name, earlier.folder, e.folder)
+			}
 		}
 	}
-	p, err := newPlan(ctx, e, g.options.Seed)
-	if err == nil {
-		g.plans = append(g.plans, p)
-	}
-	return err
+	return nil
 }
 
 // Grade marks one submission on every exercise. Whatever is wrong with the

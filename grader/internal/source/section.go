@@ -41,7 +41,7 @@ func sections(fset *token.FileSet, in protocol.File) []*file {
 // sectionStarts returns 0, and the offset of each package clause that comes after a function.
 func sectionStarts(text string) []int {
 	starts := []int{0}
-	if !strings.Contains(text, "package") {
+	if _, later, _ := strings.Cut(text, "func"); !strings.Contains(later, "package") {
 		return starts
 	}
 	_, mask := uncomment(text, true)
