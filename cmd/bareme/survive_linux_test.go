@@ -43,7 +43,7 @@ func launch(t *testing.T, env []string, args ...string) *running {
 
 // Processor times, in the kernel's ticks of 10 ms, that show what a worker is doing.
 const (
-	atWork       = 2
+	atWork       = 1
 	inTheLongRun = 25
 )
 
@@ -91,9 +91,12 @@ func TestKilledWorkerChangesNoMark(t *testing.T) {
 	needChildren(t)
 	grade := func() *running { return launch(t, []string{}, "grade", sampleClass, "--json", "--jobs", "1") }
 	calm, shaken := grade(), grade()
-	victim := shaken.worker(atWork)
-	if victim == 0 || syscall.Kill(victim, syscall.SIGKILL) != nil {
-		t.Fatal("found no worker to kill")
+	for killed := false; !killed; { // a worker may end just as it is found
+		victim := shaken.worker(atWork)
+		if victim == 0 {
+			t.Fatal("found no worker to kill")
+		}
+		killed = syscall.Kill(victim, syscall.SIGKILL) == nil
 	}
 	<-calm.done
 	<-shaken.done

@@ -9,6 +9,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
+	"slices"
 	"strings"
 	"sync"
 	"syscall"
@@ -64,14 +66,14 @@ func TestMain(m *testing.M) {
 	}
 }
 
-func trialCommand(role string, args ...string) *exec.Cmd {
-	cmd := exec.Command(os.Args[0], args...)
-	cmd.Env = []string{"TRIAL=" + role}
+func trialCommand(role string, env ...string) *exec.Cmd {
+	cmd := exec.Command(os.Args[0])
+	cmd.Env = append(env, "TRIAL="+role)
 	return cmd
 }
 
 func try(guard func() Status) trial {
-	folder, address := os.Args[1], os.Args[2]
+	folder, address := os.Getenv("FOLDER"), os.Getenv("ADDRESS")
 	t := trial{Status: guard()}
 	var threads sync.WaitGroup
 	for range 8 { // new threads must work, and be confined too
@@ -94,29 +96,40 @@ func try(guard func() Status) trial {
 	return t
 }
 
-func TestGuards(t *testing.T) {
+// targets sets up a folder and a listener, and returns the environment that names them.
+func targets(t *testing.T) []string {
+	t.Helper()
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer func() { _ = listener.Close() }()
+	t.Cleanup(func() { _ = listener.Close() })
+	folder := t.TempDir()
+	if err := os.WriteFile(filepath.Join(folder, "marks"), []byte("12"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return []string{"FOLDER=" + folder, "ADDRESS=" + listener.Addr().String()}
+}
+
+func outcome(t *testing.T, cmd *exec.Cmd) (got trial) {
+	t.Helper()
+	out, err := cmd.Output()
+	if err != nil || json.Unmarshal(out, &got) != nil {
+		t.Fatalf("%v: %s", err, out)
+	}
+	return got
+}
+
+func TestGuards(t *testing.T) {
 	for name, check := range map[string]func(trial) bool{
 		"none":     func(t trial) bool { return t.Read && t.Create && t.Connect && t.Start && t.Map },
-		"all":      func(t trial) bool { return !t.Read && !t.Create && !t.Connect && !t.Start && !t.Map },
+		"all":      func(t trial) bool { return t == trial{Status: t.Status} },
 		"limits":   func(t trial) bool { return t.Read && !t.Create && !t.Map },
 		"landlock": func(t trial) bool { return !t.Read && !t.Create && !t.Start },
 		"seccomp":  func(t trial) bool { return !t.Read && !t.Create && !t.Connect && !t.Start },
 	} {
 		t.Run(name, func(t *testing.T) {
-			folder := t.TempDir()
-			if err := os.WriteFile(filepath.Join(folder, "marks"), []byte("12"), 0o600); err != nil {
-				t.Fatal(err)
-			}
-			var got trial
-			out, err := trialCommand(name, folder, listener.Addr().String()).Output()
-			if err != nil || json.Unmarshal(out, &got) != nil {
-				t.Fatalf("%v: %s", err, out)
-			}
+			got := outcome(t, trialCommand(name, targets(t)...))
 			if name != "none" && got.Status == (Status{}) || name == "all" && !got.Status.Seccomp {
 				t.Skip("this kernel does not offer it")
 			}
@@ -124,6 +137,23 @@ func TestGuards(t *testing.T) {
 				t.Errorf("%+v", got)
 			}
 		})
+	}
+}
+
+// TestCommand launches a program that sets no guard of its own.
+func TestCommand(t *testing.T) {
+	if info, _ := debug.ReadBuildInfo(); !slices.Contains(info.Settings, debug.BuildSetting{Key: "CGO_ENABLED", Value: "0"}) {
+		t.Skip("only a static program can be launched: set CGO_ENABLED=0")
+	}
+	if !outcome(t, trialCommand("all", targets(t)...)).Status.Seccomp {
+		t.Skip("this kernel does not offer seccomp")
+	}
+	cmd, err := Command(os.Args[0], append(targets(t), "TRIAL=none"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := outcome(t, cmd); got != (trial{}) {
+		t.Errorf("%+v", got)
 	}
 }
 
