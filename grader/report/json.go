@@ -8,6 +8,7 @@ import (
 	"io"
 
 	"github.com/bareme/bareme/grader"
+	"github.com/bareme/bareme/grader/report/internal/lesson"
 )
 
 // A Document builds the JSON form of [grader.Results], one student at a time.
@@ -57,7 +58,7 @@ func (d *Document) Print(w io.Writer) error {
 
 // escapeControls escapes the characters that JSON allows in a string but that a terminal obeys.
 func escapeControls(text []byte) []byte {
-	needsEscape := func(r rune) bool { return r > '~' && actsOnTerminal(r) }
+	needsEscape := func(r rune) bool { return r > '~' && lesson.Unseen(r) }
 	if !bytes.ContainsFunc(text, needsEscape) {
 		return text
 	}

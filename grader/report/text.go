@@ -4,17 +4,16 @@
 package report
 
 import (
-	"fmt"
 	"math"
 	"strconv"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"golang.org/x/text/width"
 
 	"github.com/bareme/bareme/grader"
 	"github.com/bareme/bareme/grader/lang"
+	"github.com/bareme/bareme/grader/report/internal/lesson"
 )
 
 // A Style says how to write for a terminal.
@@ -75,28 +74,7 @@ func (s Style) total(p grader.Points) string {
 
 // Line makes text safe to print on one line of a terminal: control characters,
 // line ends included, and invalid bytes are spelled out as Go escapes.
-func Line(text string) string {
-	var line strings.Builder
-	for text != "" {
-		r, size := utf8.DecodeRuneInString(text)
-		switch {
-		case r == '\t':
-			line.WriteString("    ")
-		case r == utf8.RuneError && size == 1:
-			fmt.Fprintf(&line, `\x%02x`, text[0])
-		case actsOnTerminal(r):
-			line.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
-		default:
-			line.WriteRune(r)
-		}
-		text = text[size:]
-	}
-	return line.String()
-}
-
-func actsOnTerminal(r rune) bool {
-	return unicode.IsControl(r) || unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
-}
+func Line(text string) string { return lesson.SpellOut(strings.ReplaceAll(text, "\t", "    "), "") }
 
 // columns returns the width of text on a terminal.
 func columns(text string) int {

@@ -1,17 +1,15 @@
 package page
 
 import (
-	"fmt"
 	"html/template"
 	"math"
 	"net/url"
 	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/bareme/bareme/grader"
 	"github.com/bareme/bareme/grader/lang"
+	"github.com/bareme/bareme/grader/report/internal/lesson"
 )
 
 // wording returns the functions with which templates write in one language.
@@ -38,32 +36,9 @@ func wording(language lang.Code) template.FuncMap {
 	}
 }
 
-// spellOut writes as Go escapes the characters that would hide or reorder the
-// text around them, and the bytes that are not UTF-8. It adds nothing that HTML acts on.
+// spellOut makes every character of a text visible, and keeps its lines and tabs.
 func spellOut(text string) string {
-	text = strings.ReplaceAll(text, "\r\n", "\n")
-	var out strings.Builder
-	out.Grow(len(text))
-	for text != "" {
-		r, size := utf8.DecodeRuneInString(text)
-		switch {
-		case r == utf8.RuneError && size == 1:
-			fmt.Fprintf(&out, `\x%02x`, text[0])
-		case unseen(r):
-			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
-		default:
-			out.WriteRune(r)
-		}
-		text = text[size:]
-	}
-	return out.String()
-}
-
-func unseen(r rune) bool {
-	if unicode.IsControl(r) {
-		return r != '\n' && r != '\t'
-	}
-	return r > unicode.MaxLatin1 && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+	return lesson.SpellOut(strings.ReplaceAll(text, "\r\n", "\n"), "\n\t")
 }
 
 // relativeURL turns a path into a link, in which "#", "?", "%" and ":" are parts of a name.
