@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -58,24 +59,13 @@ type checker struct {
 }
 
 func (a *app) check(ctx context.Context, path string, m *marking, watch bool) error {
-	c := &checker{app: a, marking: m, path: path, folders: map[string]string{}}
+	c := &checker{app: a, marking: m, path: path}
 	defer c.close()
 	var err error
-	if c.named, err = loadExercises(m.exercises); err != nil {
+	if c.named, c.folders, err = loadWithOrigins(m.exercises); err != nil {
 		return err
 	}
-	// loadExercises keeps the order, and drops only repetitions.
-	var given []string
-	for _, name := range m.exercises {
-		if !slices.ContainsFunc(given, func(other string) bool { return filepath.Clean(other) == filepath.Clean(name) }) {
-			given = append(given, name)
-		}
-	}
-	for i, exercise := range c.named {
-		if !isBuiltIn(given[i]) {
-			c.folders[exercise.Name()] = given[i]
-		}
-	}
+	maps.DeleteFunc(c.folders, func(_, origin string) bool { return isBuiltIn(origin) })
 	if watch {
 		return c.watch(ctx)
 	}

@@ -38,6 +38,12 @@ func loadExercise(name string) (*grader.Exercise, error) {
 
 // loadExercises loads each exercise once, however often it is named.
 func loadExercises(names []string) ([]*grader.Exercise, error) {
+	loaded, _, err := loadWithOrigins(names)
+	return loaded, err
+}
+
+// loadWithOrigins also returns, by each exercise's own name, the first of names that gave it.
+func loadWithOrigins(names []string) (loaded []*grader.Exercise, from map[string]string, err error) {
 	all, errs := make([]*grader.Exercise, len(names)), make([]error, len(names))
 	var loading sync.WaitGroup
 	for i, name := range names {
@@ -45,10 +51,9 @@ func loadExercises(names []string) ([]*grader.Exercise, error) {
 	}
 	loading.Wait()
 	if err := cmp.Or(errs...); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	var loaded []*grader.Exercise
-	from := map[string]string{}
+	from = map[string]string{}
 	for i, exercise := range all {
 		name := names[i]
 		switch earlier, seen := from[exercise.Name()]; {
@@ -56,11 +61,11 @@ func loadExercises(names []string) ([]*grader.Exercise, error) {
 			from[exercise.Name()] = name
 			loaded = append(loaded, exercise)
 		case filepath.Clean(earlier) != filepath.Clean(name):
-			return nil, lang.T("%s and %s are two exercises with the same name, %s",
+			return nil, nil, lang.T("%s and %s are two exercises with the same name, %s",
 				"%s et %s sont deux exercices du même nom, %s", earlier, name, exercise.Name())
 		}
 	}
-	return loaded, nil
+	return loaded, from, nil
 }
 
 func answeredAmong(all []*grader.Exercise, sub submission.Submission) []*grader.Exercise {
