@@ -2,7 +2,6 @@ package lower
 
 import (
 	"go/token"
-	"iter"
 	"reflect"
 	"strings"
 
@@ -95,27 +94,26 @@ func (f *function) render(text *writer, code map[string]*machine.Code) {
 		// Running a declaration would allocate its variables a second time.
 		text.line("goto Start\n" + f.declare(f.locals) + "Start:")
 	}
-	for line := range f.statements() {
+	for _, line := range f.statements() {
 		text.line(line)
 	}
 	text.line("}")
 }
 
-// statements yields the function's lines, with its counters and without unused labels.
-func (f *function) statements() iter.Seq[string] {
-	return func(yield func(string) bool) {
-		enter, leave := f.counters()
-		more := yield(enter)
-		for _, line := range f.lines {
-			if label, ok := strings.CutSuffix(line, ":"); ok && !f.labels[label] {
-				continue
-			}
-			if !more || line == "return" && !yield(leave) {
-				return
-			}
-			more = yield(line)
+// statements returns the function's lines, with its counters and without unused labels.
+func (f *function) statements() []string {
+	enter, leave := f.counters()
+	lines := []string{enter}
+	for _, line := range f.lines {
+		if label, ok := strings.CutSuffix(line, ":"); ok && !f.labels[label] {
+			continue
 		}
+		if line == "return" {
+			lines = append(lines, leave)
+		}
+		lines = append(lines, line)
 	}
+	return lines
 }
 
 // counters returns the statements that count a call, on the way in and out.

@@ -82,7 +82,7 @@ func (s *sharing) renderFunction(text *writer, f *function) {
 	if s.calls[f] > 1 {
 		exit = f.name + "end"
 	}
-	for line := range f.statements() {
+	for _, line := range f.statements() {
 		switch callee := s.byCall[line]; {
 		case callee != nil:
 			text.line(s.jump(callee))

@@ -25,10 +25,9 @@ const (
 // starts another and tries once more. It is not safe for concurrent use.
 type Client struct {
 	command  func() (*exec.Cmd, error)
-	autopsy  Autopsy // may be nil
-	process  *process
+	autopsy  Autopsy  // may be nil
+	process  *process // nil once it has died; else it has been given build
 	build    *protocol.Build
-	loaded   bool // process has been given build
 	attached *streams
 	stuck    map[int]error // the entries of build that have met the backstop twice
 }
@@ -134,13 +133,11 @@ func deathText(err error) lang.Text {
 }
 
 func (c *Client) load(ctx context.Context, request protocol.Request) (protocol.Reply, error) {
-	reply, err := c.exchange(ctx, request, buildBackstop)
-	c.loaded = err == nil
-	return reply, err
+	return c.exchange(ctx, request, buildBackstop)
 }
 
 func (c *Client) run(ctx context.Context, job protocol.Case) (protocol.Outcome, error) {
-	if c.build != nil && (c.process == nil || !c.loaded) {
+	if c.build != nil && c.process == nil {
 		if _, err := c.load(ctx, protocol.Request{Build: c.build}); err != nil {
 			return protocol.Outcome{}, err
 		}
