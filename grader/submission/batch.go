@@ -23,19 +23,6 @@ type Batch struct {
 	unpacker
 }
 
-// An Entry is a submission that has not been read yet. Its fields are those of the Submission.
-type Entry struct {
-	ID          string
-	Name        string
-	Participant string
-
-	parts   []node
-	origin  string // the file or folder that gave it its name, if no platform did
-	source  string // the last element of the path that it was found under
-	uploads bool   // parts are in the order of their upload
-	notes   []lang.Text
-}
-
 // List finds the students in folders, archives and files. When a student is
 // under several paths, the later one wins. A path without any student is an
 // error. The caller closes the batch once its entries are read.
@@ -68,6 +55,9 @@ func ListFor(exercises []string, paths ...string) (*Batch, error) {
 	})
 	return b, nil
 }
+
+// Read reads the student's files. Entries may be read at the same time.
+func (e Entry) Read() Submission { return e.readParts() }
 
 // isMoreThanAFile is false for a loose file that was found in a folder, and gave its name to the student.
 func (e Entry) isMoreThanAFile() bool {
@@ -130,6 +120,7 @@ func (b *Batch) replace(earlier *Entry, later Entry) {
 	later.ID, later.Name = earlier.ID, earlier.Name
 	later.Participant = cmp.Or(earlier.Participant, later.Participant)
 	later.notes = append(later.notes, lang.T("Handed in again: %v", "Nouveau rendu : %v", note))
+	later.earlier = new(*earlier)
 	*earlier = later
 }
 

@@ -142,7 +142,7 @@ func splitGroups(entries []Entry) {
 	}
 	for i := range entries {
 		group, name, _ := strings.Cut(entries[i].Name, "-")
-		entries[i].Name = strings.TrimSpace(name)
+		entries[i].Name, entries[i].group = strings.TrimSpace(name), group
 		entries[i].notes = append(entries[i].notes, lang.T("Handed in by the group %s.", "Rendu par le groupe %s.", group))
 	}
 }

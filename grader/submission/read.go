@@ -28,9 +28,9 @@ func Read(path string) (Submission, error) {
 	return entry.Read(), nil
 }
 
-// Read reads the student's files. Entries may be read at the same time.
-func (e Entry) Read() Submission {
-	s := Submission{ID: e.ID, Name: e.Name, Participant: e.Participant, Notes: slices.Clone(e.notes)}
+// readParts reads the entry's own files.
+func (e Entry) readParts() Submission {
+	s := Submission{ID: e.ID, Name: e.Name, Participant: e.Participant, Group: e.group, Notes: slices.Clone(e.notes), Doubt: e.doubt}
 	var r reader
 	defer r.close()
 	for _, part := range e.parts {

@@ -12,12 +12,17 @@ type Submission struct {
 	Name string
 	// Participant is the learning platform's number for the student, if there is one.
 	Participant string
+	// Group is the group that the platform names before the student, as in "Group A-Léa Un".
+	Group string
 	// Files holds the Go source, sorted by name.
 	Files []File
 	// NoCode says that files were handed in, but that none of them is Go to grade.
 	NoCode bool
 	// Notes says what was repaired, left out or replaced.
 	Notes []lang.Text
+	// Doubt, unless it is zero, says why these files may not be all of one student's work.
+	// It is for the teacher to check, and does not name the student.
+	Doubt lang.Text
 	// Unreadable, unless it is zero, says why the work could not be read. There are then no Files.
 	Unreadable lang.Text
 }
