@@ -162,6 +162,9 @@ func (c *Client) run(ctx context.Context, job protocol.Case) (protocol.Outcome, 
 }
 
 func (c *Client) exchange(ctx context.Context, request protocol.Request, limit time.Duration) (protocol.Reply, error) {
+	if err := ctx.Err(); err != nil {
+		return protocol.Reply{}, err
+	}
 	if err := c.start(); err != nil {
 		return protocol.Reply{}, fmt.Errorf("starting a worker: %w", err)
 	}

@@ -74,7 +74,8 @@ func (p *process) exchange(ctx context.Context, request protocol.Request, backst
 		ctx, cancel = context.WithTimeoutCause(ctx, backstop, fmt.Errorf("no answer after %v", backstop))
 		defer cancel()
 	}
-	defer context.AfterFunc(ctx, p.kill)()
+	spare := context.AfterFunc(ctx, p.kill)
+	defer spare()
 	err := protocol.Write(p.in, request)
 	for err == nil {
 		var reply protocol.Reply
@@ -82,7 +83,10 @@ func (p *process) exchange(ctx context.Context, request protocol.Request, backst
 		case err != nil:
 		case request.Build != nil && reply.Program != nil && request.WantSource == (reply.Source != nil),
 			request.Case != nil && reply.Outcome != nil, request.Protections && reply.Protections != nil:
-			return reply, nil
+			if spare() {
+				return reply, nil
+			}
+			err = ctx.Err() // the reply came in time, but the process is being killed
 		case attached == nil:
 			err = errors.New("unexpected reply")
 		default:
