@@ -30,6 +30,7 @@ func init() {
 	if program == "" {
 		return
 	}
+	shrinkStacks()
 	_ = unix.Prctl(unix.PR_SET_PDEATHSIG, uintptr(unix.SIGKILL), 0, 0, 0) // failing that, the end of its pipe ends the program
 	_ = os.Unsetenv(launchVariable)                                       // cannot fail here
 	lock(program)

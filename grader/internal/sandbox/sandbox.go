@@ -30,8 +30,12 @@ type Status struct {
 }
 
 // Lock confines the calling process for good. It can still use its standard
-// streams, memory, threads and timers.
-func Lock() Status { return lock("") }
+// streams, memory, threads and timers. It may start the process again first, so
+// it must come before any input is read.
+func Lock() Status {
+	shrinkStacks()
+	return lock("")
+}
 
 // Watch calls full when the process holds too much memory, and orphaned when its
 // parent has gone. Either is expected to end the process. It must come before Lock.
