@@ -60,6 +60,7 @@ type StudentResult struct {
 	// includes it, and stays between 0 and the points that are not pending.
 	Adjustment float64 `json:"adjustment,omitempty"`
 	Comment    string  `json:"comment,omitempty"` // the teacher's, on the whole submission
+	Group      string  `json:"group,omitempty"`   // whose submission it is, if several students share it
 }
 
 // ForStudent returns a copy of the result with nothing of a hidden case: a hidden

@@ -70,7 +70,7 @@ func (a *app) check(ctx context.Context, path string, m *marking, watch bool) er
 		return c.watch(ctx)
 	}
 	sub, err := readWork(path)
-	if err != nil {
+	if err != nil && (!m.gradescope || !exists(path)) { // on Gradescope, an empty folder is the student's doing
 		return err
 	}
 	return c.check(ctx, sub)
@@ -107,6 +107,7 @@ func (c *checker) check(ctx context.Context, sub submission.Submission) error {
 		return err
 	}
 	if c.gradescope {
+		c.answered = true
 		return report.Gradescope(os.Stdout, result, c.language)
 	}
 	if !wonAll(result) {
@@ -173,6 +174,8 @@ func requireCode(path string, sub submission.Submission) error {
 	switch {
 	case sub.Unreadable != lang.Text{}:
 		return lang.T("cannot read %s: %v", "impossible de lire %s : %v", path, sub.Unreadable)
+	case len(sub.Files)+len(sub.Notes) == 0:
+		return lang.T("no Go code in %s", "pas de code Go dans %s", path)
 	case len(sub.Files) == 0:
 		return lang.T("no Go code in %s. %v", "pas de code Go dans %s. %v", path, sub.Notes[0])
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bareme/bareme/grader"
+	"github.com/bareme/bareme/grader/lang"
 	"github.com/bareme/bareme/grader/report"
 	"github.com/bareme/bareme/grader/submission"
 )
@@ -61,7 +62,7 @@ type classReport interface {
 
 // grade holds only a few submissions at a time, however large the class.
 func (a *app) grade(ctx context.Context, paths []string, o *grading) error {
-	class, err := openClass(ctx, paths, o)
+	class, err := openClass(ctx, paths, o, nil)
 	if err != nil {
 		return err
 	}
@@ -77,7 +78,11 @@ func (a *app) grade(ctx context.Context, paths []string, o *grading) error {
 	}
 	out := a.classReport(class.exercises, o.marking)
 	gradeOne := func(ctx context.Context, e submission.Entry) (grader.StudentResult, error) {
-		return g.Grade(ctx, e.Read())
+		sub := e.Read()
+		if sub.Doubt != (lang.Text{}) {
+			sub.Notes = append(sub.Notes, lang.T("%v.", "%v.", sub.Doubt))
+		}
+		return g.Grade(ctx, sub)
 	}
 	if err := withProgress(ctx, class.Entries, o.jobs, gradeOne, out.Add); err != nil {
 		return err

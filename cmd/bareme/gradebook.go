@@ -28,7 +28,11 @@ func (a *app) gradeBook(ctx context.Context, paths []string, o *grading) error {
 	if o.step > o.outOf {
 		return lang.T("--round is larger than --out-of", "--round dépasse --out-of")
 	}
-	class, err := openClass(ctx, paths, o)
+	roster, err := a.settings(o).Students()
+	if err != nil {
+		return err
+	}
+	class, err := openClass(ctx, paths, o, roster)
 	if err != nil {
 		return err
 	}

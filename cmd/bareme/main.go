@@ -8,10 +8,12 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"slices"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
+	"github.com/bareme/bareme/grader"
 	"github.com/bareme/bareme/grader/lang"
 	"github.com/bareme/bareme/grader/report"
 )
@@ -36,7 +38,8 @@ func main() {
 // An app holds what the commands share.
 type app struct {
 	language lang.Code
-	status   int // the exit status, unless the command returns an error
+	status   int  // the exit status, unless the command returns an error
+	answered bool // Gradescope's results.json has been printed
 }
 
 func execute(args []string) int {
@@ -50,13 +53,26 @@ func execute(args []string) int {
 	err := root.ExecuteContext(ctx)
 	switch {
 	case ctx.Err() != nil:
-		a.tell(lang.T("interrupted", "interrompu"))
-		return exitInterrupted
+		err, a.status = lang.T("interrupted", "interrompu"), exitInterrupted
 	case err != nil:
-		a.tell(lang.Of(err))
-		return exitError
+		a.status = exitError
+	default:
+		return a.status
+	}
+	a.tell(lang.Of(err))
+	if !a.answered && (slices.Contains(args, "--gradescope") || slices.Contains(args, "--gradescope=true")) {
+		a.excuse(err)
 	}
 	return a.status
+}
+
+// excuse prints a results.json in place of the one that an error has prevented:
+// without any, Gradescope shows the student nothing at all.
+func (a *app) excuse(cause error) {
+	result := grader.StudentResult{Status: grader.Unreadable, Message: a.say(
+		"This work could not be graded, so this score is not your mark. Please tell your teacher.\nCause: %v",
+		"Ce rendu n'a pas pu être corrigé : ce score n'est pas votre note. Prévenez votre enseignant.\nCause : %v", cause)}
+	_ = report.Gradescope(os.Stdout, result, a.language) // the exit status says that something failed
 }
 
 func (a *app) rootCommand() *cobra.Command {

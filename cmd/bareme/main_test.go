@@ -1,6 +1,7 @@
 package main
 
 import (
+	"archive/zip"
 	"errors"
 	"os"
 	"os/exec"
@@ -27,7 +28,9 @@ func TestScripts(t *testing.T) {
 			env.Setenv("GOCACHE", strings.TrimSpace(string(cache)))
 			return os.CopyFS(filepath.Join(env.WorkDir, "sums"), os.DirFS(filepath.Join("testdata", "sums")))
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "refused": refused, "replace": replace},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"exits": exits, "refused": refused, "replace": replace, "copy-testdata": copyTestdata, "unzip": unzip,
+		},
 	})
 }
 
@@ -61,4 +64,17 @@ func replace(ts *testscript.TestScript, _ bool, args []string) {
 		ts.Fatalf("%s does not hold %q", args[0], args[1])
 	}
 	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(before+strings.ReplaceAll(args[2], `\n`, "\r\n")+after), 0o644))
+}
+
+// copyTestdata runs "copy-testdata FOLDER", which copies what that folder of testdata holds.
+func copyTestdata(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(os.CopyFS(ts.MkAbs("."), os.DirFS(filepath.Join("testdata", args[0]))))
+}
+
+// unzip runs "unzip ARCHIVE FOLDER".
+func unzip(ts *testscript.TestScript, _ bool, args []string) {
+	data := ts.ReadFile(args[0])
+	archive, err := zip.NewReader(strings.NewReader(data), int64(len(data)))
+	ts.Check(err)
+	ts.Check(os.CopyFS(ts.MkAbs(args[1]), archive))
 }

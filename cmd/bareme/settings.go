@@ -46,7 +46,7 @@ func (a *app) gradingFlags(cmd *cobra.Command) *grading {
 	flags.StringVar(&o.out, "out", "", a.say(
 		"write the gradebook, the pages and marks.csv in this `folder`", "écrire les notes, les pages et marks.csv dans ce `dossier`"))
 	flags.StringVar(&o.roster, "roster", "", a.say(
-		"account for each student of this `file`, CSV or xlsx", "faire l'appel avec la liste de ce `fichier`, CSV ou xlsx"))
+		"account for each student of this `file`, CSV, xlsx or ods", "faire l'appel avec la liste de ce `fichier`, CSV, xlsx ou ods"))
 	flags.StringVar(&o.worksheet, "worksheet", "", a.say(
 		"fill a copy of this `file`, Moodle's grading worksheet", "remplir une copie de ce `fichier`, le formulaire d'évaluation de Moodle"))
 	flags.Var(amountFlag{&o.outOf}, "out-of", a.say(

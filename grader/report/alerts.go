@@ -34,14 +34,20 @@ func (g *Gradebook) noteAbout(names []string, text lang.Text) {
 	}
 }
 
-// alertOnce adds a student to the alert with that text.
-func (g *Gradebook) alertOnce(text lang.Text, student int) {
-	i := slices.IndexFunc(g.class.Alerts, func(alert book.Alert) bool { return alert.Text == text })
+// withAlert adds a student to the alert with that text.
+func withAlert(alerts []book.Alert, text lang.Text, student int) []book.Alert {
+	i := slices.IndexFunc(alerts, func(alert book.Alert) bool { return alert.Text == text })
 	if i < 0 {
-		g.alert(text, student)
-	} else if students := &g.class.Alerts[i].Students; !slices.Contains(*students, student) {
-		*students = append(*students, student)
+		return append(alerts, book.Alert{Text: text, Students: []int{student}})
 	}
+	if !slices.Contains(alerts[i].Students, student) {
+		alerts[i].Students = append(alerts[i].Students, student)
+	}
+	return alerts
+}
+
+func (g *Gradebook) alertOnce(text lang.Text, student int) {
+	g.class.Alerts = withAlert(g.class.Alerts, text, student)
 }
 
 // spell makes a line of an alert.
@@ -66,7 +72,17 @@ func questionOrTotal(place marks.Place) lang.Text {
 // raiseAlerts puts what is left to do at the head of the class's alerts, and returns it.
 func (g *Gradebook) raiseAlerts(tally marks.Tally, worksheet *export.Worksheet) (todo []lang.Text) {
 	others := g.class.Alerts
-	g.class.Alerts = nil
+	g.class.Alerts = g.doubts
+	for _, check := range g.checks {
+		g.alert(check)
+	}
+	for _, move := range tally.Moves {
+		lower := move.Question == "" && move.To.Score+move.To.Pending < move.From.Score+move.From.Pending
+		if id := g.class.Students[move.Student].ID; lower && slices.ContainsFunc(g.replaced, func(w work) bool { return w.ID == id }) {
+			g.alertOnce(lang.T("Check that the new work should count, as it scores less than the one that it replaces",
+				"Vérifiez que le nouveau rendu doit compter, car il obtient moins que celui qu'il remplace"), move.Student)
+		}
+	}
 	for _, place := range tally.Stale {
 		g.alertOnce(lang.T("Change or confirm your mark for %v in marks.csv, as the work has changed since",
 			"Modifiez ou confirmez votre note pour %v dans marks.csv, car le rendu a changé depuis", questionOrTotal(place)), place.Student)

@@ -115,7 +115,7 @@ func (g *Gradebook) reports(worksheet *export.Worksheet) []store.File {
 		add(feedbackFile, func(w io.Writer, class *book.Class) error { return worksheet.Feedback(w, class, page.Student) })
 	}
 	for i, student := range g.class.Students {
-		add(student.Page, func(w io.Writer, class *book.Class) error { return page.Student(w, class, i) })
+		add(student.Page, func(w io.Writer, class *book.Class) error { return page.Student(w, class, &class.Students[i]) })
 	}
 	return files
 }
@@ -137,11 +137,12 @@ func (g *Gradebook) Record(ctx context.Context, results []grader.StudentResult) 
 	if len(results) != len(g.class.Students) {
 		return nil, lang.T("%d results for %d students", "%d résultats pour %d élèves", len(results), len(g.class.Students))
 	}
+	g.takeResults(results)
 	if g.store == nil {
+		for _, doubt := range g.doubts {
+			g.note(g.spell(doubt))
+		}
 		return &Summary{notes: g.notes}, nil
-	}
-	for i, result := range results {
-		g.class.Students[i].StudentResult = result
 	}
 	worksheet, err := g.readWorksheet()
 	if err != nil {
@@ -159,12 +160,17 @@ func (g *Gradebook) Record(ctx context.Context, results []grader.StudentResult) 
 		results[i] = student.StudentResult
 	}
 	g.noteAbout(strays, lang.T("Ignored, being older than marks.csv", "Ignoré, car plus ancien que marks.csv"))
+	kept, err := g.keepMarks(sheet)
+	if err != nil {
+		return nil, err
+	}
 	summary := &Summary{dir: g.dir, pages: len(results), moves: g.moves(tally), todo: g.raiseAlerts(tally, worksheet)}
 
 	change := store.Change{
 		Reports: g.reports(worksheet),
 		Shared:  []store.File{{Name: marksCopy, Write: sheet.Write}},
 		Read:    map[string][]byte{marksFile: read},
+		Kept:    append(kept, g.keepWork()...),
 	}
 	for _, file := range change.Reports[:len(change.Reports)-len(results)] {
 		summary.files = append(summary.files, file.Name)
@@ -181,6 +187,20 @@ func (g *Gradebook) Record(ctx context.Context, results []grader.StudentResult) 
 	}
 	summary.notes = append(g.notes, notes...)
 	return summary, nil
+}
+
+// takeResults puts the results in the class. A group's is that of its first member.
+func (g *Gradebook) takeResults(results []grader.StudentResult) {
+	for i := range g.class.Groups {
+		group := &g.class.Groups[i]
+		group.Adopt(results[group.Members[0]])
+		for _, member := range group.Members {
+			results[member].Group = group.Name
+		}
+	}
+	for i, result := range results {
+		g.class.Students[i].StudentResult = result
+	}
 }
 
 // Gradescope writes one student's result as Gradescope's results.json, with nothing of a hidden case.

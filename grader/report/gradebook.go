@@ -38,7 +38,12 @@ type Gradebook struct {
 	state    state
 	settings Settings
 	class    book.Class
-	notes    []lang.Text // about this run
+
+	// These are about this run.
+	notes             []lang.Text
+	checks            []lang.Text  // what the teacher has to check
+	doubts            []book.Alert // the same, about some students
+	replaced, dropped []work
 }
 
 // state is the stored form of a Gradebook: see [store.Format]. It holds submissions
@@ -128,8 +133,9 @@ type Run struct {
 }
 
 // Enrol returns the whole class, in order: the run's submissions, those kept from
-// earlier runs, and an empty one for each absent student. Whatever can be found
-// wrong before grading, such as a mark above its maximum, is an error here.
+// earlier runs, and an empty one for each absent student. Each member of a group has
+// the group's files. Whatever can be found wrong before
+// grading, such as a mark above its maximum, is an error here.
 func (g *Gradebook) Enrol(run Run) ([]submission.Submission, error) {
 	g.settings = run.Settings
 	g.class = book.Class{
@@ -140,11 +146,12 @@ func (g *Gradebook) Enrol(run Run) ([]submission.Submission, error) {
 		return nil, err
 	}
 	g.compareSettings()
-	g.merge(run.Submissions, run.Forget)
-	class, err := g.callRoll()
+	people, err := g.settings.readList()
 	if err != nil {
 		return nil, err
 	}
+	g.merge(run.Submissions, people.names(), run.Forget)
+	class := g.callRoll(people)
 	for _, note := range run.Notes {
 		g.alert(note)
 	}

@@ -3,7 +3,6 @@ package submission
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"golang.org/x/text/collate"
 	"golang.org/x/text/language"
@@ -20,19 +19,32 @@ type Batch struct {
 	Notes []lang.Text
 
 	exercises []string // their names, as person.Key gives them
+	roster    []string
 	unpacker
 }
 
-// List finds the students in folders, archives and files. When a student is
-// under several paths, the later one wins. A path without any student is an
-// error. The caller closes the batch once its entries are read.
-func List(paths ...string) (*Batch, error) { return ListFor(nil, paths...) }
+// List finds the students in folders, archives and files. When a student is under
+// several paths, the later one wins, unless it holds no code. A path without any
+// student is an error. The caller closes the batch once its entries are read.
+func List(paths ...string) (*Batch, error) { return Class{}.List(paths...) }
 
-// ListFor is [List], given the names of the exercises. A folder whose files
-// bear only such names is then one student's, and not a class.
+// ListFor is [List], given the names of the exercises.
 func ListFor(exercises []string, paths ...string) (*Batch, error) {
-	b := &Batch{unpacker: unpacker{forClass: true}}
-	for _, name := range exercises {
+	return Class{Exercises: exercises}.List(paths...)
+}
+
+// A Class is what is known of a class before its submissions are read.
+type Class struct {
+	// Exercises holds their names. A folder whose files bear only such names is one student's.
+	Exercises []string
+	// Students holds the names of the roster. The work of one never replaces another's, however alike their names.
+	Students []string
+}
+
+// List is [List], for this class.
+func (c Class) List(paths ...string) (*Batch, error) {
+	b := &Batch{unpacker: unpacker{forClass: true}, roster: c.Students}
+	for _, name := range c.Exercises {
 		b.exercises = append(b.exercises, person.Key(name))
 	}
 	taken := map[string]bool{}
@@ -55,9 +67,6 @@ func ListFor(exercises []string, paths ...string) (*Batch, error) {
 	})
 	return b, nil
 }
-
-// Read reads the student's files. Entries may be read at the same time.
-func (e Entry) Read() Submission { return e.readParts() }
 
 // isMoreThanAFile is false for a loose file that was found in a folder, and gave its name to the student.
 func (e Entry) isMoreThanAFile() bool {
@@ -84,60 +93,4 @@ func (b *Batch) under(path string) ([]Entry, error) {
 		entries[i].source = root.name
 	}
 	return entries, nil
-}
-
-// merge adds the students of one path. One replaces an earlier student only if
-// neither could be anybody else; in doubt both are kept.
-func (b *Batch) merge(entries []Entry, taken map[string]bool) {
-	before, now := byName(b.Entries), byName(entries)
-	for _, e := range entries {
-		key := person.Key(e.Name)
-		earlier := matching(e, b.Entries, before[key])
-		if len(earlier) == 1 && len(matching(b.Entries[earlier[0]], entries, now[key])) == 1 {
-			b.replace(&b.Entries[earlier[0]], e)
-			continue
-		}
-		if len(earlier) > 0 {
-			b.Notes = append(b.Notes, lang.T("%s: several students have this name, so the work in %s replaces nobody's.",
-				"%s : plusieurs élèves portent ce nom, le rendu de %s n'en remplace donc aucun.", e.Name, e.source))
-		}
-		switch {
-		case e.Participant != "":
-			e.ID = e.Name + "_" + e.Participant
-		case taken[strings.ToLower(e.Name)] && e.origin != "":
-			e.ID = e.origin
-		default:
-			e.ID = e.Name
-		}
-		e.ID = unique(e.ID, taken)
-		b.Entries = append(b.Entries, e)
-	}
-}
-
-func (b *Batch) replace(earlier *Entry, later Entry) {
-	note := lang.T("the work in %s replaces the one in %s.", "le rendu de %s remplace celui de %s.", later.source, earlier.source)
-	b.Notes = append(b.Notes, lang.T("%s: %v", "%s : %v", earlier.Name, note))
-	later.ID, later.Name = earlier.ID, earlier.Name
-	later.Participant = cmp.Or(earlier.Participant, later.Participant)
-	later.notes = append(later.notes, lang.T("Handed in again: %v", "Nouveau rendu : %v", note))
-	later.earlier = new(*earlier)
-	*earlier = later
-}
-
-// byName returns the indexes of the entries under each nameKey.
-func byName(entries []Entry) map[string][]int {
-	index := map[string][]int{}
-	for i, e := range entries {
-		key := person.Key(e.Name)
-		index[key] = append(index[key], i)
-	}
-	return index
-}
-
-// matching returns those of e's namesakes that no participant number tells apart from it.
-func matching(e Entry, entries []Entry, namesakes []int) []int {
-	return slices.DeleteFunc(slices.Clone(namesakes), func(i int) bool {
-		number := entries[i].Participant
-		return number != "" && e.Participant != "" && number != e.Participant
-	})
 }

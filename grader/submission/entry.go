@@ -8,8 +8,7 @@ type Entry struct {
 	Name        string
 	Participant string
 
-	source  string // the last element of the path that it was found under
-	earlier *Entry // the same student's, under an earlier path
+	source string // the last element of the path that it was found under
 
 	group   string
 	doubt   lang.Text

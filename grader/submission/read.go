@@ -28,8 +28,8 @@ func Read(path string) (Submission, error) {
 	return entry.Read(), nil
 }
 
-// readParts reads the entry's own files.
-func (e Entry) readParts() Submission {
+// Read reads the student's files. Entries may be read at the same time.
+func (e Entry) Read() Submission {
 	s := Submission{ID: e.ID, Name: e.Name, Participant: e.Participant, Group: e.group, Notes: slices.Clone(e.notes), Doubt: e.doubt}
 	var r reader
 	defer r.close()

@@ -4,6 +4,7 @@ package book
 
 import (
 	"math"
+	"slices"
 
 	"github.com/bareme/bareme/grader"
 	"github.com/bareme/bareme/grader/lang"
@@ -20,6 +21,25 @@ type Class struct {
 	// to mark or review, absent and unreadable students, stale marks and the like.
 	Alerts   []Alert
 	Students []Student
+	Groups   []Group
+}
+
+// A Group is several students who handed in one submission.
+type Group struct {
+	// Student is the group's own result, from which each member's starts. It has no Participant.
+	Student
+	// Number is the learning platform's for the group, if any. A participant may have the same.
+	Number string
+	// Members holds indexes in Class.Students.
+	Members []int
+}
+
+// GroupOf returns the group of student i, or nil.
+func (c *Class) GroupOf(i int) *Group {
+	if g := slices.IndexFunc(c.Groups, func(g Group) bool { return slices.Contains(g.Members, i) }); g >= 0 {
+		return &c.Groups[g]
+	}
+	return nil
 }
 
 // An Exercise heads a group of columns.
@@ -63,6 +83,16 @@ type Student struct {
 	Page string
 }
 
+// Adopt gives a student a copy of another's points and verdicts. They keep their id, their name and their group.
+func (s *Student) Adopt(result grader.StudentResult) {
+	result.ID, result.Name, result.Group = s.ID, s.Name, s.Group
+	result.Exercises = slices.Clone(result.Exercises)
+	for i := range result.Exercises {
+		result.Exercises[i].Questions = slices.Clone(result.Exercises[i].Questions)
+	}
+	s.StudentResult = result
+}
+
 // A Scale turns points into a mark.
 type Scale struct {
 	OutOf float64 `json:"out_of"`
@@ -89,4 +119,17 @@ func (s Scale) Mark(p grader.Points) float64 {
 		steps = math.Ceil(steps)
 	}
 	return min(Tidy(math.Round(steps)*s.Step), s.OutOf)
+}
+
+// MarkOutOf is the mark for a platform that has another maximum. It is rounded only
+// once: to the teacher's step if they chose a coarser one than a hundredth, and else to a hundredth.
+func (s Scale) MarkOutOf(p grader.Points, outOf float64) float64 {
+	const hundredth = 0.01
+	switch {
+	case outOf == s.OutOf:
+		return s.Mark(p)
+	case s.Step > hundredth:
+		return Scale{OutOf: outOf, Step: hundredth}.Mark(grader.Points{Score: s.Mark(p), Max: s.OutOf})
+	}
+	return Scale{OutOf: outOf, Step: hundredth, Up: s.Up}.Mark(p)
 }

@@ -27,6 +27,14 @@ func TestMark(t *testing.T) {
 	}
 }
 
+func TestAnotherMaximumIsRoundedOnce(t *testing.T) {
+	for scale, want := range map[Scale]float64{{OutOf: 20, Step: 0.01}: 66.67, {OutOf: 20, Step: 0.5}: 67.5, {OutOf: 100, Step: 1}: 67} {
+		if got := scale.MarkOutOf(grader.Points{Score: 10, Max: 15}, 100); got != want {
+			t.Errorf("10/15 out of 100 on %+v is %v, want %v", scale, got, want)
+		}
+	}
+}
+
 func TestPagePathsAreSafeAndDistinct(t *testing.T) {
 	seen := map[string]bool{}
 	for _, id := range []string{"Éva", "eva", "../../eva", `C:\eva`, "CON", "", "…", strings.Repeat("李", 300)} {

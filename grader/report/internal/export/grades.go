@@ -66,6 +66,9 @@ func columns(c *book.Class) []column {
 			}})
 		}
 	}
+	if len(c.Groups) > 0 {
+		columns = append(columns, column{lang.T("Group", "Groupe"), func(s book.Student) sheet.Cell { return sheet.Text(s.Group) }})
+	}
 	return columns
 }
 

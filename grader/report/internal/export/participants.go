@@ -1,13 +1,8 @@
 package export
 
 import (
-	"archive/zip"
-	"cmp"
-	"io"
 	"slices"
 	"strings"
-	"time"
-	"unicode"
 
 	"github.com/bareme/bareme/grader"
 	"github.com/bareme/bareme/grader/lang"
@@ -18,10 +13,7 @@ import (
 
 // match returns the student of each line, or -1, and those who fit several lines or share one.
 func (s *Worksheet) match(c *book.Class) (students, ambiguous []int) {
-	people := make([]roster.Person, len(s.lines))
-	for i, l := range s.lines {
-		people[i] = l.person
-	}
+	people := s.People()
 	var works []roster.Work
 	var authors []int
 	for i, student := range c.Students {
@@ -37,13 +29,6 @@ func (s *Worksheet) match(c *book.Class) (students, ambiguous []int) {
 			students[p] = authors[w]
 		}
 	}
-	for _, p := range m.Absent { // since Moodle 4.1, a group's work comes once, under the group's name
-		group := sheet.Key(s.lines[p].Cell(s.group))
-		fitting := slices.DeleteFunc(slices.Clone(m.Unknown), func(w int) bool { return sheet.Key(works[w].Name) != group })
-		if group != "" && len(fitting) == 1 {
-			students[p] = authors[fitting[0]]
-		}
-	}
 	for _, doubt := range m.Ambiguous {
 		ambiguous = append(ambiguous, authors[doubt.Work])
 	}
@@ -53,6 +38,7 @@ func (s *Worksheet) match(c *book.Class) (students, ambiguous []int) {
 // Alerts tells the teacher what Fill leaves out, and which of their grades it replaces.
 func (s *Worksheet) Alerts(c *book.Class) []book.Alert {
 	students, ambiguous := s.match(c)
+	_, unaddressed := s.recipients(c, students)
 	var unlisted, renumbered, replaced []int
 	var unused []string
 	for i, student := range c.Students {
@@ -66,10 +52,10 @@ func (s *Worksheet) Alerts(c *book.Class) []book.Alert {
 			continue
 		}
 		student := c.Students[students[i]]
-		if student.Participant != "" && student.Participant != l.person.Participant && sheet.Key(student.Name) != sheet.Key(l.Cell(s.group)) {
+		if student.Participant != "" && student.Participant != l.person.Participant {
 			renumbered = append(renumbered, students[i])
 		}
-		if old, err := sheet.Number(l.Cell(s.grade)); student.Mark != nil && l.Cell(s.grade) != "" && (err != nil || old != l.scaled(*student.Mark, c.Scale)) {
+		if old, err := sheet.Number(l.Cell(s.grade)); student.Mark != nil && l.Cell(s.grade) != "" && (err != nil || old != c.Scale.MarkOutOf(student.Points, l.maximum)) {
 			replaced = append(replaced, students[i])
 		}
 	}
@@ -79,6 +65,8 @@ func (s *Worksheet) Alerts(c *book.Class) []book.Alert {
 		{Students: ambiguous, Text: lang.T("Left out of the worksheet, where several rows or submissions fit this name",
 			"Non reporté dans le formulaire d'évaluation, où plusieurs lignes ou rendus correspondent à ce nom")},
 		{Students: unlisted, Text: lang.T("No row in the worksheet", "Aucune ligne dans le formulaire d'évaluation")},
+		{Students: unaddressed, Text: lang.T("Not in feedback.zip, as the download does not give the number by which Moodle knows their group",
+			"Absent de feedback.zip, car l'archive ne donne pas le numéro sous lequel Moodle connaît son groupe")},
 		{Students: slices.Compact(replaced), Text: lang.T("The worksheet held another grade, which is replaced",
 			"Le formulaire d'évaluation contenait une autre note, qui est remplacée")},
 	}, func(alert book.Alert) bool { return len(alert.Students) == 0 })
@@ -105,41 +93,4 @@ func (s *Worksheet) rowAlerts(c *book.Class, students []int) []book.Alert {
 		add(row, lang.T("left out, since it has no identifier such as “Participant 123”", "écartée, faute d'un identifiant comme « Participant123 »"))
 	}
 	return alerts
-}
-
-// Feedback writes the zip of feedback files to upload to Moodle, with a file for each
-// row that has a student. The function page writes that of the student of an index.
-func (s *Worksheet) Feedback(w io.Writer, c *book.Class, page func(w io.Writer, c *book.Class, student int) error) error {
-	students, _ := s.match(c)
-	archive := zip.NewWriter(w)
-	for i, l := range s.lines {
-		if students[i] < 0 {
-			continue
-		}
-		name := l.person.Name
-		if student := c.Students[students[i]]; student.Participant == l.person.Participant {
-			name = cmp.Or(student.PlatformName, name)
-		}
-		file, err := archive.CreateHeader(&zip.FileHeader{
-			Name:     namePart(name) + "_" + l.person.Participant + "_assignsubmission_file_report.html",
-			Method:   zip.Deflate,
-			Modified: time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC), // any fixed date
-		})
-		if err != nil {
-			return err
-		}
-		if err := page(file, c, students[i]); err != nil {
-			return err
-		}
-	}
-	return archive.Close()
-}
-
-// namePart makes a name safe in a file's. Moodle cuts that at underscores, and ignores it if it starts with a dot.
-func namePart(name string) string {
-	const maxLength = 48 // characters, of up to four bytes
-	safe := []rune(strings.Join(strings.FieldsFunc(name, func(r rune) bool {
-		return r != '-' && !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) && r != '\''
-	}), " "))
-	return cmp.Or(strings.TrimSpace(strings.ReplaceAll(string(safe[:min(len(safe), maxLength)]), "'", "")), "Participant")
 }

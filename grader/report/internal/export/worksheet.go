@@ -1,9 +1,7 @@
 package export
 
 import (
-	"html"
 	"io"
-	"math"
 	"slices"
 	"strings"
 
@@ -20,7 +18,7 @@ type Worksheet struct {
 	lines   []line
 	skipped []sheet.Row // below the header, but nobody's
 
-	identifier, grade, feedback, group int // columns; the last two may be -1
+	identifier, grade, feedback int // columns; the last may be -1
 }
 
 // A line is one participant's row.
@@ -44,7 +42,7 @@ func ReadWorksheet(path string) (*Worksheet, error) {
 	}
 	s := &Worksheet{
 		table: table, header: header, identifier: header.Column(identifier...), grade: header.Column(grade...),
-		feedback: header.Column("Feedback comments", "Feedback par commentaires"), group: header.Column("Group", "Groupe"),
+		feedback: header.Column("Feedback comments", "Feedback par commentaires"),
 	}
 	maximum := header.Column("Maximum Grade", "Note maximale", "Note maximum")
 	if maximum < 0 {
@@ -61,6 +59,15 @@ func ReadWorksheet(path string) (*Worksheet, error) {
 			"%s n'a aucune ligne avec un identifiant comme « Participant123 »", path)
 	}
 	return s, nil
+}
+
+// People returns the students of the worksheet's rows.
+func (s *Worksheet) People() []roster.Person {
+	people := make([]roster.Person, len(s.lines))
+	for i, l := range s.lines {
+		people[i] = l.person
+	}
+	return people
 }
 
 func (s *Worksheet) add(row sheet.Row, maximum int) error {
@@ -97,25 +104,17 @@ func (s *Worksheet) Fill(w io.Writer, c *book.Class) error {
 		cells[s.identifier] = l.Cell(s.identifier)
 		if students[i] >= 0 && c.Students[students[i]].Mark != nil {
 			student := c.Students[students[i]]
-			cells[s.grade] = sheet.Decimal(l.scaled(*student.Mark, c.Scale), lang.English)
+			cells[s.grade] = sheet.Decimal(c.Scale.MarkOutOf(student.Points, l.maximum), lang.English)
 			if s.feedback >= 0 {
 				cells[s.feedback] = withComments(cells[s.feedback], student)
 			}
 		}
-		records = append(records, cells)
+		records = append(records, s.withoutEscapes(cells))
 	}
 	for i := range records[0] {
 		records[0][i] = s.header.Cell(i) // Moodle compares headings exactly
 	}
 	return sheet.WriteRecords(w, ',', withoutBlankColumns(records))
-}
-
-// scaled brings a mark to the assignment's maximum, to two decimals.
-func (l line) scaled(mark float64, scale book.Scale) float64 {
-	if l.maximum == scale.OutOf {
-		return mark
-	}
-	return min(math.Round(book.Tidy(mark/scale.OutOf*l.maximum*100))/100, l.maximum)
 }
 
 // cells copies a row at the header's width. Moodle imports only the grade and the
@@ -144,19 +143,18 @@ func withoutBlankColumns(records [][]string) [][]string {
 	return records
 }
 
-// withComments appends to a cell of HTML those of the teacher's comments that it lacks.
-func withComments(cell string, student book.Student) string {
-	add := func(label, comment string) {
-		text := strings.ReplaceAll(html.EscapeString(sheet.Clean(label+comment)), "\n", "<br>")
-		if paragraph := "<p>" + text + "</p>"; comment != "" && !strings.Contains(cell, paragraph) {
-			cell += paragraph
+// withoutEscapes parts each backslash from a quote that follows it, the one that
+// closes its cell included. Moodle would take the two for an escape, and refuse the file.
+func (s *Worksheet) withoutEscapes(cells []string) []string {
+	for i, cell := range cells {
+		backslash := `\ `
+		if i == s.feedback {
+			backslash = "&#92;"
+		}
+		cells[i] = strings.ReplaceAll(cell, `\"`, backslash+`"`)
+		if start, ends := strings.CutSuffix(cells[i], `\`); ends {
+			cells[i] = start + backslash
 		}
 	}
-	add("", student.Comment)
-	for _, exercise := range student.Exercises {
-		for _, q := range exercise.Questions {
-			add(exercise.Exercise+"/"+q.ID+" — ", q.Comment)
-		}
-	}
-	return cell
+	return cells
 }

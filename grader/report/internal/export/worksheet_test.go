@@ -76,8 +76,7 @@ func TestWorksheetMatchingAndAlerts(t *testing.T) {
 		{"no row", english + "Participant 7,Max Autre,Abs,20,-,\n", "Max Autre,Abs,", []string{
 			"[0] No row", "[] Rows of the worksheet", "[] w.csv, row 2: the grade “Abs” is left as it was"}},
 		{"anonymous", "Identifier,Grade,Maximum grade\nParticipant 2,,100.00\n", "Participant 2,75,100.00", nil},
-		{"group", "Identifier,Full name,Group,Grade,Maximum grade\nParticipant 2,Max Autre,Léa Essai,,7\nParticipant 3,Ana Autre,Léa Essai,,7\n",
-			"5.25,7\r\nParticipant 3,Ana Autre,Léa Essai,5.25,7", nil},
+		{"a group's number", "Identifier,Group,Grade,Maximum grade\nParticipant 2,B,,7\n", "Participant 2,B,,7", []string{"[0] No row", "[] Rows of the worksheet"}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			s, one := validWorksheet(t, c.text), class(lang.English)
@@ -114,8 +113,8 @@ func TestBadWorksheetsNameTheCause(t *testing.T) {
 func TestFeedbackZip(t *testing.T) {
 	s := validWorksheet(t, french)
 	text := written(t, func(w io.Writer, c *book.Class) error {
-		return s.Feedback(w, c, func(w io.Writer, _ *book.Class, student int) error {
-			_, err := fmt.Fprint(w, student)
+		return s.Feedback(w, c, func(w io.Writer, _ *book.Class, student *book.Student) error {
+			_, err := fmt.Fprint(w, student.ID)
 			return err
 		})
 	}, class(lang.French))
@@ -123,7 +122,7 @@ func TestFeedbackZip(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := map[string]string{"Léa Essai_1": "1", "Léa Essai_2": "0", "A1 x_4": "3"}
+	want := map[string]string{"Léa Essai_1": "Léa Essai1", "Léa Essai_2": "Léa Essai2", "A1 x_4": "=A1_../x4"}
 	for name, student := range want {
 		if page, err := fs.ReadFile(archive, name+"_assignsubmission_file_report.html"); string(page) != student {
 			t.Errorf("%s: got %q, %v, want the page of student %s", name, page, err, student)
@@ -131,5 +130,30 @@ func TestFeedbackZip(t *testing.T) {
 	}
 	if len(archive.File) != len(want) {
 		t.Errorf("got %d files, want %d", len(archive.File), len(want))
+	}
+}
+
+func TestACommentIsNotAddedAgain(t *testing.T) {
+	student := class(lang.English).Students[0]
+	student.Comment = `Bien`
+	const ours = "<p>Bien</p><p>tp/why — i &lt; n<br>&amp; bien</p>"
+	for cell, want := range map[string]string{
+		ours:                                  ours,
+		"Bien   tp/why — i < n\n& bien   ":    "<p>Bien</p>   <p>tp/why — i &lt; n<br>&amp; bien</p>   ",
+		"Vu.Bientp/why — i &lt; n&amp; bien":  "Vu." + ours,
+		"Pas Bien   Bien vu, mais trop tard.": "Pas Bien   Bien vu, mais trop tard." + ours,
+	} {
+		if got := withComments(cell, student); got != want {
+			t.Errorf("%q became %q, want %q", cell, got, want)
+		}
+	}
+}
+
+func TestNoBackslashComesBeforeAQuote(t *testing.T) {
+	s := validWorksheet(t, "Identifier,Grade,Maximum Grade,Online text,Feedback comments\n"+
+		`Participant 2,,20,"f(""\""a\\"", b) \",`+"\n"+`Participant 1,,20,,"a, \"`+"\n")
+	got := written(t, s.Fill, class(lang.English))
+	if strings.Contains(got, `\"`) || !strings.Contains(got, `"a, &#92;"`) {
+		t.Errorf("got %s", got)
 	}
 }

@@ -113,7 +113,7 @@ func indexOf(t *testing.T, class *book.Class) string {
 func pageOf(t *testing.T, class *book.Class, student int) string {
 	t.Helper()
 	var page strings.Builder
-	if err := Student(&page, class, student); err != nil {
+	if err := Student(&page, class, &class.Students[student]); err != nil {
 		t.Fatal(err)
 	}
 	return page.String()

@@ -34,10 +34,10 @@ func Index(w io.Writer, class *book.Class) error {
 	return render(w, "index.html", class.Language, commonStyle+indexStyle, indexScript, newOverview(class))
 }
 
-// Student writes the page of class.Students[i], with nothing of a hidden case
-// or of another student.
-func Student(w io.Writer, class *book.Class, i int) error {
-	return render(w, "student.html", class.Language, commonStyle, "", newHandout(class, i))
+// Student writes the page of a student or of a group, with nothing of a hidden
+// case or of another student.
+func Student(w io.Writer, class *book.Class, student *book.Student) error {
+	return render(w, "student.html", class.Language, commonStyle, "", newHandout(class, student))
 }
 
 // A document is what a page's template receives.

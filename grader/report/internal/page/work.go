@@ -74,8 +74,7 @@ type handout struct {
 	Listings []listing
 }
 
-func newHandout(class *book.Class, i int) handout {
-	student := class.Students[i]
+func newHandout(class *book.Class, student *book.Student) handout {
 	code := newSource("", student.Files)
 	w := newWork(student.ForStudent(), student.Mark, "w", code)
 	return handout{w, subjects(class), class.Scale.OutOf, code.listings(w.remarks())}

@@ -15,6 +15,9 @@ type layout struct {
 	surname, first int
 	participant    int
 	id, email      int
+	login          int
+	group          int
+	teams          bool // the heading of group says that its members work together
 }
 
 // findLayout returns the columns of a table, and the rows that may be students.
@@ -74,19 +77,24 @@ func headedLayout(header sheet.Row) layout {
 		id: header.Column("Identifier", "Identifiant", "ID", "ID number", "Numéro d'identification", "Student ID", "Student number",
 			"Numéro étudiant", "Numéro d'étudiant", "N° étudiant", "Matricule", "INE", "Login", "Username", "Nom d'utilisateur", "Numéro"),
 		email:     header.Column("Email", "Email address", "Mail", "Courriel", "Adresse de courriel", "Adresse e-mail", "Adresse mail", "Mél"),
+		login:     header.Column("GitHub username", "GitHub", "Login", "Username", "Nom d'utilisateur"),
+		group:     header.Column("Team", "Teams", "Team name", "Pair", "Équipe", "Équipes", "Binôme", "Binômes", "Trinôme", "Trinômes"),
 		continued: -1, participant: -1,
 	}
-	person := header.Column("Student", "Students", "Élève", "Élèves", "Étudiant", "Étudiants", "Étudiant(e)", "Apprenant", "Pupil")
-	if person >= 0 && header.Column("Section", "SIS User ID", "SIS Login ID") >= 0 && header.Column("ID") == person+1 { // Canvas
-		l.participant, l.id = person+1, header.Column("SIS Login ID", "SIS User ID")
+	if l.teams = l.group >= 0; !l.teams {
+		l.group = header.Column("Group", "Groups", "Group name", "Groupe", "Groupes", "Nom du groupe")
 	}
-	for _, other := range []int{person, l.surname, l.first} {
+	pupil := header.Column("Student", "Students", "Élève", "Élèves", "Étudiant", "Étudiants", "Étudiant(e)", "Apprenant", "Pupil")
+	if pupil >= 0 && header.Column("Section", "SIS User ID", "SIS Login ID") >= 0 && header.Column("ID") == pupil+1 { // Canvas
+		l.participant, l.id = pupil+1, header.Column("SIS Login ID", "SIS User ID")
+	}
+	for _, other := range []int{pupil, l.surname, l.first} {
 		if l.name < 0 {
 			l.name = other
 		}
 	}
-	if l.surname < 0 && l.first != l.name && l.name == person { // "Élève" beside "Prénom"
-		l.surname = person
+	if l.surname < 0 && l.first != l.name && l.name == pupil { // "Élève" beside "Prénom"
+		l.surname = pupil
 	}
 	if len(header.Cells) == 1 {
 		l.continued = 1 // "Dupont, Jean" without quotes
@@ -96,14 +104,14 @@ func headedLayout(header sheet.Row) layout {
 
 // known counts the columns that have a role.
 func (l layout) known() int {
-	columns := []int{-1, l.name, l.surname, l.first, l.participant, l.id, l.email}
+	columns := []int{-1, l.name, l.surname, l.first, l.participant, l.id, l.email, l.login, l.group}
 	slices.Sort(columns)
 	return len(slices.Compact(columns)) - 1
 }
 
 // guessLayout tells the columns of a list without a header by what they hold.
 func guessLayout(rows []sheet.Row) layout {
-	l := layout{name: -1, continued: -1, surname: -1, first: -1, participant: -1, id: -1, email: -1}
+	l := layout{name: -1, continued: -1, surname: -1, first: -1, participant: -1, id: -1, email: -1, login: -1, group: -1}
 	width := 0
 	for _, row := range rows {
 		width = max(width, len(row.Cells))

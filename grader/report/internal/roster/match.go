@@ -2,13 +2,14 @@ package roster
 
 import (
 	"slices"
-	"strings"
 )
 
 // A Work is a submission, as its platform or its folder names it.
 type Work struct {
 	Name        string
 	Participant string // may be empty
+	Group       string // what the platform puts before Name, if anything
+	Content     string // the same for the same code; empty if there is nothing to grade
 }
 
 // A Matching pairs works with people, by their indexes. Nobody has two works.
@@ -59,104 +60,4 @@ func Match(people []Person, works []Work) Matching {
 		}
 	}
 	return m
-}
-
-// A fit says how surely a work is a person's.
-type fit int
-
-const (
-	noFit fit = iota
-	byPart
-	byNumberAndPart
-	byName
-	byNumber
-)
-
-// candidates returns, for each work, the people whom it fits best, and how well.
-func candidates(people []Person, works []Work) ([][]int, []fit) {
-	keys := make([]personKey, len(people))
-	for p, person := range people {
-		keys[p] = keyOf(person)
-	}
-	// Moodle numbers students anew for each assignment. Numbers that differ
-	// tell two people apart only if others agree, showing that the list is this assignment's.
-	sameNumbering := slices.ContainsFunc(works, func(work Work) bool {
-		name := words(work.Name)
-		return slices.ContainsFunc(keys, func(k personKey) bool { return k.fit(name, work.Participant) == byNumber })
-	})
-	among, fits := make([][]int, len(works)), make([]fit, len(works))
-	for w, work := range works {
-		name := words(work.Name)
-		for p, k := range keys {
-			f := k.fit(name, work.Participant)
-			renumbered := sameNumbering && work.Participant != "" && k.participant != "" && k.participant != work.Participant
-			if f == noFit || f < fits[w] || renumbered {
-				continue
-			}
-			if f > fits[w] {
-				among[w], fits[w] = nil, f
-			}
-			among[w] = append(among[w], p)
-		}
-		if fits[w] == byPart && !slices.ContainsFunc(among[w], func(p int) bool { return keys[p].mayBeSurname(name) }) {
-			among[w], fits[w] = nil, noFit // a first name is not enough
-		}
-	}
-	return among, fits
-}
-
-// A personKey is a Person made ready for comparison.
-type personKey struct {
-	name, surname   []string
-	aliases         []string // the id, the e-mail and its part before the @, run together
-	participant, id string
-}
-
-func keyOf(p Person) personKey {
-	k := personKey{name: words(p.Name), surname: words(p.Surname), participant: p.Participant, id: p.ID}
-	mailbox, _, _ := strings.Cut(p.Email, "@")
-	for _, alias := range []string{p.ID, p.Email, mailbox} {
-		const minAlias = 3 // a shorter id is a row's rank
-		if joined := strings.Join(words(alias), ""); len(joined) >= minAlias {
-			k.aliases = append(k.aliases, joined)
-		}
-	}
-	return k
-}
-
-func (k personKey) fit(name []string, participant string) fit {
-	bare := withoutLabels(name)
-	named := sameName(name, k.name) || sameName(bare, k.name)
-	// A number alone may be a coincidence: a group's, or one from another numbering.
-	numbered := participant != "" && participant == k.participant
-	shared := func(word string) bool {
-		return slices.Contains(name, word) || len(name) == 1 && len(word) > 2 && strings.Contains(name[0], word)
-	}
-	switch {
-	case numbered && (named || isAnonymous(name) || isAnonymous(k.name)),
-		named && k.id != "" && (participant == k.id || slices.Contains(name, k.id)):
-		return byNumber
-	case named, slices.Contains(k.aliases, strings.Join(name, "")):
-		return byName
-	case numbered && slices.ContainsFunc(k.name, shared):
-		return byNumberAndPart
-	case hasRun(k.name, strings.Join(bare, "")):
-		return byPart
-	}
-	return noFit
-}
-
-func isAnonymous(name []string) bool {
-	return len(name) == 2 && (name[0] == strings.ToLower(anonymous) || name[0] == "anon")
-}
-
-// mayBeSurname reports whether name is the person's surname or, if the list does not say which that is, one end of their name.
-func (k personKey) mayBeSurname(name []string) bool {
-	part := strings.Join(withoutLabels(name), "")
-	if len(k.surname) > 0 {
-		return part == strings.Join(k.surname, "")
-	}
-	whole := strings.Join(k.name, "")
-	return len(k.name) > 1 && (part == k.name[len(k.name)-1] || part == k.name[0] ||
-		part == strings.TrimPrefix(whole, k.name[0]) || part == strings.TrimSuffix(whole, k.name[len(k.name)-1]))
 }

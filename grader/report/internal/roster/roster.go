@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bareme/bareme/grader/internal/person"
 	"github.com/bareme/bareme/grader/lang"
 	"github.com/bareme/bareme/grader/report/internal/sheet"
 )
@@ -17,10 +18,14 @@ type Person struct {
 	Surname     string // the part of Name that is known to be one, if any
 	Participant string // Moodle's or Canvas's number
 	ID          string // any other number or login
+	Login       string
 	Email       string
+	Group       string
+	// InTeam says that the group is known to hand in one work. Otherwise it may be a half of the class.
+	InTeam bool
 }
 
-// Read reads a list of students from a CSV or xlsx file, in the file's order.
+// Read reads a list of students from a table, in the file's order.
 func Read(path string) ([]Person, error) {
 	table, err := sheet.Read(path)
 	if err != nil {
@@ -47,12 +52,13 @@ func FromRow(header, row sheet.Row) Person { return headedLayout(header).person(
 // repeats reports whether p is listed twice. A name alone does not show it: two students may share one.
 func (p Person) repeats(other Person) bool {
 	other.Row = p.Row
-	return p == other && p.Participant+p.ID+p.Email != ""
+	return p == other && p.Participant+p.ID+p.Login+p.Email != ""
 }
 
 func (l layout) person(row sheet.Row) Person {
 	cell := func(column int) string { return strings.Join(strings.Fields(sheet.Clean(row.Cell(column))), " ") }
 	p := Person{Row: row.Number, ID: cell(l.id), Email: cell(l.email), Participant: cell(l.participant)}
+	p.Login, p.Group, p.InTeam = cell(l.login), cell(l.group), l.teams
 	if number, ok := moodleNumber(p.ID); ok {
 		p.Participant, p.ID = number, ""
 	}
@@ -68,10 +74,11 @@ func (l layout) person(row sheet.Row) Person {
 	if p.Name == "" && p.Participant != "" {
 		p.Name = anonymous + " " + p.Participant
 	}
-	if p.Name == "" && l.name < 0 {
-		p.Name = p.ID
+	// In GitHub Classroom's list, the identifier is the teacher's word for a student, and the name is that of their profile.
+	if l.name < 0 || l.login >= 0 && l.login != l.id && isNameLike(p.ID) && strings.Contains(p.ID, " ") {
+		p.Name, p.Surname = splitName(cmp.Or(p.ID, p.Name))
 	}
-	p.Name = cmp.Or(p.Name, p.Email)
+	p.Name = cmp.Or(p.Name, p.Email, p.ID, p.Login)
 	return p
 }
 
@@ -88,14 +95,7 @@ func splitName(full string) (name, surname string) {
 	if surname, first, ok := strings.Cut(full, ","); ok {
 		return strings.TrimSpace(strings.TrimSpace(first) + " " + strings.TrimSpace(surname)), strings.TrimSpace(surname)
 	}
-	all := strings.Fields(full)
-	capitals := slices.DeleteFunc(slices.Clone(all), func(word string) bool {
-		return word != strings.ToUpper(word) || len(sheet.Key(word)) < 2
-	})
-	if len(capitals) == len(all) {
-		return full, ""
-	}
-	return full, strings.Join(capitals, " ")
+	return full, person.Surname(full)
 }
 
 // isStudent reports whether a row is somebody's, rather than a title, a sum or one of Canvas's own.
@@ -109,7 +109,7 @@ func (l layout) isStudent(row sheet.Row, p Person) bool {
 
 // isCaption reports whether what stands among the names is a title or a sum.
 func isCaption(text string) bool {
-	all := words(text)
+	all := person.Words(text)
 	if len(all) == 0 || strings.Contains(text, ":") || strings.HasPrefix(text, "#") {
 		return true
 	}

@@ -55,10 +55,11 @@ func TestAListWithoutNamesIsAnError(t *testing.T) {
 
 func TestMatch(t *testing.T) {
 	const (
-		class    = "Nom;Prénom;Login;Courriel\nD'Essai;Jean-Noël;jdessai;jn@x.test\nCœur;Léa;2190;lea.c@x.test\nModèle;Zoé;;\nModèle;Tom;;\nTom;Ana;;\n"
-		twins    = "Identifier,Full name\nParticipant 1,Léa Essai\nParticipant 2,Léa Essai\nParticipant 3,Tom Modèle\n"
-		canvas   = "Student,ID,Section\n\"Essai, Léa\",11,A\n\"Essai, Léa\",12,A\n"
-		mirrored = "Nom;Prénom\nMartin;Thomas\nThomas;Martin\n"
+		class     = "Nom;Prénom;Login;Courriel\nD'Essai;Jean-Noël;jdessai;jn@x.test\nCœur;Léa;2190;lea.c@x.test\nModèle;Zoé;;\nModèle;Tom;;\nTom;Ana;;\n"
+		twins     = "Identifier,Full name\nParticipant 1,Léa Essai\nParticipant 2,Léa Essai\nParticipant 3,Tom Modèle\n"
+		canvas    = "Student,ID,Section\n\"Essai, Léa\",11,A\n\"Essai, Léa\",12,A\n"
+		mirrored  = "Nom;Prénom\nMartin;Thomas\nThomas;Martin\nTrois;Zoé\nUn;Léa\n"
+		classroom = "identifier,github_username,github_id,name\nAna Faux,wizard77,1,\nBob Feint,b-feint,2,Bobby\n2190,feint,3,\nDan Leurre,,,\n"
 	)
 	for _, c := range []struct{ name, list, works, want string }{ // want is owners, absent, unknown, ambiguous
 		{"spelling", class, "DESSAI jean noel|coeur_lea|zoe.modele", "{[0 1 2] [3 4] [] []}"},
@@ -80,14 +81,25 @@ func TestMatch(t *testing.T) {
 		{"Canvas homonyms", canvas, "essailea#12|essailea#11", "{[1 0] [] [] []}"},
 		{"a surname like a caption", "Élève\nMOY Léa\nMoy. classe\n", "Léa Moy", "{[0] [] [] []}"},
 		{"numbers for names", "2190\n2191\n", "2191", "{[1] [0] [] []}"},
-		{"mirrored names", mirrored, "Thomas Martin", "{[-1] [] [] [{0 [0 1]}]}"},
+		{"mirrored names", mirrored, "Martin Thomas|Zoé Trois", "{[1 2] [0 3] [] []}"},
+		{"mirrored names, surname first", mirrored, "Martin Thomas|trois_zoe", "{[0 2] [1 3] [] []}"},
+		{"mirrored names, in any order", mirrored, "Martin Thomas|Trois Zoé|Léa Un", "{[-1 2 3] [] [] [{0 [0 1]}]}"},
+		{"mirrored names, in capitals", mirrored, "MARTIN Thomas|Zoé Trois", "{[0 2] [1 3] [] []}"},
+		{"an accent apart", "René Roy\nRene Roy\n", "Rene Roy|René Roy", "{[1 0] [] [] []}"},
+		{"numbers in order", "Name,ID\nLéa Un,12-1\nMax Deux,1-12\n", "1-12|12-1", "{[1 0] [] [] []}"},
+		{"numbers for names, in order", "Name\n12-1\n1-12\n", "1-12", "{[1] [0] [] []}"},
+		{"middle initials", "Name\n\"Faux, Ana M.\"\nBob Feint\n", "Ana Faux|Bob J. Feint", "{[0 1] [] [] []}"},
+		{"two middle initials", "Name\nAna M. Faux\nAna B. Faux\n", "Ana Faux", "{[-1] [] [] [{0 [0 1]}]}"},
+		{"GitHub Classroom", classroom, "maze-2-wizard77|maze-2-b-feint|maze-2-feint", "{[0 1 2] [3] [] []}"},
+		{"a stranger's login", classroom, "maze-wizard77|maze-x-feint", "{[0 -1] [1 2 3] [1] []}"},
+		{"a group before the name", "Identifier,Full name,Group\nParticipant 1,Léa Un,Rouges\n", "Rouges-Léa Un#1", "{[0] [] [] []}"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			people, err := read(t, c.list)
 			var works []Work
 			for work := range strings.SplitSeq(c.works, "|") {
 				name, participant, _ := strings.Cut(work, "#")
-				works = append(works, Work{name, participant})
+				works = append(works, Work{Name: name, Participant: participant})
 			}
 			if got := fmt.Sprint(Match(people, works)); err != nil || got != c.want {
 				t.Errorf("got %s, %v, want %s", got, err, c.want)

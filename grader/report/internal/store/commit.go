@@ -39,6 +39,9 @@ type Change struct {
 	// Shared files are replaced whoever wrote them, provided that those in Read still have that content.
 	Shared []File
 	Read   map[string][]byte
+	// Kept files hold what the change would otherwise destroy. They go in the folder
+	// that [Store.NextArchive] names, and are never touched again.
+	Kept []File
 }
 
 // Commit saves the state and makes a change. Every file is written aside first,
@@ -70,6 +73,7 @@ type commit[State any] struct {
 	root    *os.Root
 	stage   string
 	staged  []string // the names of the files of stage, each of which is called by its index
+	kept    int      // how many of them, at the start, are Change.Kept
 	hashes  map[string][]string
 	edited  []string
 	retired []string
@@ -79,6 +83,13 @@ func (c *commit[State]) prepare(ctx context.Context, change Change) error {
 	if err := c.root.MkdirAll(c.stage, folderMode); err != nil {
 		return c.unwritable(Private, err)
 	}
+	archive := c.NextArchive()
+	for _, file := range change.Kept {
+		if _, err := c.add(File{path.Join(archive, file.Name), file.Write}); err != nil {
+			return err
+		}
+	}
+	c.kept = len(c.staged)
 	for _, file := range change.Shared {
 		if _, err := c.add(file); err != nil {
 			return err
@@ -159,7 +170,8 @@ func (c *commit[State]) survey() error {
 	return nil
 }
 
-// finish moves everything into place. The state goes first, so that a crash leaves no report that it does not know.
+// finish moves everything into place. What is kept goes first, so that a crash loses
+// nothing. The state comes next, so that a crash leaves no report that it does not know.
 func (c *commit[State]) finish() (notes []lang.Text, err error) {
 	for _, name := range c.edited {
 		aside := c.freeName(name)
@@ -174,9 +186,11 @@ func (c *commit[State]) finish() (notes []lang.Text, err error) {
 			return nil, c.unwritable(name, err)
 		}
 	}
-	last := len(c.staged) - 1
-	for n := range c.staged {
-		i := (last + n) % len(c.staged)
+	order := make([]int, len(c.staged)-1)
+	for i := range order {
+		order[i] = i
+	}
+	for _, i := range slices.Insert(order, c.kept, len(order)) {
 		err := c.root.MkdirAll(path.Dir(c.staged[i]), folderMode)
 		if err == nil {
 			err = c.root.Rename(c.stagedAs(i), c.staged[i])
@@ -216,6 +230,5 @@ func (c *commit[State]) cleanUp() {
 }
 
 func (s *Store[State]) unwritable(name string, err error) error {
-	return lang.T("cannot write %s: %v; if it is open in another program, close it and grade again",
-		"impossible d'écrire %s : %v ; s'il est ouvert dans un autre programme, fermez-le et relancez la correction", s.Path(name), cause(err))
+	return lang.T("cannot write %s: %v", "impossible d'écrire %s : %v", s.Path(name), cause(err))
 }

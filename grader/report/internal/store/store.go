@@ -8,7 +8,9 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
+	"strconv"
 
 	"github.com/bareme/bareme/grader/lang"
 )
@@ -20,6 +22,8 @@ const (
 	// Private is the sub-folder for our own files. Being hidden, it is never read as code.
 	Private   = ".bareme"
 	stateFile = Private + "/class.json"
+	// Archives is the sub-folder for what runs have replaced, in a numbered folder for each.
+	Archives = "earlier"
 )
 
 // A Store is a folder of reports, which need not exist yet. State is what its user remembers.
@@ -83,6 +87,17 @@ func (s *Store[State]) Path(name string) string {
 	return filepath.Join(s.dir, filepath.FromSlash(name))
 }
 
+// NextArchive returns the name of the folder in which the next commit keeps files.
+func (s *Store[State]) NextArchive() string {
+	entries, _ := os.ReadDir(s.Path(Archives)) // it may not exist yet
+	last := 0
+	for _, entry := range entries {
+		n, _ := strconv.Atoi(entry.Name()) // 0 for a name of the teacher's
+		last = max(last, n)
+	}
+	return path.Join(Archives, strconv.Itoa(last+1))
+}
+
 // Read returns the content of a file of the folder: nil if, and only if, it does not exist.
 func (s *Store[State]) Read(name string) ([]byte, error) {
 	info, err := os.Stat(s.Path(name))
@@ -94,8 +109,7 @@ func (s *Store[State]) Read(name string) ([]byte, error) {
 	}
 	data, err := os.ReadFile(s.Path(name))
 	if err != nil {
-		return nil, lang.T("cannot read %s: %v; if it is open in another program, close it",
-			"impossible de lire %s : %v ; s'il est ouvert dans un autre programme, fermez-le", s.Path(name), cause(err))
+		return nil, lang.T("cannot read %s: %v", "impossible de lire %s : %v", s.Path(name), cause(err))
 	}
 	return append([]byte{}, data...), nil
 }
@@ -121,17 +135,6 @@ func (s *Store[State]) unchanged(name string, read []byte) error {
 	if err == nil && !bytes.Equal(data, read) {
 		return lang.T("%s changed while the reports were being made, so nothing was written: grade again",
 			"%s a changé pendant la préparation des rapports, rien n'a donc été écrit : relancez la correction", s.Path(name))
-	}
-	return err
-}
-
-// cause drops the operation and the path from an error of the system.
-func cause(err error) error {
-	if e, ok := errors.AsType[*fs.PathError](err); ok {
-		return e.Err
-	}
-	if e, ok := errors.AsType[*os.LinkError](err); ok {
-		return e.Err
 	}
 	return err
 }

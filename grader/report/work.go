@@ -1,0 +1,97 @@
+package report
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"strings"
+
+	"github.com/bareme/bareme/grader/internal/person"
+	"github.com/bareme/bareme/grader/lang"
+	"github.com/bareme/bareme/grader/submission"
+)
+
+// A work is the stored form of a submission.
+type work struct {
+	ID          string      `json:"id"`
+	Name        string      `json:"name"`
+	Participant string      `json:"participant,omitempty"`
+	Group       string      `json:"group,omitempty"`
+	Files       []workFile  `json:"files,omitempty"`
+	NoCode      bool        `json:"no_code,omitempty"`
+	Notes       []lang.Text `json:"notes,omitempty"`
+	Doubt       lang.Text   `json:"doubt,omitzero"`
+	Unreadable  lang.Text   `json:"unreadable,omitzero"`
+}
+
+type workFile struct {
+	Name string `json:"name"`
+	Text []byte `json:"text"` // a JSON string would not keep invalid UTF-8
+}
+
+func workOf(sub submission.Submission) work {
+	w := work{
+		ID: sub.ID, Name: sub.Name, Participant: sub.Participant, Group: sub.Group,
+		NoCode: sub.NoCode, Notes: sub.Notes, Doubt: sub.Doubt, Unreadable: sub.Unreadable,
+	}
+	for _, file := range sub.Files {
+		w.Files = append(w.Files, workFile{file.Name, []byte(file.Text)})
+	}
+	return w
+}
+
+func (w work) submission() submission.Submission {
+	sub := submission.Submission{
+		ID: w.ID, Name: w.Name, Participant: w.Participant, Group: w.Group,
+		NoCode: w.NoCode, Notes: w.Notes, Doubt: w.Doubt, Unreadable: w.Unreadable,
+	}
+	for _, file := range w.Files {
+		sub.Files = append(sub.Files, submission.File{Name: file.Name, Text: string(file.Text)})
+	}
+	return sub
+}
+
+// content is the same for the same files, and empty if there are none.
+func (w work) content() string { return w.hash(true) }
+
+// code is content, whatever the files are called.
+func (w work) code() string { return w.hash(false) }
+
+func (w work) hash(withNames bool) string {
+	if len(w.Files) == 0 {
+		return ""
+	}
+	sum := sha256.New()
+	for _, file := range w.Files {
+		if withNames {
+			fmt.Fprintf(sum, "%q", file.Name)
+		}
+		fmt.Fprintf(sum, "%d:%s", len(file.Text), file.Text)
+	}
+	return string(sum.Sum(nil))
+}
+
+func identities(works []work) []person.Work {
+	all := make([]person.Work, len(works))
+	for i, w := range works {
+		all[i] = person.Work{ID: w.ID, Name: w.Name, Number: w.Participant, Content: w.content()}
+	}
+	return all
+}
+
+func namesOf(works []work) []string {
+	names := make([]string, len(works))
+	for i, w := range works {
+		names[i] = w.Name
+	}
+	return names
+}
+
+// unique returns id, with a number if it is taken, and takes it.
+func unique(id string, taken map[string]bool) string {
+	free := id
+	for n := 2; taken[strings.ToLower(free)]; n++ {
+		free = fmt.Sprintf("%s (%d)", id, n)
+	}
+	taken[strings.ToLower(free)] = true
+	return free
+}
