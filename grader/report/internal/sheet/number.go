@@ -30,6 +30,12 @@ func Number(cell string) (float64, error) {
 	return 0, lang.T("“%s” is not a plain number such as 7.5 or 7,5", "« %s » n'est pas un simple nombre comme 7,5 ou 7.5", cell)
 }
 
+// IsNumber reports whether [Number] reads a cell.
+func IsNumber(cell string) bool {
+	_, err := Number(cell)
+	return err == nil
+}
+
 // Decimal writes a number without trailing zeros or the noise of floating point, with a comma in French.
 func Decimal(n float64, code lang.Code) string {
 	const precision = 1e9

@@ -1,5 +1,9 @@
 // Package sheet reads a table however a spreadsheet saved it, and writes tables
 // in which text stays text.
+//
+// Cells hold what students wrote, so they must not decide how a file is read. The
+// encoding comes from the first line, the ends of rows from the quotes, and the
+// separator from the header or, failing that, from what all rows have in common.
 package sheet
 
 import (
@@ -25,6 +29,10 @@ type Table struct {
 	Name string
 	// Rows holds the rows that are not blank, those of a workbook's first sheet that has any.
 	Rows []Row
+	// Dialect is how a CSV file was saved.
+	Dialect Dialect
+	// Sheets counts the sheets of a workbook that are not blank, hidden ones too. It is 0 for a CSV file.
+	Sheets int
 
 	laterSheets [][]Row
 }
@@ -33,11 +41,14 @@ type Table struct {
 type Row struct {
 	Number int      // as a spreadsheet shows it, from 1
 	Cells  []string // exactly as saved
+
+	text string // the whole line of a CSV file
 }
 
-// Read reads a CSV or xlsx file, told apart by content. The error for a file
-// that does not exist matches [fs.ErrNotExist].
-func Read(path string) (*Table, error) {
+// Read reads a CSV, xlsx or ods file, told apart by content. The columns, as for
+// [Table.Header], are those that the table must have, if any: its header then sets
+// the separator. The error for a file that does not exist matches [fs.ErrNotExist].
+func Read(path string, columns ...[]string) (*Table, error) {
 	data, err := readFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, missing{lang.T("%s: no such file", "%s : fichier introuvable", path)}
@@ -48,7 +59,7 @@ func Read(path string) (*Table, error) {
 	if err != nil {
 		return nil, lang.T("%s cannot be read: %v", "%s est illisible : %v", path, err)
 	}
-	return Parse(path, data)
+	return Parse(path, data, columns...)
 }
 
 type missing struct{ lang.Text }
@@ -68,13 +79,13 @@ func readFile(path string) ([]byte, error) {
 }
 
 // Parse is [Read] for a file's content.
-func Parse(name string, data []byte) (*Table, error) {
+func Parse(name string, data []byte, columns ...[]string) (*Table, error) {
 	t := &Table{Name: name}
 	var err error
 	if bytes.HasPrefix(data, []byte("PK\x03\x04")) {
-		err = t.parseWorkbook(data)
+		err = t.parseWorkbook(data, columns)
 	} else {
-		err = t.parseCSV(data)
+		err = t.parseCSV(data, columns)
 	}
 	if err != nil {
 		return nil, err
@@ -83,8 +94,8 @@ func Parse(name string, data []byte) (*Table, error) {
 }
 
 func (t *Table) notATable() error {
-	return lang.T("%s cannot be read as CSV or xlsx: save it in one of these formats, without a password",
-		"%s ne se lit ni comme CSV ni comme xlsx : enregistrez-le dans l'un de ces formats, sans mot de passe", t.Name)
+	return lang.T("%s cannot be read as CSV, xlsx or ods: save it in one of these formats, without a password",
+		"%s ne se lit ni comme CSV, ni comme xlsx, ni comme ods : enregistrez-le dans l'un de ces formats, sans mot de passe", t.Name)
 }
 
 // At places an error at a row of the table.
@@ -95,20 +106,32 @@ func (t *Table) At(row Row, err error) error {
 // Header finds the first row, on any sheet, that has all of some columns, each
 // given by the names that it may bear. The body is what follows, less repeats of the header.
 func (t *Table) Header(columns ...[]string) (header Row, body []Row, ok bool) {
-	return t.HeaderFunc(func(row Row) bool {
-		return !slices.ContainsFunc(columns, func(names []string) bool { return row.Column(names...) < 0 })
-	})
+	return t.HeaderFunc(func(row Row) bool { return row.Has(columns...) })
 }
 
 // HeaderFunc is [Table.Header] for the first row that isHeader accepts.
 func (t *Table) HeaderFunc(isHeader func(Row) bool) (header Row, body []Row, ok bool) {
+	rows, i := t.Find(isHeader)
+	if i < 0 {
+		return Row{}, nil, false
+	}
+	repeats := func(row Row) bool { return slices.Equal(row.Cells, rows[i].Cells) }
+	return rows[i], slices.DeleteFunc(slices.Clone(rows[i+1:]), repeats), true
+}
+
+// Find returns all the rows of the first sheet where isHeader accepts one, and the index of that one, or -1.
+func (t *Table) Find(isHeader func(Row) bool) (rows []Row, header int) {
 	for _, rows := range append([][]Row{t.Rows}, t.laterSheets...) {
 		if i := slices.IndexFunc(rows, isHeader); i >= 0 {
-			repeats := func(row Row) bool { return slices.Equal(row.Cells, rows[i].Cells) }
-			return rows[i], slices.DeleteFunc(slices.Clone(rows[i+1:]), repeats), true
+			return rows, i
 		}
 	}
-	return Row{}, nil, false
+	return nil, -1
+}
+
+// Has reports whether a row heads all of some columns, each given by the names that it may bear.
+func (r Row) Has(columns ...[]string) bool {
+	return !slices.ContainsFunc(columns, func(names []string) bool { return r.Column(names...) < 0 })
 }
 
 // Cell returns the text of a column, trimmed and without the guard of [Guard].

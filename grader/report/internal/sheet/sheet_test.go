@@ -85,8 +85,8 @@ func TestBadFilesNameTheCause(t *testing.T) {
 	for text, want := range map[string]string{
 		"a;b\n\nc;\"open\nd;e\n":         "f, row 3: a cell opens with a quotation mark",
 		"a;b\nc;\"open\nd;\"shut\"\ne;f": "f, row 2: a cell opens with a quotation mark",
-		"\xd0\xcf\x11\xe0\x00\x00":       "cannot be read as CSV or xlsx",
-		"PK\x03\x04 cut short":           "cannot be read as CSV or xlsx",
+		"\xd0\xcf\x11\xe0\x00\x00":       "cannot be read as CSV, xlsx or ods",
+		"PK\x03\x04 cut short":           "cannot be read as CSV, xlsx or ods",
 	} {
 		if _, err := Parse("f", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)

@@ -34,32 +34,12 @@ func WriteCSV(w io.Writer, code lang.Code, rows [][]Cell) error {
 			records[i] = append(records[i], text)
 		}
 	}
-	if code == lang.French {
-		return WriteRecords(w, ';', records)
-	}
-	return WriteRecords(w, ',', records)
+	return DialectOf(code).Write(w, records)
 }
 
-// WriteRecords writes cells as they are, in UTF-8 with a byte order mark. A cell
-// with any separator is quoted, since a spreadsheet may split at several.
+// WriteRecords writes cells as they are, in UTF-8 with a byte order mark.
 func WriteRecords(w io.Writer, separator rune, records [][]string) error {
-	var out strings.Builder
-	out.WriteString(bom)
-	for _, record := range records {
-		for i, cell := range record {
-			if i > 0 {
-				out.WriteRune(separator)
-			}
-			_, notNumber := Number(cell)
-			if strings.ContainsAny(cell, "\"\r\n"+string(separator)) || notNumber != nil && strings.ContainsAny(cell, separators) {
-				cell = `"` + strings.ReplaceAll(cell, `"`, `""`) + `"`
-			}
-			out.WriteString(cell)
-		}
-		out.WriteString("\r\n")
-	}
-	_, err := io.WriteString(w, out.String())
-	return err
+	return Dialect{Separator: string(separator), bom: true}.Write(w, records)
 }
 
 // Guard puts an apostrophe before text that a spreadsheet could run as a formula.

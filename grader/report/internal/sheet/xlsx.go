@@ -9,40 +9,32 @@ import (
 	"unicode/utf8"
 
 	"github.com/xuri/excelize/v2"
-
-	"github.com/bareme/bareme/grader/lang"
 )
 
 const (
-	maxUnzipped = 128 << 20
-	minWidth    = 8 // of a column, in characters
-	maxWidth    = 40
+	minWidth = 8 // of a column, in characters
+	maxWidth = 40
 )
 
-func (t *Table) parseWorkbook(data []byte) (err error) {
+func xlsxSheets(data []byte) (sheets []tab, err error) {
 	file, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: maxUnzipped, UnzipXMLSizeLimit: maxUnzipped})
 	if err != nil {
-		return t.notATable()
+		return nil, err
 	}
 	defer func() { err = errors.Join(err, file.Close()) }()
-	if len(file.GetSheetList()) == 0 {
-		return t.notATable()
-	}
 	for _, name := range file.GetSheetList() {
-		if visible, err := file.GetSheetVisible(name); err == nil && !visible {
-			continue
-		}
+		visible, err := file.GetSheetVisible(name)
+		hidden := err == nil && !visible
 		rows, err := sheetRows(file, name)
-		if err != nil {
-			return t.notATable()
+		if err != nil && !hidden {
+			return nil, err
 		}
-		if len(t.Rows) == 0 {
-			t.Rows = unwrap(rows)
-		} else {
-			t.laterSheets = append(t.laterSheets, rows)
-		}
+		sheets = append(sheets, tab{rows: rows, hidden: hidden})
 	}
-	return nil
+	if len(sheets) == 0 {
+		return nil, errNoSheet
+	}
+	return sheets, nil
 }
 
 func sheetRows(file *excelize.File, name string) ([]Row, error) {
@@ -66,19 +58,6 @@ func sheetRows(file *excelize.File, name string) ([]Row, error) {
 		}
 	}
 	return rows, nil
-}
-
-// cellText is what a cell shows, so that a date never passes for a number,
-// unless its format rounds the number that it stores: 7.5 may show as 8.
-func cellText(shown, stored string) string {
-	exact, err := strconv.ParseFloat(stored, 64)
-	if err != nil {
-		return stored
-	}
-	if n, err := Number(shown); shown == "" || err == nil && n != exact {
-		return Decimal(exact, lang.English)
-	}
-	return shown
 }
 
 // WriteXLSX writes a workbook of one sheet, whose first row and first column stay in view.
