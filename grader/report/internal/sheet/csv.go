@@ -58,7 +58,7 @@ func unwrap(rows []Row, columns [][]string) (inner []Row, separator string) {
 	var text strings.Builder
 	previous := 0
 	for _, row := range rows {
-		if row.Filled() > 1 || row.Cell(0) == "" {
+		if row.Filled() > 1 || row.Cell(0) == "" || len(scanner{separators: separators}.lines(row.Cells[0])) > 1 {
 			return nil, ""
 		}
 		text.WriteString(strings.Repeat("\n", row.Number-previous-1) + row.Cells[0] + "\n")

@@ -227,5 +227,5 @@ func attribute(e xml.StartElement, name string) string {
 // repeats reads a count, which is 1 if it is missing.
 func repeats(e xml.StartElement, name string) int {
 	n, _ := strconv.Atoi(attribute(e, name))
-	return min(max(n, 1), maxRows+1)
+	return min(max(n, 1), maxUnzipped+1) // sums of them must not overflow
 }

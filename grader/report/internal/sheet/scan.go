@@ -91,9 +91,9 @@ func (s scanner) cell(l *line, text string) (rest string) {
 		end = len(text)
 	}
 	cell := text[:end]
-	if quotes := strings.Count(cell, `"`); quotes > 0 {
+	if strings.Contains(cell, `"`) {
 		l.strays++
-		l.leftOver = l.leftOver || quotes%2 == 1 && strings.HasSuffix(cell, `"`)
+		l.leftOver = l.leftOver || strings.HasSuffix(cell, `"`)
 	}
 	l.Cells = append(l.Cells, cell)
 	return text[end:]
@@ -144,7 +144,7 @@ func firstUnclosed(lines []line) int {
 		switch {
 		case l.unclosed:
 			return l.Number
-		case l.leftOver && suspect > 0:
+		case l.leftOver && suspect > 0 && strings.Count(l.text, `"`)%2 == 1:
 			return suspect
 		}
 	}
