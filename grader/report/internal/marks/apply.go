@@ -6,7 +6,6 @@ import (
 
 	"github.com/bareme/bareme/grader"
 	"github.com/bareme/bareme/grader/report/internal/book"
-	"github.com/bareme/bareme/grader/report/internal/sheet"
 )
 
 // A Tally says what came of the teacher's entries.
@@ -40,9 +39,6 @@ type entry struct {
 	confirmed bool
 }
 
-// confirmations are what the teacher types to stand by a mark.
-var confirmations = []string{"ok", "yes", "oui"}
-
 // Apply counts the teacher's entries in a class that has just been graded, gives
 // each student their mark, and brings the sheet and the memory up to date.
 func (s *Sheet) Apply(class *book.Class, memory Memory) (Tally, error) {
@@ -59,7 +55,9 @@ func (s *Sheet) Apply(class *book.Class, memory Memory) (Tally, error) {
 	if first := slices.IndexFunc(s.rows, func(r *row) bool { return r.Number == 0 }); first >= 0 {
 		slices.SortStableFunc(s.rows[first:], func(x, y *row) int { return x.question - y.question })
 	}
-	return a.tally, nil
+	a.review()
+	s.renumber(a.takenBack)
+	return a.tally, s.checkRewrite()
 }
 
 type applier struct {
@@ -67,6 +65,8 @@ type applier struct {
 	*finder
 	entries map[target]entry
 	tally   Tally
+
+	takenBack []int // the numbers of the rows that were removed
 }
 
 func (a *applier) gather() {
@@ -80,7 +80,7 @@ func (a *applier) gather() {
 		e := a.entries[r.target]
 		e.rows = append(e.rows, r)
 		e.comment = strings.TrimSpace(e.comment + "\n" + a.cell(r, commentColumn))
-		e.confirmed = e.confirmed || slices.Contains(confirmations, sheet.Key(a.cell(r, checkColumn)))
+		e.confirmed = e.confirmed || isConfirmation(a.cell(r, checkColumn))
 		if r.mark != nil && e.mark != nil && r.question == whole {
 			e.mark = new(book.Tidy(*e.mark + *r.mark))
 		} else if r.mark != nil {
@@ -167,9 +167,9 @@ func (a *applier) follow(t target, points grader.Points, result *grader.Question
 	if stale = e.mark != nil && now.Marked != now.Work; stale {
 		a.tally.Stale = append(a.tally.Stale, place)
 	}
-	a.flag(e.rows, stale)
+	a.flag(e, stale)
 	if result != nil {
-		now.Listed = a.list(t, result, before.Listed)
+		now.Listed, now.Shown = a.list(t, result, before)
 	}
 	a.memory.remember(student, place.Question, now)
 	return stale

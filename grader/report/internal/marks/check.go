@@ -35,11 +35,18 @@ func (s *Sheet) bind(f *finder) error {
 }
 
 func (s *Sheet) bindRow(f *finder, r *row) (err error) {
+	if err := s.straighten(f, r); err != nil || r.isHeader {
+		return err
+	}
 	if r.student, err = f.student(s.cell(r, studentColumn)); err == nil {
 		r.question, err = f.question(s.cell(r, questionColumn))
 	}
 	r.bound = err == nil && r.student != gone && r.question != gone
+	if r.bound && r.question == whole { // we fill nothing in such a row
+		r.hasNote[maxColumn], r.hasNote[answerColumn] = s.cell(r, maxColumn) != "", s.cell(r, answerColumn) != ""
+	}
 	if !s.counts(r) {
+		r.fault = err
 		return s.checkUnmarked(f, r)
 	}
 	if err != nil {
@@ -71,11 +78,11 @@ func (s *Sheet) bindRow(f *finder, r *row) (err error) {
 
 // checkUnmarked catches the mark of a new row that was typed in the wrong column.
 func (s *Sheet) checkUnmarked(f *finder, r *row) error {
-	if !r.bound || s.cell(r, answerColumn) != "" || s.cell(r, maxColumn) == "" || f.item(r.target).Listed {
+	if !r.bound || s.cell(r, answerColumn) != "" || !sheet.IsNumber(s.cell(r, maxColumn)) || f.item(r.target).Listed {
 		return nil
 	}
 	return lang.T("%q is in the column %s: a mark goes in the column %s", "%q est dans la colonne %s : une note va dans la colonne %s",
-		s.cell(r, maxColumn), s.header.Cell(s.columns[maxColumn]), s.header.Cell(s.columns[markColumn]))
+		s.cell(r, maxColumn), s.heading(maxColumn), s.heading(markColumn))
 }
 
 // checkCells catches a comma that was typed in a text editor, and has cut a cell in two.
@@ -86,12 +93,11 @@ func (s *Sheet) checkCells(r *row) error {
 		return lang.T("the mark is %[1]s and the comment %[2]s: if you mean %[1]s,%[2]s, write %[1]s.%[2]s; if not, add a word to the comment",
 			"la note est %[1]s et le commentaire %[2]s : pour %[1]s,%[2]s, écrivez %[1]s.%[2]s ; sinon, ajoutez un mot au commentaire", mark, next)
 	}
-	if outOf := s.cell(r, maxColumn); outOf != "" {
-		if _, err := sheet.Number(outOf); err != nil {
-			return lang.T("%q is in the column %s: if it ends a comment, put the whole comment between double quotes",
-				"%q est dans la colonne %s : si c'est la fin d'un commentaire, mettez tout le commentaire entre guillemets droits",
-				outOf, s.header.Cell(s.columns[maxColumn]))
-		}
+	// A spreadsheet saves every row at the header's width, so text in such a row is a note.
+	if outOf := s.cell(r, maxColumn); outOf != "" && !sheet.IsNumber(outOf) && s.cell(r, commentColumn) != "" && len(r.Cells) != s.width {
+		return lang.T("%q is in the column %s: if it ends a comment, put the whole comment between double quotes",
+			"%q est dans la colonne %s : si c'est la fin d'un commentaire, mettez tout le commentaire entre guillemets droits",
+			outOf, s.heading(maxColumn))
 	}
 	return nil
 }

@@ -3,6 +3,7 @@ package marks
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/bareme/bareme/grader"
 	"github.com/bareme/bareme/grader/internal/person"
@@ -42,13 +43,22 @@ type finder struct {
 	questions []question
 	memory    Memory
 	byID      map[string]int
+	byLabel   map[string]string // the id, of the class or of the memory, that a shielded label stands for
+	byCell    map[string][]int  // by the id as it comes back from a sheet, if it was not escaped
 	byName    map[string][]int
 }
 
 func newFinder(class *book.Class, memory Memory) *finder {
-	f := &finder{class: class, questions: questionsOf(class), memory: memory, byID: map[string]int{}, byName: map[string][]int{}}
+	f := &finder{
+		class: class, questions: questionsOf(class), memory: memory,
+		byID: map[string]int{}, byLabel: map[string]string{}, byCell: map[string][]int{}, byName: map[string][]int{},
+	}
+	for id := range memory {
+		f.byLabel[shieldMark+escape(id)] = id
+	}
 	for i, student := range class.Students {
-		f.byID[asRead(student.ID)] = i
+		f.byID[student.ID], f.byLabel[shieldMark+escape(student.ID)] = i, student.ID
+		f.byCell[asRead(student.ID)] = append(f.byCell[asRead(student.ID)], i)
 		for _, name := range []string{student.Name, student.ID, student.PlatformName, student.Participant} {
 			if key := person.Key(name); name != "" && !slices.Contains(f.byName[key], i) {
 				f.byName[key] = append(f.byName[key], i)
@@ -58,36 +68,21 @@ func newFinder(class *book.Class, memory Memory) *finder {
 	return f
 }
 
-// asRead returns text as it comes back from a sheet.
-func asRead(text string) string {
-	return sheet.Row{Cells: []string{sheet.Guard(sheet.Clean(text))}}.Cell(0)
-}
-
-// label is how a row names a student, such that it can be nobody else.
-func (f *finder) label(i int) string {
-	id := f.class.Students[i].ID
-	if label := shield(id); label != id || len(f.byName[person.Key(id)]) == 1 {
-		return label
-	}
-	return shieldMark + id
-}
-
+// student finds whom a cell names: by id first, then by name.
 func (f *finder) student(cell string) (int, error) {
 	if cell == "" {
 		return 0, lang.T("no student is named", "aucun élève n'est indiqué")
 	}
-	id, shielded := strings.CutPrefix(cell, shieldMark)
-	i, isID := f.byID[id]
-	namesakes := f.byName[person.Key(id)]
-	// A bare id that is also another's name is still theirs if we wrote it so, before the other came.
-	if isID && (shielded || len(namesakes) == 1 || f.wasAlone(id)) {
+	if i, ok := f.withID(cell); ok {
 		return i, nil
 	}
-	if record := f.memory[id]; !isID && record != nil && record.Status != grader.Absent {
-		return gone, nil
+	name := strings.TrimPrefix(cell, shieldMark)
+	namesakes := f.byName[person.Key(name)]
+	if strings.Contains(name, "?") {
+		namesakes = f.lossy(name)
 	}
-	if strings.Contains(id, "?") {
-		namesakes = f.lossy(id)
+	if len(namesakes) == 0 {
+		namesakes = f.byCell[name]
 	}
 	switch {
 	case len(namesakes) == 1:
@@ -99,11 +94,35 @@ func (f *finder) student(cell string) (int, error) {
 		}
 		return 0, lang.T("%q could be several students: write one of %s", "%q peut désigner plusieurs élèves : écrivez l'un de %s",
 			cell, strings.Join(ids, ", "))
-	case f.isRemembered(id):
+	case f.isRemembered(name):
 		return gone, nil
 	}
 	return 0, lang.T("no student is called %q; write their name or their id as in grades.csv",
 		"aucun élève ne s'appelle %q ; écrivez son nom ou son identifiant comme dans grades.csv", cell)
+}
+
+// withID finds the student, perhaps gone, whose id a cell holds beyond doubt.
+func (f *finder) withID(cell string) (student int, ok bool) {
+	text, shielded := strings.CutPrefix(cell, shieldMark)
+	id, isLabel := f.byLabel[cell]
+	if !isLabel {
+		id = text
+		// Older files have ids as they come back from a sheet, where several may read alike.
+		if fitting := f.byCell[text]; len(fitting) == 1 && f.memory[text] == nil {
+			id = f.class.Students[fitting[0]].ID
+		} else if len(fitting) > 1 && !isPlain(text) {
+			return 0, false
+		}
+	}
+	i, isID := f.byID[id]
+	if !isID {
+		return gone, f.memory[id] != nil && f.memory[id].Status != grader.Absent
+	}
+	if !isLabel && strings.Contains(text, "?") && len(f.lossy(text)) > 1 {
+		return 0, false
+	}
+	// A bare id that is also another's name is still theirs if we wrote it so, before the other came.
+	return i, shielded || len(f.byName[person.Key(id)]) == 1 || f.wasAlone(id)
 }
 
 // wasAlone reports whether the student with that id was graded before any namesake.
@@ -128,8 +147,10 @@ func (f *finder) isRemembered(name string) bool {
 func (f *finder) lossy(cell string) []int {
 	var found []int
 	for i, student := range f.class.Students {
-		fits := func(saved, r rune) bool { return saved == r || saved == '?' && r > 0xff }
-		if slices.EqualFunc([]rune(cell), []rune(student.ID), fits) || slices.EqualFunc([]rune(cell), []rune(student.Name), fits) {
+		fits := func(saved, r rune) bool { return saved == r || saved == '?' && r >= utf8.RuneSelf }
+		if slices.ContainsFunc([]string{student.ID, escape(student.ID), student.Name}, func(name string) bool {
+			return slices.EqualFunc([]rune(cell), []rune(name), fits)
+		}) {
 			found = append(found, i)
 		}
 	}

@@ -3,6 +3,7 @@ package marks
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/bareme/bareme/grader"
 	"github.com/bareme/bareme/grader/lang"
@@ -17,13 +18,22 @@ var staleFlag = lang.Text{
 	Fr: "Le rendu a changé : modifiez la note ou tapez ok ici",
 }
 
-// flag asks the teacher to confirm the marks of rows, or stops asking. It leaves any note of theirs.
-func (a *applier) flag(rows []*row, stale bool) {
-	for _, r := range rows {
+func isFlag(cell string) bool {
+	return slices.Contains([]string{sheet.Key(staleFlag.En), sheet.Key(staleFlag.Fr)}, sheet.Key(cell))
+}
+
+// isConfirmation reports whether a cell holds what the teacher types to stand by a mark.
+func isConfirmation(cell string) bool {
+	return slices.Contains([]string{"ok", "yes", "oui"}, sheet.Key(cell)) && !strings.Contains(cell, "?")
+}
+
+// flag asks the teacher to confirm the marks of an entry, or stops asking. It leaves any note of theirs.
+func (a *applier) flag(e entry, stale bool) {
+	for _, r := range e.rows {
 		cell := a.cell(r, checkColumn)
-		ours := append([]string{"", sheet.Key(staleFlag.En), sheet.Key(staleFlag.Fr)}, confirmations...)
+		isNote := cell != "" && !isFlag(cell) && (e.mark == nil || !isConfirmation(cell))
 		switch {
-		case !slices.Contains(ours, sheet.Key(cell)):
+		case isNote:
 		case stale && r.mark != nil:
 			a.set(r, checkColumn, staleFlag.In(a.language))
 		default:
@@ -32,9 +42,9 @@ func (a *applier) flag(rows []*row, stale bool) {
 	}
 }
 
-// list gives a pending question a row, takes back an untouched row that has no
-// more use, and fills the others. It reports whether it has filled any.
-func (a *applier) list(t target, result *grader.QuestionResult, wasListed bool) (listed bool) {
+// list gives a pending question a row, takes back an untouched row that has no more
+// use, and fills the others. It reports whether it has filled any, and with what to read.
+func (a *applier) list(t target, result *grader.QuestionResult, before Item) (listed bool, shown string) {
 	rows := a.entries[t].rows
 	if result.Pending > 0 && len(rows) == 0 {
 		r := &row{target: t, bound: true}
@@ -43,33 +53,49 @@ func (a *applier) list(t target, result *grader.QuestionResult, wasListed bool) 
 		a.rows, rows = append(a.rows, r), []*row{r}
 	}
 	for _, r := range rows {
-		if wasListed && result.Pending == 0 && !a.isAnnotated(r) && a.cell(r, maxColumn) != "" && a.cell(r, checkColumn) == "" {
-			a.rows, a.changed = slices.DeleteFunc(a.rows, func(other *row) bool { return other == r }), true
+		note := a.findNotes(r, result, before)
+		r.awaitsMark = result.Pending > 0
+		if before.Listed && !r.awaitsMark && !a.isAnnotated(r) && a.cell(r, maxColumn) != "" {
+			a.takeBack(r)
 			continue
 		}
-		if outOf, err := sheet.Number(a.cell(r, maxColumn)); err != nil && a.cell(r, maxColumn) != "" {
-			continue
-		} else if outOf != result.Max {
-			a.set(r, maxColumn, sheet.Decimal(result.Max, a.language))
+		if outOf, _ := sheet.Number(a.cell(r, maxColumn)); !r.hasNote[maxColumn] && !isSame(outOf, result.Max) {
+			a.set(r, maxColumn, sheet.Decimal(result.Max, a.decimals))
 		}
-		if wasListed || a.cell(r, answerColumn) == "" {
-			a.set(r, answerColumn, toRead(result).In(a.language))
-			listed = true
+		if before.Listed || note == "" {
+			listed, shown = true, a.show(r, result, before, note)
 		}
 		// From now on the row names the student by id, in case a namesake joins the class.
-		if label := a.label(t.student); a.cell(r, studentColumn) == a.class.Students[t.student].ID {
-			a.set(r, studentColumn, label)
+		if a.cell(r, studentColumn) == asRead(a.class.Students[t.student].ID) {
+			a.set(r, studentColumn, a.label(t.student))
 		}
 	}
-	return listed
+	return listed, shown
 }
 
-// shieldQuestion shields "exercise/question" if it could be read as a date.
-func shieldQuestion(name string) string {
-	if name[0] >= '0' && name[0] <= '9' {
-		return shieldMark + name
+func (a *applier) takeBack(r *row) {
+	a.rows = slices.DeleteFunc(a.rows, func(other *row) bool { return other == r })
+	a.takenBack, a.changed = append(a.takenBack, r.Number), true
+}
+
+// show fills To read, and returns our text as it will come back. A cell with
+// a note stays as it is until there is something new to read.
+func (a *applier) show(r *row, result *grader.QuestionResult, before Item, note string) string {
+	text := toRead(result).In(a.language)
+	isNew := asRead(text) != before.Shown && (result.Answer == "" || hash(result.Answer) != before.Work)
+	switch {
+	case note == "":
+		a.set(r, answerColumn, text)
+	case isNew:
+		a.set(r, answerColumn, text+"\n\n"+note)
+		r.opensWithNote = false
+		r.remark(lang.T("there is a new text under %q; what the cell held of yours is kept below it",
+			"il y a un nouveau texte sous %q ; ce que la cellule contenait de vous est conservé en dessous", a.heading(answerColumn)))
+	case r.awaitsMark && !strings.Contains(a.cell(r, answerColumn), asRead(text)):
+		r.remark(lang.T("the cell under %q no longer has the text to mark: empty it to get that text back",
+			"la cellule sous %q n'a plus le texte à noter : videz-la pour retrouver ce texte", a.heading(answerColumn)))
 	}
-	return name
+	return asRead(text)
 }
 
 // toRead is what the teacher needs in order to mark a question.

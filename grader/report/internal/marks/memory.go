@@ -29,6 +29,7 @@ type Item struct {
 	Points grader.Points `json:"points"`
 	Work   string        `json:"work,omitempty"`   // the hash of what there was to mark
 	Listed bool          `json:"listed,omitempty"` // we filled its row of marks.csv
+	Shown  string        `json:"shown,omitempty"`  // what we put under To read; older folders lack it
 	// Mark is the teacher's, and Marked the Work that it was given to.
 	Mark   *float64 `json:"mark,omitempty"`
 	Marked string   `json:"marked,omitempty"`
@@ -56,7 +57,7 @@ func (m Memory) remember(student *book.Student, question string, item Item) {
 func (f *finder) followLatecomers() {
 	for _, id := range slices.Sorted(maps.Keys(f.memory)) {
 		record := f.memory[id]
-		_, stillThere := f.byID[asRead(id)]
+		_, stillThere := f.byID[id]
 		if now := f.byName[person.Key(record.Name)]; record.Status == grader.Absent && !stillThere && len(now) == 1 {
 			if id := f.class.Students[now[0]].ID; f.memory[id] == nil {
 				f.memory[id] = &Record{Items: maps.Clone(record.Items)}
@@ -80,6 +81,10 @@ func work(student *book.Student, q *grader.QuestionResult) string {
 	if q == nil || q.Answer == "" {
 		return student.Hash
 	}
-	sum := sha256.Sum256([]byte(q.Answer))
+	return hash(q.Answer)
+}
+
+func hash(text string) string {
+	sum := sha256.Sum256([]byte(text))
 	return hex.EncodeToString(sum[:])
 }

@@ -3,10 +3,7 @@
 package marks
 
 import (
-	"io"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/bareme/bareme/grader/lang"
 	"github.com/bareme/bareme/grader/report/internal/sheet"
@@ -37,53 +34,69 @@ var headings = [columnCount][]string{
 	checkColumn:    {"To confirm", "À confirmer"},
 }
 
+// required are the columns that make a row the header.
+var required = headings[:markColumn+1]
+
 // A Sheet is the content of marks.csv.
 type Sheet struct {
 	table    *sheet.Table
 	language lang.Code
-	titles   []sheet.Row // above the header
-	header   sheet.Row
+	dialect  sheet.Dialect
+	decimals lang.Code // whose decimal mark the file has
+	titles   []*row    // above the header
+	header   *row
+	width    int // of the header, as it was saved
 	rows     []*row
 	columns  [columnCount]int
 	changed  bool
 }
 
-// A row is a line below the header, and what it means.
+// A row is a line of the file, and what it means.
 type row struct {
 	sheet.Row
 	target
-	bound bool // target is a student and a question of the class
-	mark  *float64
+	bound    bool  // target is a student and a question of the class
+	fault    error // why it has no target, if it has nothing to count either
+	isHeader bool  // it repeats the header
+	mark     *float64
+
+	awaitsMark    bool              // its question is pending
+	hasNote       [columnCount]bool // the teacher typed in a column that we fill
+	opensWithNote bool              // under To read, a note comes before any text of a student
+	remarks       []lang.Text
 }
 
 // New returns a sheet without any row.
 func New(language lang.Code) *Sheet {
-	s := &Sheet{table: &sheet.Table{}, language: language}
+	s := &Sheet{table: &sheet.Table{}, language: language, dialect: sheet.DialectOf(language), decimals: language, header: &row{}}
 	s.findColumns()
 	return s
 }
 
 // Parse reads the file of that name.
 func Parse(name string, data []byte, language lang.Code) (*Sheet, error) {
-	table, err := sheet.Parse(name, data)
+	table, err := sheet.Parse(name, data, required...)
 	if err != nil {
 		return nil, err
 	}
-	header, body, ok := table.Header(headings[studentColumn], headings[questionColumn], headings[markColumn])
-	if !ok {
+	lines, header := table.Find(func(r sheet.Row) bool { return r.Has(required...) })
+	if header < 0 {
 		return nil, lang.T("%s has lost its header: one row must hold Student, Question and Mark",
 			"%s a perdu son en-tête : une ligne doit contenir Élève, Question et Note", name)
 	}
-	s := &Sheet{table: table, language: language, header: header}
-	for _, r := range table.Rows {
-		if r.Number < header.Number {
-			s.titles = append(s.titles, r)
-		}
+	var rows []*row
+	for _, line := range lines {
+		rows = append(rows, &row{Row: line})
 	}
-	for _, r := range body {
-		s.rows = append(s.rows, &row{Row: r})
+	s := &Sheet{
+		table: table, language: language, dialect: table.Dialect,
+		titles: rows[:header], header: rows[header], width: len(lines[header].Cells), rows: rows[header+1:],
+	}
+	if table.Sheets > 0 {
+		s.dialect = sheet.DialectOf(language)
 	}
 	s.findColumns()
+	s.decimals = s.findDecimals()
 	return s, s.checkHeader()
 }
 
@@ -104,11 +117,11 @@ func (s *Sheet) findColumns() {
 
 // checkHeader refuses two columns of marks, since one would be ignored.
 func (s *Sheet) checkHeader() error {
-	heading := s.header.Cell(s.columns[markColumn])
+	heading := s.heading(markColumn)
 	if (sheet.Row{Cells: s.header.Cells[s.columns[markColumn]+1:]}).Column(heading) < 0 {
 		return nil
 	}
-	return s.table.At(s.header, lang.T("two columns are called %q: rename the one that does not count",
+	return s.table.At(s.header.Row, lang.T("two columns are called %q: rename the one that does not count",
 		"deux colonnes s'appellent %q : renommez celle qui ne compte pas", heading))
 }
 
@@ -117,6 +130,8 @@ func padded(cells []string, width int) []string {
 }
 
 func (s *Sheet) cell(r *row, c column) string { return r.Cell(s.columns[c]) }
+
+func (s *Sheet) heading(c column) string { return s.cell(s.header, c) }
 
 func (s *Sheet) set(r *row, c column, text string) {
 	before := s.cell(r, c)
@@ -127,63 +142,36 @@ func (s *Sheet) set(r *row, c column, text string) {
 
 // counts reports whether a row has something to add to the results.
 func (s *Sheet) counts(r *row) bool {
-	return s.cell(r, markColumn) != "" || s.cell(r, commentColumn) != ""
+	return !r.isHeader && (s.cell(r, markColumn) != "" || s.cell(r, commentColumn) != "")
 }
 
-// isAnnotated reports whether the teacher has written in a row's own columns or in theirs.
+// isTyped reports whether a cell is the teacher's, besides the student, the question and the mark.
+func (s *Sheet) isTyped(r *row, i int) bool {
+	switch c := column(slices.Index(s.columns[:], i)); c {
+	case studentColumn, questionColumn, markColumn:
+		return false
+	case maxColumn, answerColumn:
+		return r.hasNote[c]
+	case checkColumn:
+		return r.Cell(i) != "" && !isFlag(r.Cell(i))
+	}
+	return r.Cell(i) != ""
+}
+
+// isAnnotated reports whether the teacher has written in a row.
 func (s *Sheet) isAnnotated(r *row) bool {
 	for i := range r.Cells {
-		if !slices.Contains(s.columns[:], i) && r.Cell(i) != "" {
+		if s.isTyped(r, i) {
 			return true
 		}
 	}
 	return s.counts(r)
 }
 
-// HasEntries reports whether the teacher has written anything.
-func (s *Sheet) HasEntries() bool { return slices.ContainsFunc(s.rows, s.isAnnotated) }
-
-// Changed reports whether the file has to be written.
-func (s *Sheet) Changed() bool { return s.changed }
-
-// Write writes the sheet as a spreadsheet expects it in the sheet's language.
-func (s *Sheet) Write(w io.Writer) error {
-	var records [][]string
-	for _, r := range append(slices.Clone(s.titles), s.header) {
-		records = append(records, s.record(r))
-	}
-	for _, r := range s.rows {
-		record := s.record(r.Row)
-		if r.mark != nil {
-			record[s.columns[markColumn]] = sheet.Decimal(*r.mark, s.language)
-		}
-		records = append(records, record)
-	}
-	if s.language == lang.French {
-		return sheet.WriteRecords(w, ';', records)
-	}
-	return sheet.WriteRecords(w, ',', records)
-}
-
-// record guards the text of a row again, since a spreadsheet may save it unguarded.
-func (s *Sheet) record(r sheet.Row) []string {
-	record := padded(r.Cells, len(s.header.Cells))
-	for i, cell := range record {
-		if _, err := sheet.Number(cell); err != nil {
-			record[i] = sheet.Guard(r.Cell(i))
-		}
-	}
-	return record
-}
-
-// shieldMark goes before an id that a spreadsheet could take for a number, a date or a truth value.
-const shieldMark = "#"
-
-func shield(id string) string {
-	hasDigit := strings.ContainsFunc(id, unicode.IsDigit) && !strings.Contains(id, "_")
-	isTruth := slices.Contains([]string{"true", "false", "vrai", "faux"}, strings.ToLower(id))
-	if hasDigit || isTruth || strings.HasPrefix(id, shieldMark) {
-		return shieldMark + id
-	}
-	return id
+// HasEntries reports whether the teacher has written anything. Before [Sheet.Apply],
+// it cannot tell a note under To read from a student's text.
+func (s *Sheet) HasEntries() bool {
+	return slices.ContainsFunc(s.rows, func(r *row) bool {
+		return s.isAnnotated(r) || !sheet.IsNumber(s.cell(r, maxColumn)) // the rows that we write have a number there
+	})
 }
