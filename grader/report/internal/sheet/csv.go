@@ -25,6 +25,7 @@ func (t *Table) parseCSV(data []byte, columns [][]string) error {
 	}
 	t.Rows = rowsOf(lines)
 	t.Dialect.fromCodePage(t.Rows, columns)
+	t.Rows = slices.DeleteFunc(t.Rows, func(row Row) bool { return row.Filled() == 0 }) // a code page has spaces of its own
 	if inner, separator := unwrap(t.Rows, columns); inner != nil {
 		t.Rows, t.Dialect.Separator = inner, separator
 	}

@@ -107,6 +107,7 @@ var moodleWrites = strings.NewReplacer(`\"`, `\"`, `"`, `""`)
 func TestCellsThatLookLikeADialect(t *testing.T) {
 	for file, want := range map[string][]string{
 		"sep=x Essai;Léa\nModèle;Tom\n":                         {"sep=x Essai|Léa", "Modèle|Tom"},
+		"Nom,ID\na;1,2\nb;3, c\n":                               {"Nom|ID", "a;1|2", "b;3| c"},
 		"sep=;,,\nNom,Note\n":                                   {"Nom|Note"},
 		"Essai,Léa\na;b;c;d;e;f;g;h;i,Tom\n":                    {"Essai|Léa", "a;b;c;d;e;f;g;h;i|Tom"},
 		"Nom\nLéa Essai\na;b;c;d\nTom Modèle\n":                 {"Nom", "Léa Essai", "a;b;c;d", "Tom Modèle"},

@@ -59,15 +59,22 @@ func (o outline) commonSeparator() string {
 	best, bestScore := "", []int{0, 0}
 	for separator := range strings.SplitSeq(o.separators, "") {
 		first, holders, alike, byWidth := 0, 0, 0, map[int]int{}
+		mayBeProse := separator == "," // until a row shows otherwise
 		for i, l := range o.rows {
-			if width := o.width(l, separator); width > 1 {
-				if holders == 0 {
-					first = i
-				}
-				holders++
-				byWidth[width]++
-				alike = max(alike, byWidth[width])
+			width := o.width(l, separator)
+			if width == 1 {
+				continue
 			}
+			mayBeProse = mayBeProse && !strings.Contains(proseComma.ReplaceAllString(l.text, ""), ",")
+			if mayBeProse && strings.Trim(l.cuts, ",") != "" {
+				continue
+			}
+			if holders == 0 {
+				first = i
+			}
+			holders++
+			byWidth[width]++
+			alike = max(alike, byWidth[width])
 		}
 		isTable := first == 0 || holders > 1 && 2*holders > len(o.rows)-first
 		if score := []int{holders, alike}; isTable && slices.Compare(score, bestScore) > 0 {
@@ -80,14 +87,13 @@ func (o outline) commonSeparator() string {
 // proseComma is the comma of "Dupont, Jean" and of "12,5".
 var proseComma = regexp.MustCompile(`, |\d,\d`)
 
-// width counts the cells that a separator makes of a line. It is 1 if the line shows that it is mere text.
+// width counts the cells that a separator makes of a line. It is 1 if the quotes show that it is mere text.
 func (o outline) width(l line, separator string) int {
 	if !strings.Contains(l.cuts, separator) {
 		return 1
 	}
 	cut := o.only(separator).line(l.text)
-	isProse := separator == "," && strings.Trim(l.cuts, ",") != "" && !strings.Contains(proseComma.ReplaceAllString(l.text, ""), ",")
-	if isProse || l.isSound() && !cut.isSound() {
+	if l.isSound() && !cut.isSound() {
 		return 1
 	}
 	return len(cut.Cells)

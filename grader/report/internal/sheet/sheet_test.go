@@ -172,6 +172,7 @@ func FuzzParse(f *testing.F) {
 		f.Fatal(err)
 	}
 	f.Add(workbook.Bytes())
+	f.Add([]byte("\xa0"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		table, err := Parse("f", data)
 		if err != nil {
