@@ -87,6 +87,17 @@ func (g *Gradebook) raiseAlerts(tally marks.Tally, worksheet *export.Worksheet) 
 		g.alertOnce(lang.T("Change or confirm your mark for %v in marks.csv, as the work has changed since",
 			"Modifiez ou confirmez votre note pour %v dans marks.csv, car le rendu a changé depuis", questionOrTotal(place)), place.Student)
 	}
+	for _, place := range tally.Personal {
+		g.alertOnce(lang.T("Your mark for %s is for this member alone; write the group's name to give it to all",
+			"Votre note pour %s ne vaut que pour ce membre ; écrivez le nom du groupe pour la donner à tous", place.Question), place.Student)
+	}
+	for _, i := range tally.Capped {
+		g.alertOnce(lang.T("The bonus does not count in full, as the total is capped at the maximum",
+			"Le bonus ne compte pas en entier, car le total est plafonné au maximum"), i)
+	}
+	for _, i := range tally.Floored {
+		g.alertOnce(lang.T("The penalty does not count in full, as the total stops at zero", "Le malus ne compte pas en entier, car le total s'arrête à zéro"), i)
+	}
 	for i := range g.class.Students {
 		g.alertPending(i)
 	}

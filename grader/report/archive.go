@@ -37,8 +37,15 @@ func (g *Gradebook) keepMarks(sheet *marks.Sheet) ([]store.File, error) {
 	if err := sheet.Write(&now); err != nil || bytes.Equal(now.Bytes(), before) {
 		return nil, err
 	}
-	if old, err := marks.Parse(marksCopy, before, g.settings.Language); err == nil && !old.HasEntries() {
-		return nil, nil
+	if old, err := marks.Parse(marksCopy, before, g.settings.Language); err == nil {
+		if !old.HasEntries() && !g.state.HasNotes {
+			return nil, nil
+		}
+		if lost := sheet.Lost(old, &g.class, g.state.Memory); lost > 0 {
+			g.checks = append(g.checks, lang.T("marks.csv has lost %d of your entries since the last run. If you did not mean that, they are in %s",
+				"marks.csv a perdu %d de vos saisies depuis la dernière correction. Si ce n'est pas voulu, elles sont dans %s",
+				lost, path.Join(g.store.NextArchive(), marksFile)))
+		}
 	}
 	return []store.File{fileOf(marksFile, before)}, nil
 }

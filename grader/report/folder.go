@@ -68,7 +68,7 @@ func (g *Gradebook) readMarks() (sheet *marks.Sheet, data []byte, strays []strin
 		return sheet, data, strays, err
 	}
 	if saved, _ := g.store.Read(marksCopy); saved != nil {
-		if sheet, err := marks.Parse(marksCopy, saved, g.settings.Language); err == nil && sheet.HasEntries() {
+		if sheet, err := marks.Parse(marksCopy, saved, g.settings.Language); err == nil && (sheet.HasEntries() || g.state.HasNotes) {
 			return nil, nil, nil, lang.T("%s is gone, and it held your marks: copy it back from %s, or delete that copy to do without them",
 				"%s a disparu, et il contenait vos notes : recopiez-le depuis %s, ou supprimez cette copie pour y renoncer",
 				g.store.Path(marksFile), g.store.Path(marksCopy))
@@ -164,6 +164,7 @@ func (g *Gradebook) Record(ctx context.Context, results []grader.StudentResult) 
 	if err != nil {
 		return nil, err
 	}
+	g.state.HasNotes, g.checks = sheet.HasEntries(), append(g.checks, sheet.Remarks()...)
 	summary := &Summary{dir: g.dir, pages: len(results), moves: g.moves(tally), todo: g.raiseAlerts(tally, worksheet)}
 
 	change := store.Change{

@@ -53,6 +53,8 @@ type state struct {
 	Suites   []suite      `json:"suites"`
 	Works    []work       `json:"works"`
 	Memory   marks.Memory `json:"memory"`
+	// HasNotes says that the teacher had written in marks.csv, be it only under To read.
+	HasNotes bool `json:"has_notes,omitempty"`
 }
 
 type suite struct {

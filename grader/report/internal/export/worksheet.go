@@ -30,11 +30,11 @@ type line struct {
 
 // ReadWorksheet reads and checks a worksheet in English or French, however it was saved.
 func ReadWorksheet(path string) (*Worksheet, error) {
-	table, err := sheet.Read(path)
+	identifier, grade := []string{"Identifier", "Identifiant"}, []string{"Grade", "Note"}
+	table, err := sheet.Read(path, identifier, grade)
 	if err != nil {
 		return nil, err
 	}
-	identifier, grade := []string{"Identifier", "Identifiant"}, []string{"Grade", "Note"}
 	header, rows, ok := table.Header(identifier, grade)
 	if !ok {
 		return nil, lang.T("%s is not a Moodle grading worksheet: no row has the headings “Identifier” and “Grade”",

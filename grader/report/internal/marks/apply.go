@@ -1,6 +1,7 @@
 package marks
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -13,6 +14,10 @@ type Tally struct {
 	Moves   []Move
 	Stale   []Place // marks given to work that has changed since
 	Orphans []Orphan
+	// Personal holds the marks by which a member parts from their group.
+	Personal []Place
+	// Capped and Floored hold the students whose adjustment would take the total above its maximum, or below zero.
+	Capped, Floored []int
 }
 
 // A Place is a question of a student, or their total if Question is empty.
@@ -48,9 +53,13 @@ func (s *Sheet) Apply(class *book.Class, memory Memory) (Tally, error) {
 	}
 	a.followLatecomers()
 	a.gather()
+	for i := len(class.Students); i < len(a.students); i++ {
+		a.applyTo(i) // a group comes before its members, who start from its result
+	}
 	for i := range class.Students {
 		a.applyTo(i)
 	}
+	a.tally = a.byStudent(a.tally)
 	// New rows go question by question, which is how answers are marked.
 	if first := slices.IndexFunc(s.rows, func(r *row) bool { return r.Number == 0 }); first >= 0 {
 		slices.SortStableFunc(s.rows[first:], func(x, y *row) int { return x.question - y.question })
@@ -79,7 +88,7 @@ func (a *applier) gather() {
 		}
 		e := a.entries[r.target]
 		e.rows = append(e.rows, r)
-		e.comment = strings.TrimSpace(e.comment + "\n" + a.cell(r, commentColumn))
+		e.comment = joinLines(e.comment, a.cell(r, commentColumn))
 		e.confirmed = e.confirmed || isConfirmation(a.cell(r, checkColumn))
 		if r.mark != nil && e.mark != nil && r.question == whole {
 			e.mark = new(book.Tidy(*e.mark + *r.mark))
@@ -90,27 +99,33 @@ func (a *applier) gather() {
 	}
 }
 
+// applyTo counts the entries of a student or of a group.
 func (a *applier) applyTo(i int) {
-	student := &a.class.Students[i]
+	student, group := a.students[i], a.class.GroupOf(i)
 	judged, earlier := student.Status == grader.Graded, len(a.tally.Moves)
 	record := a.memory[student.ID]
 	first := judged && record != nil && record.Status != grader.Graded
+	if group != nil {
+		student.Adopt(group.StudentResult)
+		judged = judged || group.Mark != nil
+	}
 	for n, q := range a.questions {
 		result := &student.Exercises[q.exercise].Questions[q.index]
-		e := a.entries[target{i, n}]
-		result.Comment = e.comment
-		if e.mark != nil {
-			result.Automatic, result.Points = new(result.Points), grader.Points{Score: *e.mark, Max: result.Max}
-			judged = true
-		}
-		result.Stale = a.follow(target{i, n}, result.Points, result)
+		a.applyToQuestion(target{i, n}, result)
+		judged = judged || result.Automatic != nil
 	}
 	e := a.entries[target{i, whole}]
-	if student.Comment = e.comment; e.mark != nil {
+	if student.Comment = joinLines(student.Comment, e.comment); e.mark != nil {
 		// A penalty alone must not turn work that nobody has read into a zero.
-		student.Adjustment, judged = *e.mark, judged || *e.mark >= 0
+		student.Adjustment, judged = book.Tidy(student.Adjustment+*e.mark), judged || *e.mark >= 0
 	}
-	addUp(&student.StudentResult)
+	switch excess := addUp(&student.StudentResult); {
+	case !judged || student.Pending > 0 || a.membersOf(i) != nil:
+	case excess > 0:
+		a.tally.Capped = append(a.tally.Capped, i)
+	case excess < 0:
+		a.tally.Floored = append(a.tally.Floored, i)
+	}
 	a.follow(target{i, whole}, student.Points, nil)
 	if first {
 		a.tally.Moves = append(a.tally.Moves[:earlier], Move{Place: Place{Student: i}, To: student.Points, First: true})
@@ -120,7 +135,25 @@ func (a *applier) applyTo(i int) {
 	}
 }
 
-func addUp(student *grader.StudentResult) {
+func (a *applier) applyToQuestion(t target, result *grader.QuestionResult) {
+	e := a.entries[t]
+	mark := e.mark
+	if mark == nil && result.Pending > 0 {
+		mark = a.membersMark(t)
+	}
+	if group := a.class.GroupOf(t.student); mark != nil && group != nil && len(group.Members) > 1 && *mark != result.Score && result.Pending == 0 {
+		a.tally.Personal = append(a.tally.Personal, a.place(t))
+	}
+	if result.Comment = joinLines(result.Comment, e.comment); mark != nil {
+		result.Automatic, result.Points = cmp.Or(result.Automatic, new(result.Points)), grader.Points{Score: *mark, Max: result.Max}
+	}
+	result.Stale = a.follow(t, result.Points, result) || result.Stale && e.mark == nil
+}
+
+func joinLines(first, second string) string { return strings.TrimSpace(first + "\n" + second) }
+
+// addUp works out a student's totals, and returns the part of the adjustment that the total cannot take.
+func addUp(student *grader.StudentResult) (excess float64) {
 	score, pending := student.Adjustment, 0.0
 	for i := range student.Exercises {
 		exercise := &student.Exercises[i]
@@ -131,6 +164,7 @@ func addUp(student *grader.StudentResult) {
 		score, pending = score+exercise.Score, pending+exercise.Pending
 	}
 	student.Score, student.Pending = book.Tidy(max(0, min(score, student.Max-pending))), book.Tidy(pending)
+	return book.Tidy(score - student.Score)
 }
 
 func (f *finder) place(t target) Place {
@@ -142,14 +176,14 @@ func (f *finder) place(t target) Place {
 
 // item returns what is remembered of a target.
 func (f *finder) item(t target) Item {
-	item, _ := f.memory.item(f.class.Students[t.student].ID, f.place(t).Question)
+	item, _ := f.memory.item(f.students[t.student].ID, f.place(t).Question)
 	return item
 }
 
 // follow compares a mark with the last run's, updates its rows and remembers it.
 // It reports whether the mark is stale. result is nil for a total.
 func (a *applier) follow(t target, points grader.Points, result *grader.QuestionResult) (stale bool) {
-	student, place, e := &a.class.Students[t.student], a.place(t), a.entries[t]
+	student, place, e := a.students[t.student], a.place(t), a.entries[t]
 	before, known := a.memory.item(student.ID, place.Question)
 	now := Item{Points: points, Work: work(student, result), Mark: e.mark}
 	if known && before.Points != points {

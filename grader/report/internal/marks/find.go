@@ -5,14 +5,13 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/bareme/bareme/grader"
 	"github.com/bareme/bareme/grader/internal/person"
 	"github.com/bareme/bareme/grader/lang"
 	"github.com/bareme/bareme/grader/report/internal/book"
 	"github.com/bareme/bareme/grader/report/internal/sheet"
 )
 
-// A target is what a row is about: indexes in a class's students and in its questions, end to end.
+// A target is what a row is about: indexes in a finder's students and in its questions.
 type target struct{ student, question int }
 
 const (
@@ -40,6 +39,7 @@ func questionsOf(class *book.Class) []question {
 // A finder tells whom and what the cells of a row name.
 type finder struct {
 	class     *book.Class
+	students  []*book.Student // those of the class, then its groups
 	questions []question
 	memory    Memory
 	byID      map[string]int
@@ -50,13 +50,13 @@ type finder struct {
 
 func newFinder(class *book.Class, memory Memory) *finder {
 	f := &finder{
-		class: class, questions: questionsOf(class), memory: memory,
+		class: class, students: studentsOf(class), questions: questionsOf(class), memory: memory,
 		byID: map[string]int{}, byLabel: map[string]string{}, byCell: map[string][]int{}, byName: map[string][]int{},
 	}
 	for id := range memory {
 		f.byLabel[shieldMark+escape(id)] = id
 	}
-	for i, student := range class.Students {
+	for i, student := range f.students {
 		f.byID[student.ID], f.byLabel[shieldMark+escape(student.ID)] = i, student.ID
 		f.byCell[asRead(student.ID)] = append(f.byCell[asRead(student.ID)], i)
 		for _, name := range []string{student.Name, student.ID, student.PlatformName, student.Participant} {
@@ -109,14 +109,14 @@ func (f *finder) withID(cell string) (student int, ok bool) {
 		id = text
 		// Older files have ids as they come back from a sheet, where several may read alike.
 		if fitting := f.byCell[text]; len(fitting) == 1 && f.memory[text] == nil {
-			id = f.class.Students[fitting[0]].ID
+			id = f.students[fitting[0]].ID
 		} else if len(fitting) > 1 && !isPlain(text) {
 			return 0, false
 		}
 	}
 	i, isID := f.byID[id]
 	if !isID {
-		return gone, f.memory[id] != nil && f.memory[id].Status != grader.Absent
+		return gone, f.memory[id] != nil && f.memory[id].hadWork()
 	}
 	if !isLabel && strings.Contains(text, "?") && len(f.lossy(text)) > 1 {
 		return 0, false
@@ -128,7 +128,7 @@ func (f *finder) withID(cell string) (student int, ok bool) {
 // wasAlone reports whether the student with that id was graded before any namesake.
 func (f *finder) wasAlone(id string) bool {
 	return f.memory[id] != nil && !slices.ContainsFunc(f.byName[person.Key(id)], func(i int) bool {
-		other := f.class.Students[i].ID
+		other := f.students[i].ID
 		return other != id && f.memory[other] != nil
 	})
 }
@@ -146,7 +146,7 @@ func (f *finder) isRemembered(name string) bool {
 // a question mark for each letter that its code page lacks.
 func (f *finder) lossy(cell string) []int {
 	var found []int
-	for i, student := range f.class.Students {
+	for i, student := range f.students {
 		fits := func(saved, r rune) bool { return saved == r || saved == '?' && r >= utf8.RuneSelf }
 		if slices.ContainsFunc([]string{student.ID, escape(student.ID), student.Name}, func(name string) bool {
 			return slices.EqualFunc([]rune(cell), []rune(name), fits)

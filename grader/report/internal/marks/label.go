@@ -19,7 +19,7 @@ const shieldMark = "#"
 
 // label is how a row names a student, such that it can be nobody else.
 func (f *finder) label(i int) string {
-	id := f.class.Students[i].ID
+	id := f.students[i].ID
 	if isPlain(id) && len(f.byName[person.Key(id)]) == 1 {
 		return id
 	}

@@ -46,7 +46,7 @@ func (a *applier) flag(e entry, stale bool) {
 // use, and fills the others. It reports whether it has filled any, and with what to read.
 func (a *applier) list(t target, result *grader.QuestionResult, before Item) (listed bool, shown string) {
 	rows := a.entries[t].rows
-	if result.Pending > 0 && len(rows) == 0 {
+	if result.Pending > 0 && len(rows) == 0 && a.needsRow(t) {
 		r := &row{target: t, bound: true}
 		a.set(r, studentColumn, a.label(t.student))
 		a.set(r, questionColumn, shieldQuestion(a.questions[t.question].name))
@@ -66,7 +66,7 @@ func (a *applier) list(t target, result *grader.QuestionResult, before Item) (li
 			listed, shown = true, a.show(r, result, before, note)
 		}
 		// From now on the row names the student by id, in case a namesake joins the class.
-		if a.cell(r, studentColumn) == asRead(a.class.Students[t.student].ID) {
+		if a.cell(r, studentColumn) == asRead(a.students[t.student].ID) {
 			a.set(r, studentColumn, a.label(t.student))
 		}
 	}

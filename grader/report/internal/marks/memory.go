@@ -20,9 +20,14 @@ type Memory map[string]*Record
 type Record struct {
 	Name   string               `json:"name"`
 	Status grader.StudentStatus `json:"status"`
+	// Member says that they were graded on their group's work.
+	Member bool `json:"member,omitempty"`
 	// Items is by "exercise/question". The total, with its adjustment, is under "".
 	Items map[string]Item `json:"items"`
 }
+
+// hadWork reports whether the student's id came from a work of theirs. If not, their first work may give them another.
+func (r *Record) hadWork() bool { return r.Status != grader.Absent && !r.Member }
 
 // An Item is the Memory of one mark.
 type Item struct {
@@ -51,15 +56,16 @@ func (m Memory) remember(student *book.Student, question string, item Item) {
 		m[student.ID] = record
 	}
 	record.Name, record.Status, record.Items[question] = student.Name, student.Status, item
+	record.Member = student.Group != "" && student.PlatformName == ""
 }
 
-// followLatecomers carries the memory of those who were absent over to the id that their work gives them.
+// followLatecomers carries the memory of those who had no work over to the id that their work gives them.
 func (f *finder) followLatecomers() {
 	for _, id := range slices.Sorted(maps.Keys(f.memory)) {
 		record := f.memory[id]
 		_, stillThere := f.byID[id]
-		if now := f.byName[person.Key(record.Name)]; record.Status == grader.Absent && !stillThere && len(now) == 1 {
-			if id := f.class.Students[now[0]].ID; f.memory[id] == nil {
+		if now := f.byName[person.Key(record.Name)]; !record.hadWork() && !stillThere && len(now) == 1 {
+			if id := f.students[now[0]].ID; f.memory[id] == nil {
 				f.memory[id] = &Record{Items: maps.Clone(record.Items)}
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/bareme/bareme/grader/lang"
+	"github.com/bareme/bareme/grader/report/internal/book"
 	"github.com/bareme/bareme/grader/report/internal/sheet"
 )
 
@@ -174,4 +175,22 @@ func (s *Sheet) HasEntries() bool {
 	return slices.ContainsFunc(s.rows, func(r *row) bool {
 		return s.isAnnotated(r) || !sheet.IsNumber(s.cell(r, maxColumn)) // the rows that we write have a number there
 	})
+}
+
+// Lost counts the marks and comments of an earlier version of the sheet that have no successor in this one.
+func (s *Sheet) Lost(earlier *Sheet, class *book.Class, memory Memory) (lost int) {
+	f, left := newFinder(class, memory), map[target]int{}
+	for version, sign := range map[*Sheet]int{earlier: 1, s: -1} {
+		for _, r := range version.rows {
+			student, _ := f.student(version.cell(r, studentColumn)) // both versions have passed Check
+			question, _ := f.question(version.cell(r, questionColumn))
+			if version.counts(r) {
+				left[target{student, question}] += sign
+			}
+		}
+	}
+	for _, n := range left {
+		lost += max(n, 0)
+	}
+	return lost
 }
