@@ -1,59 +1,80 @@
 package submission
 
 import (
-	"archive/zip"
 	"bytes"
-	"compress/flate"
-	"errors"
 	"io"
-	"io/fs"
-	"math"
 	"strings"
 
 	"github.com/bareme/bareme/grader/lang"
 )
 
-// An unpacker opens zip archives as folders. Nothing is ever written to disk,
+var (
+	errDamaged  = lang.T("damaged, or not an archive", "archive abîmée ou invalide")
+	errPassword = lang.T("protected by a password", "protégé par un mot de passe")
+	errFormat   = lang.T("an archive in a format that bareme cannot open", "archive dans un format que bareme ne sait pas ouvrir")
+	errMethod   = lang.T("compressed by a method that bareme does not know", "compressé par une méthode que bareme ne connaît pas")
+)
+
+// An unpacker opens archives as folders. Nothing is ever written to disk,
 // so no entry's name can lead anywhere.
 type unpacker struct {
 	files    []io.Closer
-	unpacked int64
+	unpacked int64 // bytes held in memory
+	streamed int64 // bytes decompressed on the way through archives that are read in order
 	forClass bool
 }
 
-// unzip returns the root folder of the archive n, which lasts until close.
-func (u *unpacker) unzip(n node) (node, error) {
-	file, err := n.open()
+// unpack returns the root folder of the archive n, which lasts until close.
+func (u *unpacker) unpack(n node) (root node, err error) {
+	content, err := u.load(n)
 	if err != nil {
 		return node{}, err
 	}
+	defer func() {
+		if recover() != nil { // a decoder met what it never expected
+			root, err = node{}, errDamaged
+		}
+	}()
+	head := make([]byte, tarBlock)
+	size, _ := content.ReadAt(head, 0) // if it fails, so will the rest
+	var members []member
+	switch f := formatOf(n.name, head[:size]); f {
+	case zipFormat:
+		members, err = zipMembers(content, u.limits().index)
+	case foreignFormat:
+		err = errFormat
+	default:
+		members, err = u.streamMembers(f, n.name, content)
+	}
+	return archiveFolder(n.name, members), err
+}
+
+// load gives access to any part of n, which takes a copy in memory if n is itself in a zip.
+func (u *unpacker) load(n node) (*io.SectionReader, error) {
+	file, err := n.open()
+	if err != nil {
+		return nil, err
+	}
 	u.files = append(u.files, file)
-	content, seekable := file.(io.ReaderAt)
-	if !seekable {
-		if n.size > maxUnpacked-u.unpacked {
-			return node{}, errUnpacksTooBig
-		}
-		u.unpacked += n.size
-		data := make([]byte, n.size)
-		if _, err := io.ReadFull(file, data); err != nil {
-			return node{}, err
-		}
-		content = bytes.NewReader(data)
+	if content, seekable := file.(io.ReaderAt); seekable {
+		return io.NewSectionReader(content, 0, n.size), nil
 	}
-	metered := &meter{ReaderAt: content, left: maxIndexSize, on: true}
+	if limit := u.limits().memory; n.size > limit-u.unpacked {
+		return nil, unpacksTooBig(limit)
+	}
+	u.unpacked += n.size
+	data := make([]byte, n.size)
+	if _, err := io.ReadFull(file, data); err != nil {
+		return nil, err
+	}
+	return io.NewSectionReader(bytes.NewReader(data), 0, n.size), nil
+}
+
+func (u *unpacker) limits() archiveLimits {
 	if u.forClass {
-		metered.left = maxClassIndexSize
+		return classLimits
 	}
-	archive, err := zip.NewReader(metered, n.size)
-	metered.on = false
-	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
-		return node{}, err
-	}
-	members := make([]member, len(archive.File))
-	for i, file := range archive.File {
-		members[i] = member{path: entryPath(file.Name), file: file}
-	}
-	return archiveFolder(n.name, members), nil
+	return studentLimits
 }
 
 func (u *unpacker) close() {
@@ -63,26 +84,10 @@ func (u *unpacker) close() {
 	u.files = nil
 }
 
-// A meter stops the zip package from reading an endless index into memory.
-type meter struct {
-	io.ReaderAt
-	left int
-	on   bool
-}
-
-func (m *meter) ReadAt(p []byte, offset int64) (int, error) {
-	if m.on {
-		if m.left -= len(p); m.left < 0 {
-			return 0, errIndexTooLarge
-		}
-	}
-	return m.ReaderAt.ReadAt(p, offset)
-}
-
 // A member is an archive's entry, with its path from the folder at hand.
 type member struct {
 	path string // ends in "/", or is empty, for a folder
-	file *zip.File
+	file node   // without its name
 }
 
 func archiveFolder(name string, members []member) node {
@@ -93,7 +98,7 @@ func archiveFolder(name string, members []member) node {
 			if folder, rest, ok := strings.Cut(m.path, "/"); ok {
 				folders[folder] = append(folders[folder], member{rest, m.file})
 			} else if m.path != "" {
-				nodes = append(nodes, archiveFile(m))
+				nodes = append(nodes, m.file.named(m.path))
 			}
 		}
 		for folder, inside := range folders {
@@ -101,25 +106,6 @@ func archiveFolder(name string, members []member) node {
 		}
 		return sortNodes(nodes), nil
 	}}
-}
-
-func archiveFile(m member) node {
-	const encrypted = 1 // a bit of the entry's flags
-	n := node{name: m.path, size: int64(min(m.file.UncompressedSize64, math.MaxInt64))}
-	if m.file.Mode()&fs.ModeSymlink != 0 {
-		return n
-	}
-	n.open = func() (io.ReadCloser, error) {
-		if m.file.Flags&encrypted != 0 {
-			return nil, lang.T("protected by a password", "protégé par un mot de passe")
-		}
-		file, err := m.file.Open()
-		if errors.Is(err, zip.ErrAlgorithm) {
-			return nil, lang.T("compressed by a method other than deflate", "compressé par une autre méthode que deflate")
-		}
-		return file, err
-	}
-	return n
 }
 
 // entryPath makes a relative path with forward slashes of an entry's name.
@@ -138,11 +124,4 @@ func entryPath(raw string) string {
 		parts = append(parts, "")
 	}
 	return strings.Join(parts, "/")
-}
-
-// damaged reports whether err comes from a broken archive.
-func damaged(err error) bool {
-	var corrupt flate.CorruptInputError
-	return errors.Is(err, zip.ErrFormat) || errors.Is(err, zip.ErrChecksum) ||
-		errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) || errors.As(err, &corrupt)
 }

@@ -13,7 +13,6 @@ type kind uint8
 const (
 	otherKind kind = iota
 	goKind
-	zipKind
 	emptyKind
 	pythonKind
 	languageKind
@@ -30,7 +29,6 @@ var kindNames = map[kind]lang.Text{
 	languageKind: lang.T("code in another language than Go", "du code dans un autre langage que Go"),
 	pdfKind:      lang.T("a PDF document", "un document PDF"),
 	documentKind: lang.T("a Word or similar document", "un document Word ou assimilé"),
-	archiveKind:  lang.T("an archive in another format than zip", "une archive dans un autre format que zip"),
 	pictureKind:  lang.T("a picture", "une image"),
 }
 
@@ -39,8 +37,6 @@ var kindByExtension = map[string]kind{
 	".c": languageKind, ".cpp": languageKind, ".java": languageKind, ".js": languageKind, ".ml": languageKind, ".rs": languageKind,
 	".pdf": pdfKind,
 	".doc": documentKind, ".docx": documentKind, ".odt": documentKind, ".pages": documentKind, ".rtf": documentKind,
-	".7z": archiveKind, ".bz2": archiveKind, ".gz": archiveKind, ".rar": archiveKind, ".tar": archiveKind,
-	".tgz": archiveKind, ".xz": archiveKind, ".zst": archiveKind,
 	".gif": pictureKind, ".heic": pictureKind, ".jpeg": pictureKind, ".jpg": pictureKind, ".png": pictureKind,
 	".csv": otherKind, ".exe": otherKind, ".jar": otherKind, ".json": otherKind, ".ods": otherKind, ".pptx": otherKind,
 	".xlsx": otherKind, ".xml": otherKind, ".htm": otherKind, ".html": otherKind, ".diff": otherKind, ".patch": otherKind,
@@ -51,9 +47,7 @@ var kindBySignature = []struct {
 	kind   kind
 }{
 	{"%PDF", pdfKind}, {`{\rtf`, documentKind}, {"\xd0\xcf\x11\xe0", documentKind},
-	{"Rar!", archiveKind}, {"7z\xbc\xaf", archiveKind}, {"\x1f\x8b", archiveKind},
 	{"\x89PNG", pictureKind}, {"\xff\xd8\xff", pictureKind},
-	{"PK\x03\x04", zipKind}, {"PK\x05\x06", zipKind},
 }
 
 var (
@@ -71,16 +65,20 @@ func holdsGo(text string) bool {
 
 // identify tells what the file n holds, from its name and its first bytes.
 func identify(n node) (kind, error) {
-	if n.size == 0 {
+	namedArchive := formatByExtension(n.name) != noFormat
+	if n.size == 0 && !namedArchive {
 		return emptyKind, nil
 	}
 	byName, known := kindByExtension[extension(n.name)]
-	if known && !isOnlineText(n.name) && byName != pythonKind && byName != languageKind {
+	if known && !isPage(n.name) && byName != pythonKind && byName != languageKind {
 		return byName, nil
 	}
 	head, err := n.read(headSize)
 	if err != nil {
 		return otherKind, err
+	}
+	if formatBySignature(head) != noFormat {
+		return archiveKind, nil
 	}
 	for _, signature := range kindBySignature {
 		if bytes.HasPrefix(head, []byte(signature.prefix)) {
@@ -92,8 +90,8 @@ func identify(n node) (kind, error) {
 	switch {
 	case holdsGo(text) && !binary:
 		return goKind, nil
-	case n.isZip():
-		return zipKind, nil
+	case namedArchive:
+		return archiveKind, nil
 	case binary:
 		return otherKind, nil
 	case known:

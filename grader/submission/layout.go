@@ -17,7 +17,7 @@ func (b *Batch) students(root node) ([]Entry, error) {
 	if entries, _ := platformEntries([]node{root}); len(entries) > 0 {
 		return entries, nil
 	}
-	if !root.isFolder() && !root.isZip() {
+	if !root.isFolder() && !root.isArchive() {
 		return []Entry{plainEntry(root)}, nil
 	}
 	top, err := b.enter(root)
@@ -26,17 +26,17 @@ func (b *Batch) students(root node) ([]Entry, error) {
 	}
 	inner := b.unwrap(top)
 	switch {
-	case len(inner.parts) == 0 && root.isZip():
+	case len(inner.parts) == 0 && root.isArchive():
 		return nil, nil
 	case inner.isDownload() || inner.holdsClass():
 		return b.split(inner), nil
 	case root.isFolder() && (!top.isModule && !b.namesNobody(top) || !top.isOneWork()):
 		return b.split(top), nil
-	case root.isZip() && (!inner.isOneWork() || inner.depth == 0 && isClassName(inner.name)):
+	case root.isArchive() && (!inner.isOneWork() || inner.depth == 0 && isClassName(inner.name)):
 		return b.split(inner), nil
 	}
 	entry := plainEntry(root)
-	if root.isZip() && inner.depth > 0 && !isWorkName(inner.name) && !inner.namedAfterFile() {
+	if root.isArchive() && inner.depth > 0 && !isWorkName(inner.name) && !inner.namedAfterFile() {
 		entry = Entry{Name: inner.name, parts: inner.parts} // a class of one
 	}
 	b.Notes = append(b.Notes, lang.T("%s was read as the work of one student.", "%s a été lu comme le rendu d'un seul élève.", root.name))
@@ -63,7 +63,7 @@ func (u *unpacker) enter(n node) (level, error) {
 	l := level{name: stem(n)}
 	var err error
 	if !n.isFolder() {
-		if n, err = u.unzip(n); err != nil {
+		if n, err = u.unpack(n); err != nil {
 			return l, err
 		}
 	}
@@ -90,7 +90,7 @@ func (u *unpacker) unwrap(l level) level {
 	return l
 }
 
-func isContainer(n node) bool { return n.isFolder() || n.isZip() }
+func isContainer(n node) bool { return n.isFolder() || n.isArchive() }
 
 // isWork reports whether n, lying in a class's folder, stands for a student.
 func isWork(n node) bool {
@@ -99,7 +99,7 @@ func isWork(n node) bool {
 	}
 	switch kind, _ := identify(n); kind {
 	case goKind:
-		return extension(n.name) != ".md" || !isWorkName(stem(n))
+		return !isPage(n.name) && (extension(n.name) != ".md" || !isWorkName(stem(n)))
 	case pythonKind, languageKind, archiveKind:
 		return true
 	}
@@ -134,7 +134,7 @@ func (l level) isOneWork() bool {
 	}
 	return !slices.ContainsFunc(work, func(n node) bool {
 		if !n.isFolder() {
-			return n.isZip() && !isWorkName(stem(n))
+			return n.isArchive() && !isWorkName(stem(n))
 		}
 		nodes, _ := n.list() // if it fails, reading will say so
 		return !isWorkName(n.name) && !level{name: n.name, parts: nodes}.namedAfterFile()

@@ -50,7 +50,9 @@ func stem(n node) string {
 	for !n.isFolder() {
 		ext := path.Ext(name)
 		_, foreign := kindByExtension[strings.ToLower(ext)]
-		if ext == name || !foreign && !slices.Contains([]string{".go", ".txt", ".md", ".zip"}, strings.ToLower(ext)) {
+		packed := formatByExtension(name)
+		isArchive := packed != noFormat && (packed != foreignFormat || name == n.name) // the "z" of "ana.z.go" is an initial
+		if ext == name || !foreign && !isArchive && !slices.Contains([]string{".go", ".txt", ".md"}, strings.ToLower(ext)) {
 			break
 		}
 		name = strings.TrimSuffix(name, ext)

@@ -24,7 +24,22 @@ type node struct {
 
 func (n node) isFolder() bool { return n.list != nil }
 func (n node) isFile() bool   { return n.open != nil }
-func (n node) isZip() bool    { return n.isFile() && extension(n.name) == ".zip" }
+
+// isArchive reports whether n is named as an archive that can be opened.
+func (n node) isArchive() bool {
+	f := formatByExtension(n.name)
+	return n.isFile() && f != noFormat && f != foreignFormat
+}
+
+func (n node) named(name string) node {
+	n.name = name
+	return n
+}
+
+// folderOf returns a folder that holds the nodes, and exists nowhere else.
+func folderOf(name string, nodes ...node) node {
+	return node{name: name, list: func() ([]node, error) { return slices.Clone(nodes), nil }}
+}
 
 // read returns the first limit bytes of a file, or all of a shorter one.
 func (n node) read(limit int64) ([]byte, error) {
@@ -109,7 +124,7 @@ func about(name string, err error) lang.Text {
 	case errors.Is(err, fs.ErrPermission):
 		err = lang.T("permission denied", "accès refusé")
 	case damaged(err):
-		err = lang.T("damaged, or not a zip archive", "archive zip abîmée ou invalide")
+		err = errDamaged
 	}
 	if name == "" {
 		return lang.Of(err)

@@ -12,6 +12,29 @@ const onlineText = "onlinetext.html"
 
 func isOnlineText(name string) bool { return path.Base(name) == onlineText }
 
+func isPage(name string) bool { return extension(name) == ".html" || extension(name) == ".htm" }
+
+// asOnlineText gives the name onlineText to the page n, or to the pages in the
+// folder n. Moodle names that page in the teacher's language.
+func asOnlineText(n node) node {
+	rename := func(n node) node {
+		if n.isFile() && isPage(n.name) {
+			n.name = onlineText
+		}
+		return n
+	}
+	if !n.isFolder() {
+		return rename(n)
+	}
+	return node{name: n.name, list: func() ([]node, error) {
+		nodes, err := n.list()
+		for i := range nodes {
+			nodes[i] = rename(nodes[i])
+		}
+		return nodes, err
+	}}
+}
+
 // pageText returns the lines that the student saw in the platform's editor.
 func pageText(page string) string {
 	var text strings.Builder

@@ -39,8 +39,8 @@ func moodleUpload(n node) (upload, bool) {
 	if m[4] != "" || n.isFolder() {
 		u.part.name = m[4]
 	}
-	if m[3] == "onlinetext" && !n.isFolder() && extension(n.name) == ".html" {
-		u.part.name = onlineText
+	if m[3] == "onlinetext" {
+		u.part = asOnlineText(u.part)
 	}
 	return u, true
 }

@@ -2,6 +2,7 @@ package submission
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -44,8 +45,11 @@ func (e Entry) Read() Submission {
 		found, r.spare = r.spare, nil
 	}
 	if len(found) == 0 && len(r.failures) > 0 {
-		s.Unreadable = r.failures[0]
+		s.Unreadable = cmp.Or(r.missed, r.failures[0])
 		return s
+	}
+	if r.missed != (lang.Text{}) {
+		s.Doubt = both(s.Doubt, doubtUnopened(r.missed))
 	}
 	if e.uploads {
 		found = latestUploads(found)
@@ -60,7 +64,7 @@ func (e Entry) Read() Submission {
 		}
 	}
 	slices.SortFunc(s.Files, func(a, b File) int { return cmp.Compare(a.Name, b.Name) })
-	for _, name := range r.unzipped {
+	for _, name := range r.unpackedFrom {
 		s.Notes = append(s.Notes, lang.T("Code was read from the archive %s.", "Du code a été lu dans l'archive %s.", name))
 	}
 	s.Notes = append(s.Notes, r.leftAside(len(found) > 0)...)
@@ -70,12 +74,13 @@ func (e Entry) Read() Submission {
 // A reader gathers the files of one submission, within the limits.
 type reader struct {
 	unpacker
-	code     []source
-	spare    []source    // Markdown, misnamed tests and an exercise's files: used when there is nothing better
-	others   []other     // files without Go code
-	failures []lang.Text // what could not be opened, and may not matter
-	skipped  []string    // tests, backups and debris
-	unzipped []string    // archives that held code
+	code         []source
+	spare        []source    // Markdown, web pages, misnamed tests and an exercise's files: used when there is nothing better
+	others       []other     // files without Go code
+	failures     []lang.Text // what could not be opened, and may not matter
+	missed       lang.Text   // the first of those that may well hold code
+	skipped      []string    // tests, backups and debris
+	unpackedFrom []string    // archives that held code
 
 	entries, sourceSize int
 }
@@ -97,24 +102,37 @@ type place struct {
 	inExercise        bool // below a sub-folder that is a teacher's exercise
 }
 
+// An unopened is the error of a Go file that cannot be read.
+type unopened struct{ lang.Text }
+
+func (u unopened) Unwrap() error { return u.Text }
+
+// fail records what could not be opened.
+func (r *reader) fail(why lang.Text, mayHoldCode bool) {
+	r.failures = append(r.failures, why)
+	if mayHoldCode {
+		r.missed = cmp.Or(r.missed, why)
+	}
+}
+
 // visit reads n and all below it. An error makes the submission unreadable.
 func (r *reader) visit(n node, at place) error {
 	switch {
 	case n.isFolder():
 		return r.folder(n, at)
 	case !n.isFile():
-		r.failures = append(r.failures, about(at.path, errSpecial))
+		r.fail(about(at.path, errSpecial), namedGo(n.name) || formatByExtension(n.name) != noFormat)
 		return nil
 	}
 	kind, err := identify(n)
 	switch {
 	case err != nil && namedGo(n.name):
-		return about(at.path, err)
+		return unopened{about(at.path, err)}
 	case err != nil:
-		r.failures = append(r.failures, about(at.path, err))
+		r.fail(about(at.path, err), true)
 	case kind == goKind:
 		return r.source(n, at)
-	case kind == zipKind:
+	case kind == archiveKind:
 		return r.archive(n, at)
 	default:
 		r.others = append(r.others, other{at.path, kind})
@@ -150,17 +168,22 @@ func (r *reader) folder(n node, at place) error {
 
 func (r *reader) archive(n node, at place) error {
 	if at.archives++; at.archives > maxArchiveDepth {
-		return errZipsTooDeep
+		return errArchivesTooDeep
 	}
-	root, err := r.unzip(n)
+	root, err := r.unpack(n)
 	if err != nil {
-		r.failures = append(r.failures, about(at.path, err))
+		r.fail(about(at.path, err), true)
 		return nil
 	}
-	before := len(r.code)
+	before, spareBefore := len(r.code), len(r.spare)
 	err = r.folder(root, at)
+	if file, ok := errors.AsType[unopened](err); ok { // the archive is then given up whole
+		r.code, r.spare = r.code[:before], r.spare[:spareBefore]
+		r.fail(file.Text, true)
+		return nil
+	}
 	if len(r.code) > before {
-		r.unzipped = append(r.unzipped, at.path)
+		r.unpackedFrom = append(r.unpackedFrom, at.path)
 	}
 	return err
 }
@@ -168,13 +191,13 @@ func (r *reader) archive(n node, at place) error {
 func (r *reader) source(n node, at place) error {
 	data, err := n.read(maxFileSize + 1)
 	if err != nil {
-		return about(at.path, err)
+		return unopened{about(at.path, err)}
 	}
 	if len(data) > maxFileSize {
 		if namedGo(n.name) {
 			return about(at.path, errFileTooLarge)
 		}
-		r.failures = append(r.failures, about(at.path, errFileTooLarge))
+		r.fail(about(at.path, errFileTooLarge), !isPage(n.name) || isOnlineText(n.name))
 		return nil
 	}
 	if r.sourceSize += len(data); r.sourceSize > maxSourceSize {
@@ -184,7 +207,7 @@ func (r *reader) source(n node, at place) error {
 		return errTooManyFiles
 	}
 	text, notes := repair(n.name, data)
-	if path.Ext(n.name) != ".go" && !isOnlineText(n.name) {
+	if path.Ext(n.name) != ".go" && !isPage(n.name) {
 		notes = append(notes, lang.T("read as Go, although its name does not end in .go",
 			"lu comme du Go, bien que son nom ne finisse pas par .go"))
 	}
@@ -193,7 +216,7 @@ func (r *reader) source(n node, at place) error {
 	switch {
 	case isTest && strings.Contains(text, `"testing"`) && onlyTests(s.File), at.inExercise && n.name == referenceFile:
 		r.skipped = append(r.skipped, at.path)
-	case isTest || at.inExercise || extension(n.name) == ".md":
+	case isTest || at.inExercise || extension(n.name) == ".md" || isPage(n.name) && !isOnlineText(n.name):
 		r.spare = append(r.spare, s)
 	default:
 		r.code = append(r.code, s)

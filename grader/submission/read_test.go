@@ -43,7 +43,8 @@ func TestWhatIsRead(t *testing.T) {
 		"Python named Go":        {tree{"a.go": "def depart(lab):\n    return 0\n"}, "s:", "Python code: a.go"},
 		"PDF named Go":           {tree{"a.go": "%PDF-1.7\n"}, "s:", "a PDF document"},
 		"Word":                   {tree{"a.docx": tree{"word/document.xml": "x"}.zip(t)}, "s:", "Word"},
-		"another archive":        {tree{"a.tar.gz": "\x1f\x8b"}, "s:", "another format than zip"},
+		"only a page":            {tree{"texteenligne.html": "<p>func f() int {</p><p>return 1 }</p>"}, "s: texteenligne.html", "from the online text"},
+		"a page beside":          {tree{"a.go": answer, "cover.html": "<pre>" + partB + "</pre>"}, "s: a.go", "cover.html holds Go code"},
 		"empty":                  {tree{"a.go": "\ufeff \r\n"}, "s:", "an empty file"},
 		"nothing but its test":   {tree{"a_test.go": "package main\nimport \"testing\"\n"}, "s:", "No Go file"},
 	} {
@@ -70,16 +71,16 @@ func TestLimitsRefuseOneSubmission(t *testing.T) {
 		nested = tree{"a.zip": nested.zip(t)}
 	}
 	for want, archive := range map[string]string{
-		errFileTooLarge.En:   tree{"a.go": answer + strings.Repeat("\n", maxFileSize)}.zip(t),
-		errTooMuchSource.En:  many(maxSourceSize/maxFileSize+1, "%d.go", answer+strings.Repeat(" ", maxFileSize-len(answer))).zip(t),
-		errTooManyFiles.En:   many(maxFiles+1, "%d.go", answer).zip(t),
-		errTooManyEntries.En: many(maxEntries+1, "%d/", "").zip(t),
-		errIndexTooLarge.En:  many(maxIndexSize/len(long)+1, long+"%d/", "").zip(t),
-		errFoldersTooDeep.En: tree{strings.Repeat("d/", 10_000) + "a.go": answer}.zip(t),
-		errZipsTooDeep.En:    nested.zip(t),
-		errUnpacksTooBig.En:  rawZip(t, zip.FileHeader{Name: "a.zip", UncompressedSize64: maxUnpacked + 1}, "PK\x03\x04"+strings.Repeat("x", headSize)),
-		"password":           rawZip(t, zip.FileHeader{Name: "a.go", Flags: 1, UncompressedSize64: 3}, "abc"),
-		"damaged":            tree{"a.go": answer}.zip(t)[:40],
+		errFileTooLarge.En:            tree{"a.go": answer + strings.Repeat("\n", maxFileSize)}.zip(t),
+		errTooMuchSource.En:           many(maxSourceSize/maxFileSize+1, "%d.go", answer+strings.Repeat(" ", maxFileSize-len(answer))).zip(t),
+		errTooManyFiles.En:            many(maxFiles+1, "%d.go", answer).zip(t),
+		errTooManyEntries.En:          many(maxEntries+1, "%d/", "").zip(t),
+		errIndexTooLarge.En:           many(maxIndexSize/len(long)+1, long+"%d/", "").zip(t),
+		errFoldersTooDeep.En:          tree{strings.Repeat("d/", 10_000) + "a.go": answer}.zip(t),
+		errArchivesTooDeep.En:         nested.zip(t),
+		unpacksTooBig(maxUnpacked).En: rawZip(t, zip.FileHeader{Name: "a.zip", UncompressedSize64: maxUnpacked + 1}, "PK\x03\x04"+strings.Repeat("x", headSize)),
+		"password":                    rawZip(t, zip.FileHeader{Name: "a.go", Flags: 1, UncompressedSize64: 3}, "abc"),
+		"damaged":                     tree{"a.go": answer}.zip(t)[:40],
 	} {
 		t.Run(want, func(t *testing.T) {
 			class, _ := readAll(t, tree{"bad.zip": archive, "good/a.go": answer}.write(t, "class"))

@@ -17,7 +17,7 @@ func repair(name string, data []byte) (string, []lang.Text) {
 		}
 	}
 	step(unifyLineEnds, lang.T("Windows or old Mac line ends were converted", "les fins de ligne Windows ou Mac ont été converties"))
-	if isOnlineText(name) {
+	if isPage(name) {
 		step(pageText, lang.T("the code was taken from the online text", "le code a été extrait du texte en ligne"))
 	}
 	step(stripFences, lang.T("the Markdown fences and the text around the code were ignored",
