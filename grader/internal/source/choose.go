@@ -1,10 +1,11 @@
 package source
 
 // Of two versions of a graded function, a written body beats the starter's
-// stub; then the exact spelling wins; then the one without a syntax error; then
-// the file that answers the most questions; then the one not named as a draft;
-// then the later. Any other name means, in each file, that file's own
-// declaration, and otherwise the one of the best file that has it.
+// stub; then a later attempt beats an earlier one (attempt.go); then the exact
+// spelling wins; then the one without a syntax error; then the file that answers
+// the most questions; then the one not named as a draft; then the last by path.
+// Any other name means, in each file, that file's own declaration, and otherwise
+// the one of the best file that has it.
 
 import (
 	"cmp"
@@ -45,10 +46,10 @@ func (p *program) choose() {
 			f.primary = true
 		}
 	}
-	p.ranked = slices.Clone(p.students)
-	slices.Reverse(p.ranked)
+	later := laterAttempts(p.students)
+	p.ranked = lastFirst(p.students)
 	slices.SortStableFunc(p.ranked, func(a, b *file) int {
-		return cmp.Or(prefer(a.primary, b.primary), b.answers-a.answers,
+		return cmp.Or(len(later[a])-len(later[b]), prefer(a.primary, b.primary), b.answers-a.answers,
 			prefer(a.primary || a.function("main") == nil, b.primary || b.function("main") == nil),
 			prefer(!isDraft(a.name), !isDraft(b.name)))
 	})
@@ -57,7 +58,7 @@ func (p *program) choose() {
 		if len(versions[name]) == 0 {
 			continue
 		}
-		best := slices.MinFunc(versions[name], func(a, b *symbol) int {
+		best := slices.MinFunc(p.notRewritten(versions[name], later), func(a, b *symbol) int {
 			return cmp.Or(prefer(!p.isStub(a.decl), !p.isStub(b.decl)),
 				prefer(a.fullName() == name, b.fullName() == name), prefer(a.decl.parses(), b.decl.parses()), p.compare(a, b))
 		})
@@ -69,6 +70,17 @@ func (p *program) choose() {
 			p.passOver(other, best)
 		}
 	}
+}
+
+// notRewritten returns the versions of a function that no later attempt writes again.
+func (p *program) notRewritten(versions []*symbol, later map[*file][]*file) []*symbol {
+	writes := map[*file]bool{}
+	for _, s := range versions {
+		writes[s.decl.file] = writes[s.decl.file] || len(later) > 0 && !p.isStub(s.decl)
+	}
+	return slices.DeleteFunc(slices.Clone(versions), func(s *symbol) bool {
+		return slices.ContainsFunc(later[s.decl.file], func(f *file) bool { return writes[f] })
+	})
 }
 
 var draftWord = regexp.MustCompile(`(^|\PL)(old|ancien(ne)?|backup|bak|sauvegarde|brouillon|draft|copie|copy|starter)s?\PL`)
