@@ -16,4 +16,7 @@ type Entry struct {
 	parts   []node
 	origin  string // the file or folder that gave it its name, if no platform did
 	uploads bool   // parts are in the order of their upload
+
+	inClass  bool     // it was found among other students
+	subjects subjects // of that class
 }

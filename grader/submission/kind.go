@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"strings"
 
+	"github.com/bareme/bareme/grader/internal/person"
 	"github.com/bareme/bareme/grader/lang"
 )
 
@@ -88,7 +89,7 @@ func identify(n node) (kind, error) {
 	text, _ := repair(n.name, head)
 	binary := strings.Count(text, "\x00") > len(text)/100
 	switch {
-	case holdsGo(text) && !binary:
+	case holdsGo(text) && !binary && (!namedArchive || bytes.IndexByte(head, 0) < 0):
 		return goKind, nil
 	case namedArchive:
 		return archiveKind, nil
@@ -111,13 +112,16 @@ func functions(files ...File) map[string]bool {
 	names := map[string]bool{}
 	for _, file := range files {
 		for _, match := range goFunction().FindAllStringSubmatch(file.Text, -1) {
-			names[strings.ToLower(strings.ReplaceAll(match[1], "_", ""))] = true
+			names[functionKey(match[1])] = true
 		}
 	}
 	delete(names, "main")
 	delete(names, "init")
 	return names
 }
+
+// functionKey is the same for "estValide", "est_valide" and "Est valide".
+func functionKey(name string) string { return strings.Join(person.Words(name), "") }
 
 // onlyTests reports whether every function of a file is one that go test calls.
 func onlyTests(file File) bool {

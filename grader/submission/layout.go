@@ -3,7 +3,6 @@ package submission
 import (
 	"slices"
 
-	"github.com/bareme/bareme/grader/internal/person"
 	"github.com/bareme/bareme/grader/lang"
 )
 
@@ -25,10 +24,14 @@ func (b *Batch) students(root node) ([]Entry, error) {
 		return nil, err
 	}
 	inner := b.unwrap(top)
+	if class, ok := b.teamsClass(inner); ok {
+		return b.split(class), nil
+	}
 	switch {
 	case len(inner.parts) == 0 && root.isArchive():
 		return nil, nil
-	case inner.isDownload() || inner.holdsClass():
+	case inner.isDownload() || inner.isTeams() || b.isByExercise(inner) || inner.holdsClass(),
+		inner.depth > 0 && b.isExerciseFolder(inner):
 		return b.split(inner), nil
 	case root.isFolder() && (!top.isModule && !b.namesNobody(top) || !top.isOneWork()):
 		return b.split(top), nil
@@ -47,7 +50,7 @@ func (b *Batch) students(root node) ([]Entry, error) {
 func (b *Batch) namesNobody(l level) bool {
 	work := slices.DeleteFunc(l.work(), l.isCopy)
 	return len(work) > 0 && !slices.ContainsFunc(work, func(n node) bool {
-		return isContainer(n) || !isWorkName(stem(n)) && !slices.Contains(b.exercises, person.Key(stem(n)))
+		return isContainer(n) || !isWorkName(stem(n)) && !b.subjects().isExercise(stem(n))
 	})
 }
 
@@ -75,7 +78,7 @@ func (u *unpacker) enter(n node) (level, error) {
 
 // unwrap goes down through folders and archives that hold only one other, beside any documents.
 func (u *unpacker) unwrap(l level) level {
-	for l.depth < maxArchiveDepth && !l.isModule && !l.isDownload() {
+	for l.depth < maxArchiveDepth && !l.isModule && !l.isDownload() && !l.isTeams() {
 		work := l.work()
 		if len(work) != 1 || !isContainer(work[0]) {
 			break
@@ -156,9 +159,9 @@ func (l level) namedAfterFile() bool {
 func rivals(nodes []node) bool {
 	var seen []map[string]bool
 	for _, n := range nodes[:min(len(nodes), maxPeers)] {
-		declared := functions(plainEntry(n).Read().Files...)
+		declared := declaredIn(n)
 		for _, earlier := range seen {
-			if shared := common(declared, earlier); shared > 0 && 2*shared >= min(len(declared), len(earlier)) {
+			if overlap(declared, earlier) {
 				return true
 			}
 		}
@@ -167,46 +170,12 @@ func rivals(nodes []node) bool {
 	return false
 }
 
-// split makes a student of each part of a class.
-func (b *Batch) split(class level) []Entry {
-	entries, others := platformEntries(class.parts)
-	for _, n := range others {
-		switch {
-		case !isWork(n) || n.isFile() && isTestFile(n):
-			b.Notes = append(b.Notes, lang.T("%s was ignored: it is neither a folder, an archive nor a source file.",
-				"%s a été ignoré : ce n'est ni un dossier, ni une archive, ni un fichier source.", n.name))
-		case isExercise(n):
-			b.Notes = append(b.Notes, lang.T("%s was ignored: it is an exercise.", "%s a été ignoré : c'est un exercice.", n.name))
-		case isContainer(n) && holdsDownload(n):
-			if inner, err := b.enter(n); err == nil {
-				entries = append(entries, b.split(inner)...)
-				break
-			}
-			fallthrough
-		default:
-			entries = append(entries, plainEntry(n))
-		}
-	}
-	return entries
-}
+func declaredIn(n node) map[string]bool { return functions(plainEntry(n).Read().Files...) }
 
-// holdsDownload reports whether n is a platform's download for several
-// students, as when a folder holds one for each group.
-func holdsDownload(n node) bool {
-	var u unpacker
-	defer u.close()
-	inner, err := u.enter(n)
-	entries, others := platformEntries(inner.parts)
-	return err == nil && len(entries) > 1 && !slices.ContainsFunc(others, isWork)
-}
-
-// isExercise reports whether n is a teacher's own exercise, answers included.
-func isExercise(n node) bool {
-	if !n.isFolder() {
-		return false
-	}
-	nodes, _ := n.list() // if it fails, reading will say so
-	return holds(nodes, suiteFile) && holds(nodes, referenceFile)
+// overlap reports whether half of the smaller set of functions is in the other.
+func overlap(a, b map[string]bool) bool {
+	shared := common(a, b)
+	return shared > 0 && 2*shared >= min(len(a), len(b))
 }
 
 // isReports reports whether n is a folder that grade --out has written.
@@ -217,11 +186,6 @@ func isReports(n node) bool {
 	nodes, _ := n.list() // if it fails, reading will say so
 	return slices.ContainsFunc(nodes, func(n node) bool { return n.name == ".bareme" }) &&
 		!slices.ContainsFunc(nodes, func(n node) bool { return namedGo(n.name) })
-}
-
-// isTestFile reports whether n is a Go test, which is nobody's answer.
-func isTestFile(n node) bool {
-	return hasTestName(n) && len(plainEntry(n).Read().Files) == 0
 }
 
 // plainEntry makes a student of n, named after it.

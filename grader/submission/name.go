@@ -92,12 +92,22 @@ func isWorkName(name string) bool {
 
 var (
 	className     = pattern(`\b(rendus|retards|copies|eleves|classe?|submissions|students)\b`)
-	versionSuffix = pattern(`(?i)[ _-]+(\(\d+\)|v\d+|copie|copy|old|ancien|final|bis)$`)
+	versionSuffix = pattern(`(?i)(?:[ _-]*\(\d+\)|[ _-]+(?:v\d+|version ?\d+|copie|copy|old|ancien|final|bis))$`)
 )
 
 // isClassName reports whether name is one that teachers give to a batch, such as "rendus".
 func isClassName(name string) bool {
 	return className().MatchString(strings.Join(person.Words(name), " "))
+}
+
+func withoutVersion(name string) string {
+	for {
+		shorter := versionSuffix().ReplaceAllString(name, "")
+		if shorter == name || shorter == "" {
+			return name
+		}
+		name = shorter
+	}
 }
 
 func hasTestName(n node) bool { return strings.HasSuffix(strings.ToLower(stem(n)), "_test") }

@@ -2,7 +2,7 @@ package submission
 
 import (
 	"cmp"
-	"maps"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -11,55 +11,35 @@ import (
 
 // An upload is a file or a folder that a learning platform named after its owner.
 type upload struct {
-	owner       string
-	participant string
-	attachment  string // Canvas numbers files in the order in which they arrive
-	late        bool
-	canvas      bool
-	part        node // under the name that the student gave it
+	owner        string
+	participant  string
+	attachment   string // Canvas numbers files in the order in which they arrive
+	attempt      string // Autolab's number or Blackboard's date, shared by the files sent together
+	late         bool
+	canvas       bool
+	blackboard   bool // the owner still starts with the assignment's name
+	mayNameGroup bool // the owner may be "Group-Full Name"
+	part         node // under the name that the student gave it
 }
 
 var (
-	moodleName      = pattern(`^(.+?)(?:_(\d*))?_assignsubmission_([a-z]+)(?:_(.*))?$`)
-	canvasName      = pattern(`^([^_\s\p{Lu}]+)(_LATE|_late)?_(\d+)_(?:(\d+)_(.+)|(text|link)\.html)$`)
-	canvasAnonymous = pattern(`^(LATE_)?anon_([[:alnum:]]+)_(?:(\d+)_(.+)|(text|link)\.html)$`)
-	clashSuffix     = pattern(`-\d+(\.[^./]*)$`)
-	groupName       = pattern(`(?i)^(?:(?:default group|groupe?|team|[ée]quipe|[bt]r?in[ôo]me)\b[^-]*|[^-]*\d)$`)
+	autolabName = pattern(`^([^@\s]+@[^@_\s]+)_(\d+)_(.+)$`)
+	// The word before the date is "attempt", in the teacher's language.
+	blackboardName = pattern(`^(.+_.+?)_\pL+_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)$`)
 )
 
-func moodleUpload(n node) (upload, bool) {
-	m := moodleName().FindStringSubmatch(n.name)
-	if m == nil {
-		return upload{}, false
+// namedUpload reads the names that nothing but a platform gives.
+func namedUpload(n node) (upload, bool) {
+	if u, ok := moodleUpload(n); ok {
+		return u, true
 	}
-	u := upload{owner: cmp.Or(strings.TrimSpace(m[1]), "Participant"), participant: m[2], part: n}
-	if u.owner == "Participant" {
-		u.owner += " " + u.participant
+	if m := blackboardName().FindStringSubmatch(n.name); m != nil {
+		return upload{owner: m[1], attempt: m[2], blackboard: true, part: n.named(cmp.Or(m[3], "attempt.txt"))}, true
 	}
-	if m[4] != "" || n.isFolder() {
-		u.part.name = m[4]
+	if m := autolabName().FindStringSubmatch(n.name); m != nil {
+		return upload{owner: m[1], attempt: m[2], part: n.named(m[3])}, true
 	}
-	if m[3] == "onlinetext" {
-		u.part = asOnlineText(u.part)
-	}
-	return u, true
-}
-
-func canvasUpload(n node) (upload, bool) {
-	u := upload{canvas: true, part: n}
-	var rest []string // the attachment's number, its name, or else the kind of page
-	if m := canvasAnonymous().FindStringSubmatch(n.name); m != nil {
-		u.owner, u.participant, u.late, rest = "anon "+m[2], m[2], m[1] != "", m[3:]
-	} else if m := canvasName().FindStringSubmatch(n.name); m != nil {
-		u.owner, u.participant, u.late, rest = m[1], m[3], m[2] != "", m[4:]
-	} else {
-		return upload{}, false
-	}
-	u.attachment, u.part.name = rest[0], cmp.Or(rest[1], rest[2]+".html")
-	if rest[2] == "text" {
-		u.part.name = onlineText
-	}
-	return u, true
+	return upload{}, false
 }
 
 // platformEntries gathers by student the nodes that a platform named, and returns the others as they are.
@@ -67,7 +47,7 @@ func platformEntries(nodes []node) (entries []Entry, others []node) {
 	canvas := isCanvas(nodes)
 	var uploads []upload
 	for _, n := range nodes {
-		u, ok := moodleUpload(n)
+		u, ok := namedUpload(n)
 		if !ok && canvas {
 			u, ok = canvasUpload(n)
 		}
@@ -77,93 +57,84 @@ func platformEntries(nodes []node) (entries []Entry, others []node) {
 			others = append(others, n)
 		}
 	}
+	dropAssignment(uploads)
 	slices.SortStableFunc(uploads, func(a, b upload) int {
-		return cmp.Or(cmp.Compare(len(a.attachment), len(b.attachment)), cmp.Compare(a.attachment, b.attachment),
+		return cmp.Or(compareNumbers(a.attempt, b.attempt), compareNumbers(a.attachment, b.attachment),
 			cmp.Compare(len(a.part.name), len(b.part.name))) // "x.go" came before "x-1.go"
 	})
-	index := map[[2]string]int{}
-	for _, u := range uploads {
-		key := [2]string{u.owner, u.participant}
-		if _, seen := index[key]; !seen {
-			index[key] = len(entries)
-			entries = append(entries, Entry{Name: u.owner, Participant: u.participant, uploads: u.canvas})
-		}
-		e := &entries[index[key]]
-		if !isDebris(u.part) {
-			e.parts = append(e.parts, u.part)
-		}
-		if u.late {
-			e.notes = []lang.Text{lang.T("The platform marks this work as late.", "La plateforme signale ce rendu comme en retard.")}
-		}
+	for _, own := range groupBy(uploads, func(u upload) [2]string { return [2]string{u.owner, u.participant} }) {
+		entries = append(entries, uploadedEntry(own))
 	}
-	if !canvas {
+	if !slices.ContainsFunc(uploads, func(u upload) bool { return !u.mayNameGroup }) {
 		splitGroups(entries)
 	}
 	return entries, others
 }
 
-// isCanvas reports whether the nodes that look named by Canvas really are.
-// "maze_1_2_ana.go" and "maze_1_2_bob.go" are not: they would all be one
-// upload, and yet they answer the same questions.
-func isCanvas(nodes []node) bool {
-	uploads, files := map[string]bool{}, map[string]node{}
-	for _, n := range nodes {
-		u, ok := canvasUpload(n)
-		if _, moodle := moodleUpload(n); !ok || moodle {
-			continue
-		}
-		if isWorkName(u.owner) {
-			return false
-		}
-		uploads[u.participant+"_"+u.attachment] = true
-		files[withoutClashSuffix(u.part.name)] = n
+// uploadedEntry makes a student of one owner's uploads, which are in the order of their arrival.
+func uploadedEntry(uploads []upload) Entry {
+	e := Entry{Name: uploads[0].owner, Participant: uploads[0].participant, uploads: uploads[0].canvas}
+	if slices.ContainsFunc(uploads, func(u upload) bool { return u.late }) {
+		e.notes = []lang.Text{lang.T("The platform marks this work as late.", "La plateforme signale ce rendu comme en retard.")}
 	}
-	return len(uploads) > 1 || len(uploads) == 1 && !rivals(sortNodes(slices.Collect(maps.Values(files))))
+	attempts := groupBy(uploads, func(u upload) string { return u.attempt })
+	for i, attempt := range attempts {
+		var parts []node
+		for _, u := range attempt {
+			if !isDebris(u.part) {
+				parts = append(parts, u.part)
+			}
+		}
+		if len(attempts) > 1 {
+			parts = []node{folderOf(versionFolder(i+1), parts...)}
+		}
+		e.parts = append(e.parts, parts...)
+	}
+	return e
 }
 
-func withoutClashSuffix(name string) string { return clashSuffix().ReplaceAllString(name, "$1") }
+// versionFolder names the folder of one attempt, as Teams does.
+func versionFolder(n int) string { return fmt.Sprintf("Version %d", n) }
 
-// splitGroups takes the group out of the names "Group-Full Name" of Moodle up to 4.0.
-// People's names have hyphens too, so every name must have one, and the
-// prefixes must look like groups' names or be shared.
-func splitGroups(entries []Entry) {
-	members := map[string]int{}
-	named := true
-	for _, e := range entries {
-		group, name, _ := strings.Cut(e.Name, "-")
-		if !strings.Contains(strings.TrimSpace(name), " ") {
-			return
+// dropAssignment leaves the login of Blackboard's "Assignment_login". Both may
+// hold a "_", so the assignment is what all the names start with.
+func dropAssignment(uploads []upload) {
+	var names []string
+	for _, u := range uploads {
+		if u.blackboard {
+			names = append(names, u.owner)
 		}
-		members[group]++
-		named = named && groupName().MatchString(group)
 	}
-	if shared := len(entries) > 2 && len(members) < len(entries); !named && !shared {
+	if len(names) == 0 {
 		return
 	}
-	for i := range entries {
-		group, name, _ := strings.Cut(entries[i].Name, "-")
-		entries[i].Name, entries[i].group = strings.TrimSpace(name), group
-		entries[i].notes = append(entries[i].notes, lang.T("Handed in by the group %s.", "Rendu par le groupe %s.", group))
+	shared := names[0]
+	for _, name := range names {
+		for !strings.HasPrefix(name[:len(name)-1], shared) {
+			shared = shared[:len(shared)-1]
+		}
+	}
+	end := strings.LastIndex(shared, "_")
+	for i, u := range uploads {
+		if u.blackboard { // of several assignments, each is taken to be one word
+			uploads[i].owner = u.owner[max(end, strings.Index(u.owner, "_"))+1:]
+		}
 	}
 }
 
-// latestUploads drops each file that was uploaded again, as "x.go" then "x-1.go",
-// if the later one declares all its functions: "part-1.go" and "part-2.go" both stay.
-func latestUploads(sources []source) []source {
-	var kept []source
-	for _, later := range sources {
-		kept = slices.DeleteFunc(kept, func(earlier source) bool {
-			if withoutClashSuffix(earlier.Name) != withoutClashSuffix(later.Name) {
-				return false
-			}
-			declared := functions(earlier.File)
-			if len(declared) == 0 || common(declared, functions(later.File)) < len(declared) {
-				return false
-			}
-			later.notes = append(later.notes, lang.T("replaces %s, which was uploaded earlier", "remplace %s, déposé plus tôt", earlier.Name))
-			return true
-		})
-		kept = append(kept, later)
+func compareNumbers(a, b string) int { return cmp.Or(cmp.Compare(len(a), len(b)), cmp.Compare(a, b)) }
+
+// groupBy gathers the items that have the same key, and keeps their order.
+func groupBy[T any, K comparable](items []T, key func(T) K) [][]T {
+	var groups [][]T
+	index := map[K]int{}
+	for _, item := range items {
+		k := key(item)
+		if _, seen := index[k]; !seen {
+			index[k] = len(groups)
+			groups = append(groups, nil)
+		}
+		groups[index[k]] = append(groups[index[k]], item)
 	}
-	return kept
+	return groups
 }

@@ -34,7 +34,8 @@ func (e Entry) Read() Submission {
 	s := Submission{ID: e.ID, Name: e.Name, Participant: e.Participant, Group: e.group, Notes: slices.Clone(e.notes), Doubt: e.doubt}
 	var r reader
 	defer r.close()
-	for _, part := range e.parts {
+	for i, part := range e.parts {
+		r.part = i
 		if err := r.visit(part, place{path: part.name}); err != nil {
 			s.Unreadable = lang.Of(err)
 			return s
@@ -64,6 +65,9 @@ func (e Entry) Read() Submission {
 		}
 	}
 	slices.SortFunc(s.Files, func(a, b File) int { return cmp.Compare(a.Name, b.Name) })
+	if e.inClass && e.subjects.holdSeveralAuthors(s.Files) {
+		s.Doubt = both(s.Doubt, doubtSeveralAuthors)
+	}
 	for _, name := range r.unpackedFrom {
 		s.Notes = append(s.Notes, lang.T("Code was read from the archive %s.", "Du code a été lu dans l'archive %s.", name))
 	}
@@ -82,12 +86,15 @@ type reader struct {
 	skipped      []string    // tests, backups and debris
 	unpackedFrom []string    // archives that held code
 
+	part                int // the index of the one being read
 	entries, sourceSize int
 }
 
 type source struct {
 	File
-	notes []lang.Text
+	notes     []lang.Text
+	part      int             // the index of the entry's part that holds it
+	functions map[string]bool // set only to compare uploads
 }
 
 type other struct {
@@ -211,7 +218,7 @@ func (r *reader) source(n node, at place) error {
 		notes = append(notes, lang.T("read as Go, although its name does not end in .go",
 			"lu comme du Go, bien que son nom ne finisse pas par .go"))
 	}
-	s := source{File{Name: at.path, Text: text}, notes}
+	s := source{File: File{Name: at.path, Text: text}, notes: notes, part: r.part}
 	isTest := hasTestName(n)
 	switch {
 	case isTest && strings.Contains(text, `"testing"`) && onlyTests(s.File), at.inExercise && n.name == referenceFile:

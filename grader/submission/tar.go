@@ -64,6 +64,9 @@ func (s *stream) readCompressed(f format, name string, content *io.SectionReader
 	defer func() { _ = decoder.Close() }() // only read from
 	plain := bufio.NewReader(gauge{decoder, s.unpacker})
 	head, err := plain.Peek(tarBlock)
+	if errors.Is(err, zstd.ErrWindowSizeExceeded) {
+		return errDictionary
+	}
 	if err != nil && !errors.Is(err, io.EOF) {
 		return err
 	}
