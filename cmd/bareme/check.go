@@ -21,10 +21,10 @@ func (a *app) checkCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   a.say("check [PATH]", "check [CHEMIN]"),
 		Short: a.say("Check your own work", "Vérifier votre propre travail"),
-		Long: a.say(`PATH is a file, a folder or a zip, by default the current folder. Without -e, the
+		Long: a.say(`PATH is a file, a folder or an archive, by default the current folder. Without -e, the
 exercises are recognised by the functions that you declare.
 The exit status is 0 if every automatic point is won, and 1 if not.`,
-			`CHEMIN est un fichier, un dossier ou un zip, par défaut le dossier courant. Sans -e,
+			`CHEMIN est un fichier, un dossier ou une archive, par défaut le dossier courant. Sans -e,
 les exercices sont reconnus aux fonctions que vous déclarez.
 Le code de sortie est 0 si tous les points automatiques sont obtenus, et 1 sinon.`),
 		Example: "bareme check\nbareme check --watch\nbareme check tp3.go -e labyrinthe",

@@ -18,14 +18,14 @@ func (a *app) gradeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   a.say("grade PATH...", "grade CHEMIN..."),
 		Short: a.say("Grade a class", "Corriger une classe"),
-		Long: a.say(`PATH is a folder, a zip (plain, or from Moodle or Canvas) or a file. In a folder, each
-sub-folder, archive or source file is one student. If a student is under several paths,
+		Long: a.say(`PATH is a folder, an archive (plain, or from a learning platform) or a file. In a folder,
+each sub-folder, archive or source file is one student. If a student is under several paths,
 the later one wins. Without -e, each built-in exercise that at least a quarter of the
 submissions answer is graded.
 
 The folder of --out remembers the class and the options. Type your own marks in its
 marks.csv, then run "bareme grade --out FOLDER", with or without new paths.`,
-			`CHEMIN est un dossier, un zip (simple, ou de Moodle ou Canvas) ou un fichier. Dans un
+			`CHEMIN est un dossier, une archive (simple, ou d'une plateforme) ou un fichier. Dans un
 dossier, chaque sous-dossier, archive ou fichier source est un élève. Si un élève figure
 sous plusieurs chemins, le dernier l'emporte. Sans -e, sont corrigés les exercices
 intégrés auxquels répond au moins un quart des rendus.
