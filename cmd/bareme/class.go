@@ -19,12 +19,12 @@ type class struct {
 }
 
 // openClass lists the students and, if o names no exercise, fills in those that they answer.
-func openClass(ctx context.Context, paths []string, o *grading, roster []string) (*class, error) {
+func openClass(ctx context.Context, paths []string, o *grading, places func([]submission.Entry) []submission.Place) (*class, error) {
 	chosen, err := loadExercises(o.exercises)
 	if err != nil {
 		return nil, err
 	}
-	batch, err := listStudents(paths, o.out, chosen, roster)
+	batch, err := listStudents(paths, o.out, chosen, places)
 	if err != nil {
 		return nil, err
 	}
@@ -40,7 +40,7 @@ func openClass(ctx context.Context, paths []string, o *grading, roster []string)
 }
 
 // listStudents lists the submissions, once it is sure that no report will be read as a submission.
-func listStudents(paths []string, out string, chosen []*grader.Exercise, roster []string) (*submission.Batch, error) {
+func listStudents(paths []string, out string, chosen []*grader.Exercise, places func([]submission.Entry) []submission.Place) (*submission.Batch, error) {
 	for _, path := range paths {
 		if report.HoldsGradebook(path) {
 			return nil, lang.T("%s holds reports, not submissions; to grade that class again: bareme grade --out %[1]s",
@@ -51,7 +51,7 @@ func listStudents(paths []string, out string, chosen []*grader.Exercise, roster 
 				"les rapports se mêleraient aux rendus de %s : donnez à --out un dossier à part, que bareme créera", path)
 		}
 	}
-	return submission.Class{Exercises: append(namesOf(chosen), exercises.Names()...), Students: roster}.List(paths...)
+	return submission.Class{Exercises: append(namesOf(chosen), exercises.Names()...), Places: places}.List(paths...)
 }
 
 // mixes reports whether out is the folder path, or is or lies in what counts as a student there.

@@ -28,11 +28,11 @@ func (a *app) gradeBook(ctx context.Context, paths []string, o *grading) error {
 	if o.step > o.outOf {
 		return lang.T("--round is larger than --out-of", "--round dépasse --out-of")
 	}
-	roster, err := a.settings(o).Students()
+	places, err := a.settings(o).Places()
 	if err != nil {
 		return err
 	}
-	class, err := openClass(ctx, paths, o, roster)
+	class, err := openClass(ctx, paths, o, places)
 	if err != nil {
 		return err
 	}

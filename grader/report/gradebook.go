@@ -152,7 +152,7 @@ func (g *Gradebook) Enrol(run Run) ([]submission.Submission, error) {
 	if err != nil {
 		return nil, err
 	}
-	g.merge(run.Submissions, people.names(), run.Forget)
+	g.merge(run.Submissions, people, run.Forget)
 	class := g.callRoll(people)
 	for _, note := range run.Notes {
 		g.alert(note)

@@ -12,13 +12,13 @@ import (
 
 // merge puts a run's submissions among those of earlier runs. Each takes the
 // place and the id of the same student's, so that the teacher's marks follow.
-// The class holds the names of the roster.
-func (g *Gradebook) merge(submissions []submission.Submission, class []string, forget bool) {
+func (g *Gradebook) merge(submissions []submission.Submission, l list, forget bool) {
 	earlier, later := g.state.Works, make([]work, len(submissions))
 	for i, sub := range submissions {
 		later[i] = workOf(sub)
 	}
-	pairings := person.Pair(identities(earlier), identities(later), class)
+	all := l.identities(slices.Concat(earlier, later))
+	pairings := person.Pair(all[:len(earlier)], all[len(earlier):])
 	taken := map[string]bool{}
 	var kept []work
 	for i, w := range earlier {
@@ -35,8 +35,8 @@ func (g *Gradebook) merge(submissions []submission.Submission, class []string, f
 		}
 		w.ID = unique(w.ID, taken)
 		if pairing.Doubt && !forget {
-			w.Doubt = lang.T("Added beside a namesake of an earlier run, since it is unclear whose work it replaces",
-				"Ajouté à côté d'un homonyme déjà corrigé, faute de savoir de qui il remplace le rendu")
+			w.Doubt = lang.T("Added beside an earlier student with a like name, since it is unclear whose work it replaces",
+				"Ajouté à côté d'un élève déjà corrigé au nom proche, faute de savoir de qui il remplace le rendu")
 		}
 	}
 	g.noteAbout(namesOf(g.replaced), lang.T("This run's work replaces that of the last run", "Le rendu de cette correction remplace celui de la précédente"))
@@ -61,9 +61,9 @@ func (g *Gradebook) succeed(old, later work, loose bool) work {
 	}
 	if later.content() != old.content() {
 		g.replaced = append(g.replaced, old)
-		if loose {
-			g.note(lang.T("%s is taken to be %s.", "Le rendu de %s est attribué à %s.", later.Name, old.Name))
-		}
+	}
+	if loose {
+		g.note(lang.T("%s is taken to be %s.", "Le rendu de %s est attribué à %s.", later.Name, old.Name))
 	}
 	if old.Name == later.Name || later.Participant == "" || later.content() != old.content() {
 		later.Name, later.Group = old.Name, cmp.Or(later.Group, old.Group)

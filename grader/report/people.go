@@ -2,10 +2,10 @@ package report
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/bareme/bareme/grader/report/internal/export"
 	"github.com/bareme/bareme/grader/report/internal/roster"
+	"github.com/bareme/bareme/grader/submission"
 )
 
 // A list is the people whom a class is known to have.
@@ -15,25 +15,16 @@ type list struct {
 	enrolled int
 }
 
-// Students returns the names in the roster, or else in the worksheet, for [submission.Class].
-func (s Settings) Students() ([]string, error) {
+// Places reads the roster and the worksheet, and returns what [submission.Class] needs of them.
+func (s Settings) Places() (func([]submission.Entry) []submission.Place, error) {
 	l, err := s.readList()
-	return l.names(), err
-}
-
-func (l list) names() []string {
-	people := l.people
-	if l.enrolled > 0 {
-		people = people[:l.enrolled]
-	}
-	names := make([]string, len(people))
-	for i, p := range people {
-		names[i] = p.Name
-		if first, found := strings.CutSuffix(p.Name, " "+p.Surname); found {
-			names[i] = p.Surname + ", " + first
+	return func(entries []submission.Entry) []submission.Place {
+		works := make([]roster.Work, len(entries))
+		for i, e := range entries {
+			works[i] = roster.Work{Name: e.Name, Participant: e.Participant}
 		}
-	}
-	return names
+		return roster.Places(l.people, works)
+	}, err
 }
 
 // readList reads the roster, and takes the groups of the worksheet, which are those of this very assignment.
@@ -76,7 +67,7 @@ func (l list) withPlatformGroups(works []roster.Work) list {
 	l.people = slices.Clone(l.people)
 	for i, w := range works {
 		switch p := seating.Owner[i]; {
-		case w.Group == "":
+		case w.Group == "" || w.Content == "": // each member has a copy, so one without is no member
 		case p >= 0:
 			l.people[p].Group, l.people[p].InTeam = w.Group, true
 		case slices.Contains(seating.Unknown, i):

@@ -87,10 +87,7 @@ func newRoll(stored []work, l list) *roll {
 		if w.Participant != "" {
 			s.platformName = w.Name
 		}
-		works[i] = roster.Work{Name: w.Name, Participant: w.Participant, Group: w.Group, Content: w.code()}
-		if w.Unreadable != (lang.Text{}) {
-			works[i].Content = w.ID // it may be anything
-		}
+		works[i] = w.asListed()
 		r.seats, r.taken[strings.ToLower(w.ID)] = append(r.seats, s), true
 	}
 	r.list = l.withPlatformGroups(works)
@@ -131,8 +128,8 @@ func (r *roll) nameOwners() {
 			r.seats[doubt.Work].Name = names[0] // as many works as namesakes: none of them is absent
 			continue
 		}
-		r.seats[doubt.Work].doubts = []lang.Text{lang.T("Graded, but not matched for sure with the roster's %s, who may be absent",
-			"Corrigé, mais sans correspondance sûre dans la liste avec %s, dont l'absence est possible", strings.Join(names, ", "))}
+		r.seats[doubt.Work].doubts = []lang.Text{lang.T("Graded, but not matched for sure with the roster's %s, who may be absent or have another work",
+			"Corrigé, mais sans correspondance sûre dans la liste avec %s, qui peut être absent ou avoir un autre rendu", strings.Join(names, ", "))}
 	}
 }
 
@@ -162,8 +159,9 @@ func (r *roll) formTeams() {
 			member := r.seatOf(p)
 			if len(member.Files) == 0 {
 				if found.Guessed {
-					member.notes = append(member.notes, lang.T("Graded on the work of another member of their group in the list",
-						"Noté sur le rendu d'un autre membre de son groupe dans la liste"))
+					member.doubts = append(member.doubts, lang.T(
+						"Graded on the work of another member of their group; call the roster's column Team if that is right, and Class if not",
+						"Noté sur le rendu d'un autre membre de son groupe ; appelez Équipe la colonne de la liste si c'est juste, et Classe sinon"))
 				}
 				own := member.Submission
 				member.Submission = work.Submission

@@ -7,6 +7,7 @@ import (
 
 	"github.com/bareme/bareme/grader/internal/person"
 	"github.com/bareme/bareme/grader/lang"
+	"github.com/bareme/bareme/grader/report/internal/roster"
 	"github.com/bareme/bareme/grader/submission"
 )
 
@@ -70,10 +71,18 @@ func (w work) hash(withNames bool) string {
 	return string(sum.Sum(nil))
 }
 
-func identities(works []work) []person.Work {
-	all := make([]person.Work, len(works))
+func (w work) asListed() roster.Work {
+	return roster.Work{Name: w.Name, Participant: w.Participant, Group: w.Group, Content: w.code(), Doubtful: w.Doubt != lang.Text{}}
+}
+
+func (l list) identities(works []work) []person.Work {
+	listed := make([]roster.Work, len(works))
 	for i, w := range works {
-		all[i] = person.Work{ID: w.ID, Name: w.Name, Number: w.Participant, Content: w.content()}
+		listed[i] = w.asListed()
+	}
+	all := make([]person.Work, len(works))
+	for i, place := range roster.Places(l.people, listed) {
+		all[i] = person.Work{ID: works[i].ID, Name: works[i].Name, Number: works[i].Participant, Content: listed[i].Content, Place: place}
 	}
 	return all
 }

@@ -19,7 +19,7 @@ type Batch struct {
 	Notes []lang.Text
 
 	exercises []string // their names, as person.Key gives them
-	roster    []string
+	places    func([]Entry) []Place
 	unpacker
 }
 
@@ -37,13 +37,17 @@ func ListFor(exercises []string, paths ...string) (*Batch, error) {
 type Class struct {
 	// Exercises holds their names. A folder whose files bear only such names is one student's.
 	Exercises []string
-	// Students holds the names of the roster. The work of one never replaces another's, however alike their names.
-	Students []string
+	// Places, unless it is nil, says where the roster puts each entry. The work of
+	// one of its students never replaces another's, however alike their names.
+	Places func([]Entry) []Place
 }
+
+// A Place is where a roster puts a submission.
+type Place = person.Place
 
 // List is [List], for this class.
 func (c Class) List(paths ...string) (*Batch, error) {
-	b := &Batch{unpacker: unpacker{forClass: true}, roster: c.Students}
+	b := &Batch{unpacker: unpacker{forClass: true}, places: c.Places}
 	for _, name := range c.Exercises {
 		b.exercises = append(b.exercises, person.Key(name))
 	}

@@ -2,6 +2,7 @@ package submission
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/bareme/bareme/grader/internal/person"
@@ -15,17 +16,18 @@ func (b *Batch) merge(entries []Entry, taken map[string]bool) {
 	for i := range entries {
 		entries[i].ID = unique(entries[i].naturalID(own), own)
 	}
-	for i, pairing := range person.Pair(identities(b.Entries), identities(entries), b.roster) {
+	works := b.identities(slices.Concat(b.Entries, entries))
+	for i, pairing := range person.Pair(works[:len(b.Entries)], works[len(b.Entries):]) {
 		e := entries[i]
 		if pairing.Earlier >= 0 {
 			b.replace(&b.Entries[pairing.Earlier], e)
 			continue
 		}
 		if pairing.Doubt {
-			b.Notes = append(b.Notes, lang.T("%s: several students have this name, so the work in %s replaces nobody's.",
-				"%s : plusieurs élèves portent ce nom, le rendu de %s n'en remplace donc aucun.", e.Name, e.source))
-			e.doubt = lang.T("Added beside a namesake, since it is unclear whose work it replaces",
-				"Ajouté à côté d'un homonyme, faute de savoir de qui il remplace le rendu")
+			b.Notes = append(b.Notes, lang.T("%s: several students have this name or one like it, so the work in %s replaces nobody's.",
+				"%s : plusieurs élèves portent ce nom ou un nom proche, le rendu de %s n'en remplace donc aucun.", e.Name, e.source))
+			e.doubt = lang.T("Added beside a student with a like name, since it is unclear whose work it replaces",
+				"Ajouté à côté d'un élève au nom proche, faute de savoir de qui il remplace le rendu")
 		}
 		e.ID = unique(e.naturalID(taken), taken)
 		b.Entries = append(b.Entries, e)
@@ -43,10 +45,15 @@ func (e Entry) naturalID(taken map[string]bool) string {
 	return e.Name
 }
 
-func identities(entries []Entry) []person.Work {
+func (b *Batch) identities(entries []Entry) []person.Work {
 	works := make([]person.Work, len(entries))
 	for i, e := range entries {
 		works[i] = person.Work{ID: e.ID, Name: e.Name, Number: e.Participant}
+	}
+	if b.places != nil && len(b.Entries) > 0 {
+		for i, place := range b.places(entries) {
+			works[i].Place = place
+		}
 	}
 	return works
 }

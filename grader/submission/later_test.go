@@ -15,11 +15,3 @@ func TestLaterWorkWithoutCodeReplacesNothing(t *testing.T) {
 	wantMention(t, notes, "ana: the work in retards has no code that can be read, so the one in rendus still counts")
 	wantMention(t, class[2].Doubt.En, "the earlier work still counts")
 }
-
-func TestTheRosterTellsLikeNamesApart(t *testing.T) {
-	batch, err := Class{Students: []string{"MARTIN Thomas", "THOMAS Martin"}}.List(
-		tree{"Thomas Martin/a.go": answer, "Zoé/a.go": answer}.write(t, "rendus"), tree{"Martin Thomas/b.go": answer}.write(t, "retards"))
-	must(t, err)
-	defer batch.Close()
-	wantEqual(t, outline(batch.Entries[0].Read(), batch.Entries[1].Read()), "Martin Thomas: b.go; Thomas Martin: a.go")
-}

@@ -96,6 +96,8 @@ func uploadedEntry(uploads []upload) Entry {
 // versionFolder names the folder of one attempt, as Teams does.
 func versionFolder(n int) string { return fmt.Sprintf("Version %d", n) }
 
+var numberedWord = pattern(`^[^_]*(_\d+)*_`)
+
 // dropAssignment leaves the login of Blackboard's "Assignment_login". Both may
 // hold a "_", so the assignment is what all the names start with.
 func dropAssignment(uploads []upload) {
@@ -115,6 +117,10 @@ func dropAssignment(uploads []upload) {
 		}
 	}
 	end := strings.LastIndex(shared, "_")
+	if !slices.ContainsFunc(names, func(name string) bool { return name != names[0] }) {
+		// One name does not show where its login starts, and a login that is cut short may be another student's.
+		end = len(numberedWord().FindString(shared)) - 1
+	}
 	for i, u := range uploads {
 		if u.blackboard { // of several assignments, each is taken to be one word
 			uploads[i].owner = u.owner[max(end, strings.Index(u.owner, "_"))+1:]

@@ -54,7 +54,7 @@ const (
 	Unlike      Likeness = iota
 	ButInitials          // alike once a middle initial is left out, or written in full
 	Reordered            // the same words in another order, or run together, without regard to accents
-	SameWords            // the same words with the same accents, in another order
+	SameWords            // the same words in another order, with accents that agree
 	ButAccents           // the same words in the same order
 	Exact
 )
@@ -73,7 +73,8 @@ func Compare(a, b Name) Likeness {
 			return Reordered
 		}
 	case sameWords(a.letters, b.letters):
-		if slices.Equal(slices.Sorted(slices.Values(a.spelt)), slices.Sorted(slices.Values(b.spelt))) {
+		// A name without any accent may have lost them, so it is no closer to another without.
+		if !slices.Equal(a.spelt, a.Words) && slices.Equal(slices.Sorted(slices.Values(a.spelt)), slices.Sorted(slices.Values(b.spelt))) {
 			return SameWords
 		}
 		return Reordered

@@ -76,3 +76,14 @@ func isInitial(word string) bool {
 	letters := []rune(word)
 	return len(letters) == 1 && unicode.In(letters[0], unicode.Upper, unicode.Lower)
 }
+
+// GroupCode is "3" for each of "Binôme 3", "groupe3" and "3".
+func GroupCode(name string) string {
+	code := strings.Join(Words(name), " ")
+	for _, label := range []string{"groupe", "group", "team", "pair", "equipe", "binome", "trinome"} {
+		if rest, ok := strings.CutPrefix(code, label); ok && strings.IndexAny(rest, " 0123456789") == 0 {
+			return strings.TrimSpace(rest)
+		}
+	}
+	return code
+}

@@ -35,6 +35,9 @@ func withComments(cell string, student book.Student) string {
 	if student.Comment != "" {
 		put(student.Comment, paragraphStart)
 	}
+	if added != "" && cell != "" {
+		return cell + "\n" + added // which still parts them once the tags are gone
+	}
 	return cell + added
 }
 

@@ -44,7 +44,7 @@ func validWorksheet(t *testing.T, text string) *Worksheet {
 func TestFillChangesOnlyMarksAndComments(t *testing.T) {
 	want := "\ufeff" + strings.NewReplacer(
 		"Participant2,Léa Essai,,", "Participant2,Léa Essai,37.5,",
-		"<p>Vu.</p>", `"<p>Vu.</p><p>tp/why — i &lt; n<br>&amp; bien</p>"`,
+		"<p>Vu.</p>", `"<p>Vu.</p>`+"\n"+`<p>tp/why — i &lt; n<br>&amp; bien</p>"`,
 		",=A1", ",'=A1", "\n", "\r\n").Replace(french)
 	excel := strings.NewReplacer(`"9,50"`, "9,50", `"50,00"`, "50,00", ", ", ", ", ",", ";", `"`, "", "é", "\xe9", "è", "\xe8", "\n", "\r\n").Replace(french)
 	for name, text := range map[string]string{
@@ -141,7 +141,7 @@ func TestACommentIsNotAddedAgain(t *testing.T) {
 		ours:                                  ours,
 		"Bien   tp/why — i < n\n& bien   ":    "<p>Bien</p>   <p>tp/why — i &lt; n<br>&amp; bien</p>   ",
 		"Vu.Bientp/why — i &lt; n&amp; bien":  "Vu." + ours,
-		"Pas Bien   Bien vu, mais trop tard.": "Pas Bien   Bien vu, mais trop tard." + ours,
+		"Pas Bien   Bien vu, mais trop tard.": "Pas Bien   Bien vu, mais trop tard.\n" + ours,
 	} {
 		if got := withComments(cell, student); got != want {
 			t.Errorf("%q became %q, want %q", cell, got, want)

@@ -84,6 +84,9 @@ func (f *finder) student(cell string) (int, error) {
 	if len(namesakes) == 0 {
 		namesakes = f.byCell[name]
 	}
+	if len(namesakes) == 0 {
+		namesakes = f.groupsCalled(name)
+	}
 	switch {
 	case len(namesakes) == 1:
 		return namesakes[0], nil
@@ -125,17 +128,17 @@ func (f *finder) withID(cell string) (student int, ok bool) {
 	return i, shielded || len(f.byName[person.Key(id)]) == 1 || f.wasAlone(id)
 }
 
-// wasAlone reports whether the student with that id was graded before any namesake.
+// wasAlone reports whether the student with that id was graded before any other who bears it as their very name.
 func (f *finder) wasAlone(id string) bool {
 	return f.memory[id] != nil && !slices.ContainsFunc(f.byName[person.Key(id)], func(i int) bool {
 		other := f.students[i].ID
-		return other != id && f.memory[other] != nil
+		return other != id && f.memory[other] != nil && f.students[i].Name == id
 	})
 }
 
 func (f *finder) isRemembered(name string) bool {
 	for id, record := range f.memory {
-		if key := person.Key(name); key == person.Key(id) || key == person.Key(record.Name) {
+		if key := person.Key(name); key == person.Key(id) || key == person.Key(record.Name) || person.GroupCode(name) == person.GroupCode(id) {
 			return true
 		}
 	}

@@ -3,6 +3,7 @@ package marks
 import (
 	"slices"
 
+	"github.com/bareme/bareme/grader/internal/person"
 	"github.com/bareme/bareme/grader/report/internal/book"
 )
 
@@ -24,6 +25,16 @@ func (f *finder) membersOf(i int) []int {
 		return nil
 	}
 	return f.class.Groups[i-len(f.class.Students)].Members
+}
+
+// groupsCalled finds the group "1" under the name "Team 1".
+func (f *finder) groupsCalled(name string) (found []int) {
+	for i, group := range f.class.Groups {
+		if person.GroupCode(group.Name) == person.GroupCode(name) {
+			found = append(found, len(f.class.Students)+i)
+		}
+	}
+	return found
 }
 
 // membersMark returns the mark that the teacher gave a group's answer under its members' names, unless they differ.

@@ -72,7 +72,7 @@ func keyOf(p Person) personKey {
 	}
 	mailbox, _, _ := strings.Cut(p.Email, "@")
 	for _, alias := range []string{p.ID, p.Login, p.Email, mailbox} {
-		const minAlias = 3 // a shorter id is a row's rank
+		const minAlias = 3 // a shorter id counts only as it is spelt
 		if name := person.WithSurname(alias, ""); len(strings.Join(name.Words, "")) >= minAlias {
 			k.aliases = append(k.aliases, name)
 		}
@@ -95,7 +95,7 @@ func (k personKey) fit(t title, order nameOrder) fit {
 	case numbered && (named || isAnonymous(words) || isAnonymous(k.name.Words) && k.group == ""),
 		named && k.id != "" && (t.participant == k.id || slices.Contains(words, k.id)):
 		return byNumber
-	case likeness < person.Reordered && slices.ContainsFunc(k.aliases, isAlias):
+	case likeness < person.Reordered && (slices.ContainsFunc(k.aliases, isAlias) || k.id != "" && slices.Equal(words, []string{k.id})):
 		return byAlias
 	case named:
 		return byName + fit(likeness)
@@ -115,12 +115,8 @@ func (k personKey) likeness(name person.Name, order nameOrder) person.Likeness {
 		return likeness
 	case order == reverseOrder:
 		return person.Compare(name, k.reversed)
-	case likeness == person.Exact:
-		return person.SameWords
-	case likeness == person.ButAccents:
-		return person.Reordered
 	}
-	return likeness
+	return max(likeness, person.Compare(name, k.reversed))
 }
 
 func (k personKey) bothShowSurname(name person.Name) bool {

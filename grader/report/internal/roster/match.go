@@ -10,6 +10,7 @@ type Work struct {
 	Participant string // may be empty
 	Group       string // what the platform puts before Name, if anything
 	Content     string // the same for the same code; empty if there is nothing to grade
+	Doubtful    bool   // it may not be one work
 }
 
 // A Matching pairs works with people, by their indexes. Nobody has two works.

@@ -86,6 +86,7 @@ func TestMatch(t *testing.T) {
 		{"mirrored names, in any order", mirrored, "Martin Thomas|Trois Zoé|Léa Un", "{[-1 2 3] [] [] [{0 [0 1]}]}"},
 		{"mirrored names, in capitals", mirrored, "MARTIN Thomas|Zoé Trois", "{[0 2] [1 3] [] []}"},
 		{"an accent apart", "René Roy\nRene Roy\n", "Rene Roy|René Roy", "{[1 0] [] [] []}"},
+		{"accents that may be lost", "Léa Un\nLea Un\n", "un_lea", "{[-1] [] [] [{0 [0 1]}]}"},
 		{"numbers in order", "Name,ID\nLéa Un,12-1\nMax Deux,1-12\n", "1-12|12-1", "{[1 0] [] [] []}"},
 		{"numbers for names, in order", "Name\n12-1\n1-12\n", "1-12", "{[1] [0] [] []}"},
 		{"middle initials", "Name\n\"Faux, Ana M.\"\nBob Feint\n", "Ana Faux|Bob J. Feint", "{[0 1] [] [] []}"},

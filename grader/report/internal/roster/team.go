@@ -7,7 +7,7 @@ import (
 	"github.com/bareme/bareme/grader/internal/person"
 )
 
-// maxTeam is the size past which a group is taken for a part of the class, unless its heading or a work's name says otherwise.
+// maxTeam is the size past which a group is taken for a part of the class, unless its heading or a platform says otherwise.
 const maxTeam = 5
 
 // A Team is several people who handed in one work.
@@ -25,7 +25,7 @@ type Team struct {
 type Seating struct {
 	Matching
 	Teams []Team
-	// Apart holds the people who handed in another work than the one that bears their group's name.
+	// Apart holds the people whose work differs from another of their team's.
 	Apart []int
 	// Unshared holds the Absent people of a small group in which others have handed in.
 	Unshared []int
@@ -42,14 +42,11 @@ type group struct {
 // Seat is [Match], but gives each member of a group the one work that the group handed in.
 func Seat(people []Person, works []Work) Seating {
 	groups, personal := groupsOf(people), slices.Clone(works)
-	among, fits := candidates(people, works)
-	for w, t := range titlesOf(works) {
-		g := namedGroup(groups, people, works[w], t)
-		if g == nil || fits[w] > byName && !slices.Contains(g.members, among[w][0]) {
-			continue
+	_, fits := candidates(people, works)
+	for w, g := range namedGroups(groups, people, works, fits) {
+		if g != nil { // the number that goes with a group's name is no participant's, even if one has it too
+			g.named, personal[w] = append(g.named, w), Work{}
 		}
-		// The number that goes with a group's name is no participant's, even if one has it too.
-		g.named, personal[w] = append(g.named, w), Work{}
 	}
 	s := seater{Seating: Seating{Matching: Match(people, personal)}, works: works, own: map[int]int{}}
 	for w, p := range s.Owner {
@@ -62,6 +59,39 @@ func Seat(people []Person, works []Work) Seating {
 		s.seat(g, sharing)
 	}
 	return s.Seating
+}
+
+// Places says whom each work may be from, without regard to whether another is theirs too.
+func Places(people []Person, works []Work) []person.Place {
+	among, fits := candidates(people, works)
+	places := make([]person.Place, len(works))
+	for w, g := range namedGroups(groupsOf(people), people, works, fits) {
+		if g != nil {
+			places[w] = person.Place{People: g.members, Sure: true}
+			continue
+		}
+		differs := func(p int) bool {
+			return person.Compare(keyOf(people[p]).name, keyOf(people[among[w][0]]).name) != person.Exact
+		}
+		places[w] = person.Place{People: among[w], Sure: len(among[w]) == 1, Twins: len(among[w]) > 1 && !slices.ContainsFunc(among[w], differs)}
+	}
+	return places
+}
+
+// namedGroups returns, for each work, the group that handed it in under its own name, or nil.
+func namedGroups(groups []*group, people []Person, works []Work, fits []fit) []*group {
+	named := make([]*group, len(works))
+	for w, t := range titlesOf(works) {
+		if fits[w] > byName {
+			continue // it bears a person's name or id
+		}
+		// A folder "Group A" may also hold the works of half a class.
+		g := namedGroup(groups, people, works[w], t)
+		if g != nil && (g.isTeam || t.participant != "" || len(g.members) <= maxTeam && !works[w].Doubtful) {
+			named[w] = g
+		}
+	}
+	return named
 }
 
 func groupsOf(people []Person) []*group {
@@ -95,7 +125,9 @@ func namedGroup(groups []*group, people []Person, w Work, t title) *group {
 		tests = append(tests, bears(person.WithSurname(tail, ""), person.Reordered))
 	}
 	tests = append(tests,
-		func(g *group) bool { return groupCode(w.Name) != "" && groupCode(w.Name) == groupCode(g.name) },
+		func(g *group) bool {
+			return person.GroupCode(w.Name) != "" && person.GroupCode(w.Name) == person.GroupCode(g.name)
+		},
 		func(g *group) bool { return namesEveryMember(t.name.Words, g, people) })
 	for _, test := range tests {
 		found := slices.DeleteFunc(slices.Clone(groups), func(g *group) bool { return !test(g) })
@@ -106,17 +138,6 @@ func namedGroup(groups []*group, people []Person, w Work, t title) *group {
 		}
 	}
 	return nil
-}
-
-// groupCode is "3" for each of "Binôme 3", "groupe3" and "3".
-func groupCode(name string) string {
-	code := strings.Join(person.Words(name), " ")
-	for _, label := range []string{"groupe", "group", "team", "pair", "equipe", "binome", "trinome"} {
-		if rest, ok := strings.CutPrefix(code, label); ok && strings.IndexAny(rest, " 0123456789") == 0 {
-			return strings.TrimSpace(rest)
-		}
-	}
-	return code
 }
 
 // namesEveryMember holds for "Faux et Feint" if the group is Ana Faux and Bob Feint, and for no name that could be one person's.
@@ -188,13 +209,15 @@ func (s *seater) seat(g *group, sharing bool) {
 		if s.form(Team{Name: g.name, Work: g.named[0], Named: true}, g) {
 			s.Unknown = slices.DeleteFunc(s.Unknown, isNamed)
 		}
-	case len(versions) == 1 && len(g.members) > 1 && (g.isTeam || sharing):
+	case len(versions) == 1 && len(g.members) > 1 && (g.isTeam || sharing && s.works[versions[0]].Participant == ""):
 		empty := slices.ContainsFunc(g.members, func(p int) bool { return s.content(p) == "" })
 		s.form(Team{Name: g.name, Work: versions[0], Guessed: empty && !g.isTeam}, g)
 	case len(versions) > 0 && len(g.members) <= maxTeam:
 		for _, p := range g.members {
 			if slices.Contains(s.Absent, p) {
 				s.Unshared = append(s.Unshared, p)
+			} else if s.content(p) != "" && len(versions) > 1 && (g.isTeam || sharing) {
+				s.Apart = append(s.Apart, p)
 			}
 		}
 	}
