@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/bareme/bareme/grader/internal/source"
+	"github.com/bareme/bareme/grader/internal/golang/source"
 )
 
 // A mistake costs once. A question that loses points, and reaches the function

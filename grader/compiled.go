@@ -12,8 +12,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/bareme/bareme/grader/internal/golang/source"
 	"github.com/bareme/bareme/grader/internal/protocol"
-	"github.com/bareme/bareme/grader/internal/source"
 	"github.com/bareme/bareme/grader/internal/value"
 	"github.com/bareme/bareme/grader/lang"
 )

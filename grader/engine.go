@@ -5,9 +5,9 @@ import (
 	"embed"
 	"slices"
 
+	"github.com/bareme/bareme/grader/internal/engine/toolchain"
+	"github.com/bareme/bareme/grader/internal/engine/worker"
 	"github.com/bareme/bareme/grader/internal/protocol"
-	"github.com/bareme/bareme/grader/internal/toolchain"
-	"github.com/bareme/bareme/grader/internal/worker"
 	"github.com/bareme/bareme/grader/lang"
 	"github.com/bareme/bareme/grader/submission"
 )
@@ -25,7 +25,7 @@ func newEngine() engine { return worker.New() }
 // support is what the go engine builds into its programs. Only a package above
 // them all can embed it.
 //
-//go:embed lang internal/value internal/protocol internal/toolchain/harness
+//go:embed lang internal/value internal/protocol internal/engine/toolchain/harness
 var support embed.FS
 
 func findToolchain() (*toolchain.Toolchain, error) { return toolchain.Find(support) }

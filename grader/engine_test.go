@@ -11,9 +11,9 @@ import (
 
 	"golang.org/x/tools/txtar"
 
-	"github.com/bareme/bareme/grader/internal/library"
+	"github.com/bareme/bareme/grader/internal/golang/library"
+	"github.com/bareme/bareme/grader/internal/golang/source"
 	"github.com/bareme/bareme/grader/internal/protocol"
-	"github.com/bareme/bareme/grader/internal/source"
 	"github.com/bareme/bareme/grader/internal/value"
 )
 
@@ -100,7 +100,7 @@ func TestStandInsAreComplete(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		text, err := fs.ReadFile(support, "internal/toolchain/harness/"+file)
+		text, err := fs.ReadFile(support, "internal/engine/toolchain/harness/"+file)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bareme/bareme/grader/internal/outline"
+	"github.com/bareme/bareme/grader/internal/golang/outline"
+	"github.com/bareme/bareme/grader/internal/golang/source"
 	"github.com/bareme/bareme/grader/internal/protocol"
-	"github.com/bareme/bareme/grader/internal/source"
 	"github.com/bareme/bareme/grader/internal/suite"
 	"github.com/bareme/bareme/grader/lang"
 	"github.com/bareme/bareme/grader/submission"

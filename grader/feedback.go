@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bareme/bareme/grader/internal/explain"
+	"github.com/bareme/bareme/grader/internal/golang/explain"
 	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/lang"
 )

@@ -21,7 +21,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/bareme/bareme/grader/internal/toolchain"
+	"github.com/bareme/bareme/grader/internal/engine/toolchain"
 	"github.com/bareme/bareme/grader/lang"
 	"github.com/bareme/bareme/grader/submission"
 )

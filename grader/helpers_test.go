@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
-	"github.com/bareme/bareme/grader/internal/toolchain"
+	"github.com/bareme/bareme/grader/internal/engine/toolchain"
 	"github.com/bareme/bareme/grader/submission"
 )
 

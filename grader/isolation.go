@@ -3,7 +3,7 @@ package grader
 import (
 	"context"
 
-	"github.com/bareme/bareme/grader/internal/worker"
+	"github.com/bareme/bareme/grader/internal/engine/worker"
 )
 
 // Isolation says which of the operating system's protections confine a worker.

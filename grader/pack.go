@@ -6,7 +6,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/bareme/bareme/grader/internal/outline"
+	"github.com/bareme/bareme/grader/internal/golang/outline"
 	"github.com/bareme/bareme/grader/lang"
 )
 

@@ -10,8 +10,8 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/bareme/bareme/grader/internal/outline"
-	"github.com/bareme/bareme/grader/internal/source"
+	"github.com/bareme/bareme/grader/internal/golang/outline"
+	"github.com/bareme/bareme/grader/internal/golang/source"
 	"github.com/bareme/bareme/grader/internal/value"
 	"github.com/bareme/bareme/grader/submission"
 )

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bareme/bareme/grader/internal/golang/source"
 	"github.com/bareme/bareme/grader/internal/protocol"
-	"github.com/bareme/bareme/grader/internal/source"
 	"github.com/bareme/bareme/grader/lang"
 )
 

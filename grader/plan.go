@@ -5,7 +5,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/bareme/bareme/grader/internal/outline"
+	"github.com/bareme/bareme/grader/internal/golang/outline"
 	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/internal/suite"
 	"github.com/bareme/bareme/grader/internal/value"

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bareme/bareme/grader/internal/library"
+	"github.com/bareme/bareme/grader/internal/golang/library"
 	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/internal/suite"
 	"github.com/bareme/bareme/grader/lang"

@@ -8,11 +8,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bareme/bareme/grader/internal/explain"
+	"github.com/bareme/bareme/grader/internal/engine/worker"
+	"github.com/bareme/bareme/grader/internal/golang/explain"
+	"github.com/bareme/bareme/grader/internal/golang/source"
 	"github.com/bareme/bareme/grader/internal/protocol"
-	"github.com/bareme/bareme/grader/internal/source"
 	"github.com/bareme/bareme/grader/internal/value"
-	"github.com/bareme/bareme/grader/internal/worker"
 	"github.com/bareme/bareme/grader/lang"
 	"github.com/bareme/bareme/grader/submission"
 )

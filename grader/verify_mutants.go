@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bareme/bareme/grader/internal/mutate"
-	"github.com/bareme/bareme/grader/internal/outline"
+	"github.com/bareme/bareme/grader/internal/golang/mutate"
+	"github.com/bareme/bareme/grader/internal/golang/outline"
 	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/internal/suite"
 	"github.com/bareme/bareme/grader/lang"

@@ -11,7 +11,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"github.com/bareme/bareme/grader/internal/source"
+	"github.com/bareme/bareme/grader/internal/golang/source"
 	"github.com/bareme/bareme/grader/lang"
 )
 

@@ -1,0 +1,119 @@
+package toolchain
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+
+	"github.com/bareme/bareme/grader/internal/engine/sandbox"
+	"github.com/bareme/bareme/grader/internal/engine/worker"
+	"github.com/bareme/bareme/grader/internal/protocol"
+	"github.com/bareme/bareme/grader/lang"
+)
+
+// An Engine builds and runs one program at a time, as a worker.Client does, but
+// takes no Main target. It is not safe for concurrent use.
+type Engine struct {
+	toolchain *Toolchain
+	preparer  *worker.Client
+	dir       string           // the temporary module, once there is one
+	built     map[string]error // how the build of each executable went
+
+	files   []protocol.File // the student's
+	source  protocol.Source
+	program *worker.Client // nil until a case is run
+}
+
+// NewEngine returns an Engine, which the caller must close.
+func (t *Toolchain) NewEngine() *Engine {
+	return &Engine{toolchain: t, preparer: worker.New(), built: map[string]error{}}
+}
+
+// Build replaces the current program. It is compiled when a case is first run.
+func (e *Engine) Build(ctx context.Context, build protocol.Build) (program protocol.Program, err error) {
+	e.stop()
+	e.files = build.Files
+	program, e.source, err = e.preparer.Prepare(ctx, build)
+	return program, err
+}
+
+// Run runs a case of the current program. A build that fails is a Fault, since
+// the source has been through Go's type checker.
+func (e *Engine) Run(ctx context.Context, c protocol.Case) (protocol.Outcome, error) {
+	if e.program == nil {
+		executable, err := e.compile(ctx)
+		if err != nil {
+			return protocol.Outcome{Reason: lang.T("the Go compiler failed (%v)", "le compilateur Go a échoué (%v)", err)}, ctx.Err()
+		}
+		e.program = worker.NewCompiled(func() (*exec.Cmd, error) { return launch(executable) }, autopsy)
+	}
+	outcome, err := e.program.Run(ctx, c)
+	if err != nil { // some systems run nothing from a temporary folder
+		return protocol.Outcome{Reason: lang.T("the compiled program could not be started (%v)",
+			"le programme compilé n'a pas pu être lancé (%v)", err)}, ctx.Err()
+	}
+	outcome.At, outcome.Trace = locate(outcome.Trace, e.files), ""
+	reveal(e.source.Funcs[c.Entry], &outcome.Panic, &outcome.Reason.En, &outcome.Reason.Fr)
+	return outcome, nil
+}
+
+// launch returns the command that starts a compiled program. On one thread,
+// the collector adds no idle work to its processor time.
+func launch(executable string) (*exec.Cmd, error) {
+	return sandbox.Command(executable, []string{"GOMAXPROCS=1", "GOMEMLIMIT=192MiB"})
+}
+
+// compile returns the executable of the current program, built at most once.
+func (e *Engine) compile(ctx context.Context) (string, error) {
+	if err := e.makeModule(); err != nil {
+		return "", err
+	}
+	executable := filepath.Join(e.dir, fmt.Sprintf("%x.exe", sha256.Sum256(fmt.Appendf(nil, "%q", e.source))))
+	err, tried := e.built[executable]
+	if !tried {
+		if err = writeMain(e.dir, e.source); err == nil {
+			err = e.toolchain.build(ctx, e.dir, executable)
+		}
+		e.built[executable] = err
+	}
+	return executable, err
+}
+
+func (e *Engine) makeModule() error {
+	if e.dir != "" {
+		return nil
+	}
+	parent, err := filepath.Abs(os.TempDir())
+	if err != nil {
+		return err
+	}
+	if e.dir, err = os.MkdirTemp(parent, "bareme-"); err != nil {
+		return err
+	}
+	if err = writeModule(e.dir, e.toolchain.support); err != nil {
+		e.removeModule()
+	}
+	return err
+}
+
+func (e *Engine) removeModule() {
+	_ = os.RemoveAll(e.dir) // what is left is the system's to sweep
+	e.dir = ""
+}
+
+func (e *Engine) stop() {
+	if e.program != nil {
+		e.program.Close()
+		e.program = nil
+	}
+}
+
+// Close ends the processes and removes the temporary files.
+func (e *Engine) Close() {
+	e.stop()
+	e.preparer.Close()
+	e.removeModule()
+}

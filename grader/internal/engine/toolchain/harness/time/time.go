@@ -1,0 +1,82 @@
+// Package time is what a student may use of time, with the case's clock.
+package time
+
+import (
+	"time"
+
+	"github.com/bareme/bareme/grader/internal/engine/toolchain/harness"
+)
+
+func Now() Time             { return harness.Now() }
+func Sleep(d Duration)      { harness.Sleep(d) }
+func Since(t Time) Duration { return Now().Sub(t) }
+func Until(t Time) Duration { return t.Sub(Now()) }
+
+type (
+	Duration   = time.Duration
+	Location   = time.Location
+	Month      = time.Month
+	ParseError = time.ParseError
+	Time       = time.Time
+	Weekday    = time.Weekday
+)
+
+var (
+	Date            = time.Date
+	FixedZone       = time.FixedZone
+	Local           = time.Local
+	Parse           = time.Parse
+	ParseDuration   = time.ParseDuration
+	ParseInLocation = time.ParseInLocation
+	UTC             = time.UTC
+	Unix            = time.Unix
+	UnixMicro       = time.UnixMicro
+	UnixMilli       = time.UnixMilli
+)
+
+const (
+	ANSIC       = time.ANSIC
+	April       = time.April
+	August      = time.August
+	DateOnly    = time.DateOnly
+	DateTime    = time.DateTime
+	December    = time.December
+	February    = time.February
+	Friday      = time.Friday
+	Hour        = time.Hour
+	January     = time.January
+	July        = time.July
+	June        = time.June
+	Kitchen     = time.Kitchen
+	Layout      = time.Layout
+	March       = time.March
+	May         = time.May
+	Microsecond = time.Microsecond
+	Millisecond = time.Millisecond
+	Minute      = time.Minute
+	Monday      = time.Monday
+	Nanosecond  = time.Nanosecond
+	November    = time.November
+	October     = time.October
+	RFC1123     = time.RFC1123
+	RFC1123Z    = time.RFC1123Z
+	RFC3339     = time.RFC3339
+	RFC3339Nano = time.RFC3339Nano
+	RFC822      = time.RFC822
+	RFC822Z     = time.RFC822Z
+	RFC850      = time.RFC850
+	RubyDate    = time.RubyDate
+	Saturday    = time.Saturday
+	Second      = time.Second
+	September   = time.September
+	Stamp       = time.Stamp
+	StampMicro  = time.StampMicro
+	StampMilli  = time.StampMilli
+	StampNano   = time.StampNano
+	Sunday      = time.Sunday
+	Thursday    = time.Thursday
+	TimeOnly    = time.TimeOnly
+	Tuesday     = time.Tuesday
+	UnixDate    = time.UnixDate
+	Wednesday   = time.Wednesday
+)

@@ -1,0 +1,41 @@
+package host
+
+import (
+	"errors"
+	"math"
+	"math/rand/v2"
+	"time"
+
+	"github.com/bareme/bareme/grader/internal/golang/machine"
+)
+
+const (
+	// A case begins at some moment of the year 2026.
+	firstStart = 1_767_225_600 * time.Second
+	startRange = 365 * 24 * time.Hour
+
+	// The clock moves on unevenly, since programs take its low digits for
+	// random, and fast enough that waiting on it is cheap.
+	shortestTick = 50 * time.Microsecond
+	tickRange    = 100 * time.Microsecond
+)
+
+// startClock returns a case's first time, in nanoseconds since 1970.
+func startClock(m *machine.Machine) time.Duration {
+	return firstStart + draw(m.Seed(), startRange)
+}
+
+// tick returns the reading that follows clock.
+func tick(clock time.Duration) time.Duration {
+	return clock + min(shortestTick+draw(uint64(clock), tickRange), math.MaxInt64-clock)
+}
+
+func draw(seed uint64, below time.Duration) time.Duration {
+	return time.Duration(rand.NewPCG(seed, streamClock).Uint64() % uint64(below))
+}
+
+func parseTime(layout, value string, loc *time.Location) (time.Time, *time.ParseError) {
+	t, err := time.ParseInLocation(layout, value, loc)
+	failure, _ := errors.AsType[*time.ParseError](err) // It has no other kind of error.
+	return t, failure
+}

@@ -1,0 +1,103 @@
+// Package host holds the hand-written natives: those that need the machine, and
+// those that stand between a program's functions and the real packages' interfaces.
+package host
+
+import (
+	"bytes"
+	randv1 "math/rand"
+	"math/rand/v2"
+	"sort"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+	"unicode"
+
+	"github.com/bareme/bareme/grader/internal/golang/library/format"
+	"github.com/bareme/bareme/grader/internal/golang/library/scan"
+	"github.com/bareme/bareme/grader/internal/golang/machine"
+)
+
+// Func returns the native of that name, or nil. It takes precedence over the
+// real package's function.
+func Func(name string) any { return natives()[name] }
+
+var natives = sync.OnceValue(func() map[string]any {
+	return map[string]any{
+		"bytes.Join":        join(bytes.Join),
+		"bytes.Replace":     replace(bytes.Replace, bytes.Count),
+		"bytes.SplitN":      split(bytes.SplitN, bytes.Count),
+		"bytes.SplitAfterN": split(bytes.SplitAfterN, bytes.Count),
+
+		"errors.assign":       assign,
+		"errors.checkTarget":  checkTarget,
+		"errors.isComparable": isComparable,
+
+		"fmt.newHost":    format.NewHost,
+		"fmt.sprint":     format.Sprint,
+		"fmt.sprintln":   format.Sprintln,
+		"fmt.sprintf":    format.Sprintf,
+		"fmt.errorf":     format.Errorf,
+		"fmt.write":      write,
+		"fmt.itoa":       strconv.Itoa,
+		"fmt.stdin":      func(m *machine.Machine) *scan.Input { return &scan.Input{Reader: m.Stdin()} },
+		"fmt.fromString": scan.FromString,
+		"fmt.fromBytes":  scan.FromBytes,
+		"fmt.fromRunes":  scan.FromRunes,
+		"fmt.scan":       scan.Scan,
+		"fmt.scanRune":   (*scan.State).Rune,
+		"fmt.scanUnread": (*scan.State).Unread,
+		"fmt.scanSkip":   (*scan.State).SkipSpace,
+		"fmt.scanWidth":  (*scan.State).Width,
+		"fmt.scanToken":  (*scan.State).Token,
+
+		"internal/budget.Allocate": allocate,
+		"internal/strconv.quote":   strconv.Quote,
+		"internal/unicode.toLower": unicode.SpecialCase.ToLower,
+		"internal/unicode.toTitle": unicode.SpecialCase.ToTitle,
+		"internal/unicode.toUpper": unicode.SpecialCase.ToUpper,
+
+		"iter.newCoroutine": newCoroutine,
+		"iter.resume":       (*coroutine).resume,
+		"iter.suspend":      (*coroutine).suspend,
+
+		"math/rand.newGlobal":   newGlobalV1,
+		"math/rand.seeded":      seeded,
+		"math/rand.overRand":    func(r *randv1.Rand) *randv1.Rand { return randv1.New(r) },
+		"math/rand.overFuncs":   overFuncs,
+		"math/rand.overFuncs64": overFuncs64,
+
+		"math/rand/v2.newGlobal": newGlobalV2,
+		"math/rand/v2.overPCG":   func(p *rand.PCG) *rand.Rand { return rand.New(p) },
+		"math/rand/v2.overFunc":  func(next func() uint64) *rand.Rand { return rand.New(funcSource(next)) },
+
+		"reflect.DeepEqual": deepEqual,
+
+		"slices.sortBy":      sortBy,
+		"slices.sortFloats":  sort.Float64s,
+		"slices.sortInts":    sort.Ints,
+		"slices.sortStrings": sort.Strings,
+
+		"sort.length":      length,
+		"sort.sortBy":      sortBy,
+		"sort.Slice":       sortSlice(sort.Slice),
+		"sort.SliceStable": sortSlice(sort.SliceStable),
+
+		"strings.Join":        join(strings.Join),
+		"strings.Replace":     replace(strings.Replace, strings.Count),
+		"strings.SplitN":      split(strings.SplitN, strings.Count),
+		"strings.SplitAfterN": split(strings.SplitAfterN, strings.Count),
+		"strings.replaceWith": replaceWith,
+
+		"time.parse": parseTime,
+		"time.start": startClock,
+		"time.tick":  tick,
+		"time.utc":   func() *time.Location { return time.UTC },
+
+		"unicode.caseRanges":      func(m *machine.Machine) []unicode.CaseRange { return lend(m, unicode.CaseRanges) },
+		"unicode.categoryAliases": func() ([]string, []string) { return unzip(unicode.CategoryAliases) },
+		"unicode.table":           unicodeTable,
+		"unicode.tables":          unicodeTables,
+		"unicode.turkishCase":     func(m *machine.Machine) unicode.SpecialCase { return lend(m, unicode.TurkishCase) },
+	}
+})

@@ -1,0 +1,75 @@
+package library_test
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"reflect"
+	"testing"
+
+	"github.com/bareme/bareme/grader/internal/golang/library"
+	"github.com/bareme/bareme/grader/internal/golang/machine"
+)
+
+// A native whose layout differs from its declaration would corrupt memory.
+func TestEveryNativeMatchesItsDeclaration(t *testing.T) {
+	importer := library.NewImporter(token.NewFileSet())
+	for _, path := range library.Paths() {
+		if _, err := importer.Import(path); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for _, pkg := range importer.Packages() {
+		for _, file := range pkg.Files {
+			for _, decl := range file.Decls {
+				if f, ok := decl.(*ast.FuncDecl); ok && f.Body == nil {
+					name := pkg.Types.Path() + "." + f.Name.Name
+					if host, found := library.Native(name); !found {
+						t.Errorf("%s has no native", name)
+					} else if declared := pkg.Info.Defs[f.Name].Type(); !sameLayout(declared, host.Type()) {
+						t.Errorf("%s is declared %s, but its native is %s", name, declared, host.Type())
+					}
+				}
+			}
+		}
+	}
+}
+
+func sameLayout(declared types.Type, host reflect.Type) bool {
+	switch t := declared.Underlying().(type) {
+	case *types.Basic:
+		return types.Typ[t.Kind()].Name() == host.Kind().String()
+	case *types.Interface:
+		return host == machine.IfaceRepr
+	case *types.Pointer:
+		return host.Kind() == reflect.Pointer // What it points to may be opaque.
+	case *types.Slice:
+		return host.Kind() == reflect.Slice && sameLayout(t.Elem(), host.Elem())
+	case *types.Array:
+		return host.Kind() == reflect.Array && int(t.Len()) == host.Len() && sameLayout(t.Elem(), host.Elem())
+	case *types.Struct:
+		same := host.Kind() == reflect.Struct && t.NumFields() == host.NumField()
+		for i := 0; same && i < t.NumFields(); i++ {
+			same = sameLayout(t.Field(i).Type(), host.Field(i).Type)
+		}
+		return same
+	case *types.Signature:
+		return host.Kind() == reflect.Func && sameSignature(t, host)
+	}
+	return false
+}
+
+func sameSignature(declared *types.Signature, host reflect.Type) bool {
+	skipped := 0
+	if host.NumIn() > 0 && host.In(0) == reflect.TypeFor[*machine.Machine]() {
+		skipped = 1
+	}
+	same := declared.Params().Len() == host.NumIn()-skipped && declared.Results().Len() == host.NumOut()
+	for i := 0; same && i < declared.Params().Len(); i++ {
+		same = sameLayout(declared.Params().At(i).Type(), host.In(skipped+i))
+	}
+	for i := 0; same && i < declared.Results().Len(); i++ {
+		same = sameLayout(declared.Results().At(i).Type(), host.Out(i))
+	}
+	return same
+}

@@ -1,0 +1,69 @@
+package lower
+
+import (
+	"go/ast"
+	"go/constant"
+	"go/token"
+	"go/types"
+	"strconv"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/bareme/bareme/grader/internal/golang/library"
+)
+
+// Build returns the SSA form of the last of the packages, which is main. Of the
+// library before it, only what main uses is built and initialised.
+func Build(fset *token.FileSet, packages []*library.Package) *ssa.Package {
+	program := ssa.NewProgram(fset, ssa.InstantiateGenerics|ssa.BuildSerially)
+	program.CreatePackage(types.Unsafe, nil, nil, true)
+	last := len(packages) - 1
+	used := usedFrom(packages[last], packages[:last])
+	for _, pkg := range packages[:last] {
+		files, info := prune(pkg, used)
+		program.CreatePackage(pkg.Types, files, info, true)
+	}
+	countArrays(packages[last])
+	main := program.CreatePackage(packages[last].Types, packages[last].Files, packages[last].Info, false)
+	main.SetDebugMode(true) // schedule needs the position of every load
+	program.Build()
+	return main
+}
+
+// countArrays turns `for i := range array` into a range over its length.
+// Go does not evaluate the array unless that calls a function; go/ssa would.
+func countArrays(pkg *library.Package) {
+	for _, file := range pkg.Files {
+		for node := range ast.Preorder(file) {
+			loop, ok := node.(*ast.RangeStmt)
+			if !ok || loop.Value != nil && types.ExprString(loop.Value) != "_" {
+				continue
+			}
+			t := pkg.Info.TypeOf(loop.X).Underlying()
+			if pointer, ok := t.(*types.Pointer); ok {
+				t = pointer.Elem().Underlying()
+			}
+			if array, ok := t.(*types.Array); ok && !hasEffects(loop.X, pkg.Info) {
+				length := &ast.BasicLit{ValuePos: loop.X.Pos(), Kind: token.INT, Value: strconv.FormatInt(array.Len(), 10)}
+				pkg.Info.Types[length] = types.TypeAndValue{Type: intType, Value: constant.MakeInt64(array.Len())}
+				loop.X, loop.Value = length, nil
+			}
+		}
+	}
+}
+
+func hasEffects(expr ast.Expr, info *types.Info) bool {
+	for node := range ast.Preorder(expr) {
+		switch node := node.(type) {
+		case *ast.CallExpr:
+			if !info.Types[node.Fun].IsType() && info.Types[node].Value == nil {
+				return true
+			}
+		case *ast.UnaryExpr:
+			if node.Op == token.ARROW {
+				return true
+			}
+		}
+	}
+	return false
+}

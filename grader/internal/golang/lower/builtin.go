@@ -1,0 +1,155 @@
+package lower
+
+import (
+	"go/constant"
+	"go/types"
+	"reflect"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/bareme/bareme/grader/internal/golang/machine"
+)
+
+func (f *function) callBuiltin(instr *ssa.Call, name string) {
+	if element := f.appended[instr]; element != nil {
+		slice, added := f.elements(f.operand(instr.Call.Args[0])), f.value(element)
+		if isOpaque(f.typeOf(instr.Type())) {
+			f.values[instr] = f.register(instr.Type())
+			f.assign(f.elements(f.operand(instr)), "append("+slice+", "+added+")")
+		} else {
+			f.define(instr, "append("+slice+", "+added+")")
+		}
+		return
+	}
+	if name == "ssa:wrapnilchk" {
+		f.checkReceiver(instr)
+		return
+	}
+	if result := f.builtin(name, f.arguments(instr.Call.Args...)); result != "" {
+		f.define(instr, result)
+	}
+}
+
+// checkReceiver panics if a method with a value receiver is called on a nil pointer.
+func (f *function) checkReceiver(instr *ssa.Call) {
+	args := instr.Call.Args
+	t := pointee(args[0].Type())
+	method := constant.StringVal(args[2].(*ssa.Const).Value)
+	short := typeName(t)
+	if named, ok := types.Unalias(t).(*types.Named); ok {
+		short = named.Obj().Name()
+	}
+	message := "value method " + typeName(t) + "." + method + " called using nil *" + short + " pointer"
+	f.failIf(f.value(args[0])+" == nil", f.m.PlainError(message, f.pos))
+	f.values[instr] = f.value(args[0])
+}
+
+// builtin calls a built-in function. It returns the expression for the result,
+// if there is one, which holds until the slots are next used.
+func (f *function) builtin(name string, args []operand) string {
+	switch name {
+	case "print", "println":
+		var all []*machine.Type
+		for _, arg := range args {
+			all = append(all, f.typeOf(arg.typ))
+		}
+		f.ask(f.m.Print(all, name == "println", f.pos), args...)
+		return ""
+	case "recover":
+		f.recovers = true
+		f.ask(f.m.Recover())
+		return f.slot(0, anyType)
+	case "ssa:deferstack":
+		f.ask(f.m.Frame())
+		return f.slot(0, pointerType)
+	}
+	first := f.typeOf(args[0].typ)
+	switch name {
+	case "len", "cap":
+		return f.size(name, args[0])
+	case "min", "max":
+		return f.extreme(args, name == "max")
+	case "append":
+		f.ask(f.m.Append(first, f.pos), f.asBytes(args)...)
+		return f.slot(0, args[0].typ)
+	case "copy":
+		f.ask(f.m.Copy(first, f.pos), f.asBytes(args)...)
+		return f.slot(0, intType)
+	case "complex":
+		whole := types.Typ[types.Complex64]
+		if first.Kind == reflect.Float64 {
+			whole = types.Typ[types.Complex128]
+		}
+		f.ask(f.m.Complex(first, f.typeOf(whole)), args...)
+		return f.slot(0, whole)
+	case "real", "imag":
+		return f.part(args[0], name == "imag")
+	case "clear":
+		f.ask(f.m.Clear(first, f.pos), args...)
+	case "delete":
+		f.ask(f.m.Delete(first, f.pos), args...)
+	case "close":
+		f.ask(f.m.Close(f.pos), args...)
+	case "panic":
+		f.ask(f.m.Panic(f.pos), args...)
+	default:
+		panic("no form for the built-in " + name)
+	}
+	return ""
+}
+
+// asBytes passes a second argument that is a string as a slice of bytes.
+func (f *function) asBytes(args []operand) []operand {
+	if !is(args[1].typ, types.IsString) {
+		return args
+	}
+	f.ask(f.m.StringBytes(), operand{}, args[1])
+	return args[:1]
+}
+
+func (f *function) size(name string, of operand) string {
+	switch t := f.typeOf(of.typ); t.Kind {
+	case reflect.Map:
+		f.ask(f.m.MapLen(), of)
+		return f.slot(0, intType)
+	case reflect.Chan:
+		f.ask(f.m.ChanSize(), of)
+		if name == "cap" {
+			return f.slot(1, intType)
+		}
+		return f.slot(0, intType)
+	case reflect.Pointer:
+		return f.constant(intType, constant.MakeInt64(int64(t.Elem.Len)))
+	default:
+		return name + "(" + of.text + ")"
+	}
+}
+
+func (f *function) extreme(args []operand, greatest bool) string {
+	t := args[0].typ
+	best, beats := f.keep(t, args[0].text), " < "
+	if greatest {
+		beats = " > "
+	}
+	for _, arg := range args[1:] {
+		if is(t, types.IsFloat) {
+			f.ask(f.m.Extreme(f.typeOf(t), greatest), operand{best, t}, arg)
+			f.assign(best, f.slot(0, t))
+		} else {
+			f.emitf("if %s {\n%s = %s\n}", arg.text+beats+best, best, arg.text)
+		}
+	}
+	return best
+}
+
+func (f *function) part(of operand, imaginary bool) string {
+	whole, part := f.typeOf(of.typ), types.Typ[types.Float32]
+	if whole.Kind == reflect.Complex128 {
+		part = types.Typ[types.Float64]
+	}
+	f.ask(f.m.Parts(f.typeOf(part), whole), of)
+	if imaginary {
+		return f.slot(1, part)
+	}
+	return f.slot(0, part)
+}

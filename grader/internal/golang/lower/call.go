@@ -1,0 +1,154 @@
+package lower
+
+import (
+	"go/types"
+	"reflect"
+	"strconv"
+	"unsafe"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/bareme/bareme/grader/internal/golang/library"
+	"github.com/bareme/bareme/grader/internal/golang/machine"
+)
+
+func builtinName(call *ssa.CallCommon) string {
+	if builtin, ok := call.Value.(*ssa.Builtin); ok {
+		return builtin.Name()
+	}
+	return ""
+}
+
+// callArguments returns a call's arguments, the receiver first.
+func (f *function) callArguments(call *ssa.CallCommon) []operand {
+	args := f.arguments(call.Args...)
+	for _, arg := range args {
+		f.chargeCopy(arg.typ)
+	}
+	if !call.IsInvoke() {
+		return args
+	}
+	f.invoked[call.Method.Name()] = true
+	return append([]operand{f.operand(call.Value)}, args...)
+}
+
+func (f *function) call(instr *ssa.Call) {
+	call := &instr.Call
+	if name := builtinName(call); name != "" {
+		f.callBuiltin(instr, name)
+		return
+	}
+	args, static := f.callArguments(call), call.StaticCallee()
+	if f.pos.IsValid() && (static == nil || static.Syntax() == nil || !f.Own(static.Pos())) {
+		f.assign(f.m.Line.Name, strconv.Itoa(int(f.pos)))
+	}
+	if _, plain := call.Value.(*ssa.Function); !plain && !call.IsInvoke() {
+		f.assign(f.m.Env.Name, f.value(call.Value))
+	}
+	f.pass(args...)
+	switch {
+	case call.IsInvoke():
+		f.dynamic = true
+		f.emit(f.op(f.m.Invoke(call.Method.Name(), f.pos)))
+	case static == nil:
+		f.dynamic = true
+		f.emit(f.op(f.m.Call(f.pos)))
+	case static.Blocks == nil:
+		f.callNative(static)
+	case !idle(static):
+		callee := f.function(static)
+		f.callees = append(f.callees, callee)
+		f.emit(callee.name + "()")
+	}
+	f.results(instr)
+}
+
+// idle reports whether fn initialises a package that, like those it imports,
+// has nothing to initialise.
+func idle(fn *ssa.Function) bool {
+	if fn.Synthetic != "package initializer" {
+		return false
+	}
+	for _, block := range fn.Blocks {
+		for _, instr := range block.Instrs {
+			switch instr := instr.(type) {
+			case *ssa.Call:
+				if callee := instr.Call.StaticCallee(); callee == nil || !idle(callee) {
+					return false
+				}
+			case *ssa.Store:
+				if instr.Addr.Name() != "init$guard" {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+// callNative calls a function of the library that the host supplies.
+func (f *function) callNative(fn *ssa.Function) {
+	host, ok := library.Native(fn.String())
+	if !ok {
+		panic("no native function " + fn.String())
+	}
+	f.dynamic = true
+	signature := f.typeOf(fn.Signature)
+	f.ask(f.m.Native(host, signature.Params, signature.Results))
+}
+
+// environment returns the layout of fn's closures: the code, then what is captured.
+func environment(fn *ssa.Function) reflect.Type {
+	fields := []reflect.Type{machine.PointerRepr}
+	for _, captured := range fn.FreeVars {
+		fields = append(fields, reprOf(captured.Type()))
+	}
+	return structOf(fields)
+}
+
+func (f *function) makeClosure(instr *ssa.MakeClosure) {
+	fn := instr.Fn.(*ssa.Function)
+	layout, captured := environment(fn), f.arguments(instr.Bindings...)
+	f.define(instr, "U(new("+f.spell(layout)+"))")
+	closure := f.deref(layout, f.value(instr))
+	f.assign(field(closure, 0), f.pointerConstant(unsafe.Pointer(f.escape(fn).Code)))
+	for i, variable := range captured {
+		f.assign(field(closure, i+1), variable.text)
+	}
+}
+
+func (f *function) deferCall(instr *ssa.Defer) {
+	call := &instr.Call
+	args := f.callArguments(call)
+	params, method := make([]*machine.Type, len(args)), ""
+	for i, arg := range args {
+		params[i] = f.typeOf(arg.typ)
+	}
+	frame := operand{f.constant(pointerType, nil), pointerType}
+	if instr.DeferStack != nil {
+		frame.text = f.value(instr.DeferStack)
+	}
+	switch name := builtinName(call); {
+	case name != "":
+		f.assign(f.m.Env.Name, f.wrapBuiltin(name, args))
+	case call.IsInvoke():
+		method = call.Method.Name()
+	default:
+		f.assign(f.m.Env.Name, f.value(call.Value))
+	}
+	f.dynamic = true
+	f.ask(f.m.Defer(params, method, f.pos), append(args, frame)...)
+}
+
+// wrapBuiltin returns a function that calls a built-in with such arguments.
+func (f *function) wrapBuiltin(name string, like []operand) string {
+	wrapper := f.newFunction(nil)
+	wrapper.pos = f.pos
+	args := make([]operand, len(like))
+	for i, arg := range like {
+		t := types.Default(arg.typ)
+		args[i] = operand{wrapper.keep(t, wrapper.slot(i, t)), t}
+	}
+	wrapper.builtin(name, args)
+	return f.pointerConstant(unsafe.Pointer(wrapper.closure))
+}

@@ -1,0 +1,160 @@
+package lower
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/bareme/bareme/grader/internal/golang/machine"
+)
+
+// order returns the blocks in reverse postorder, in which a value is defined
+// before it is used, and the set of those that begin a loop.
+func order(fn *ssa.Function) (blocks []*ssa.BasicBlock, loops map[*ssa.BasicBlock]bool) {
+	loops = map[*ssa.BasicBlock]bool{}
+	seen, done := make([]bool, len(fn.Blocks)), make([]bool, len(fn.Blocks))
+	var visit func(*ssa.BasicBlock)
+	visit = func(block *ssa.BasicBlock) {
+		seen[block.Index] = true
+		for _, next := range slices.Backward(block.Succs) {
+			if !seen[next.Index] {
+				visit(next)
+			} else if !done[next.Index] {
+				loops[next] = true
+			}
+		}
+		done[block.Index] = true
+		blocks = append(blocks, block)
+	}
+	visit(fn.Blocks[0])
+	slices.Reverse(blocks)
+	return blocks, loops
+}
+
+func (f *function) label(block *ssa.BasicBlock) string {
+	return "B" + strconv.Itoa(block.Index) + f.name
+}
+
+func (f *function) beginBlock() {
+	f.emit(f.label(f.block) + ":")
+	if f.loops[f.block] {
+		f.moveTo(f.loopPosition())
+		f.emit(f.step(f.pos))
+	}
+}
+
+// step returns the statements that count a step and mind the budget.
+func (f *function) step(pos token.Pos) string {
+	site := &machine.Site{Pos: pos, Rank: f.rank}
+	f.sites = append(f.sites, site)
+	return "Steps--\nif Steps < 0 {\n" + f.op(f.m.Tick(site)) + "\n}"
+}
+
+// loopPosition returns the position of the loop that the current block begins.
+// Blocks have none, so it is the innermost loop around the first instruction
+// that has one, or else the last loop with an empty body.
+func (f *function) loopPosition() token.Pos {
+	first := token.NoPos
+	for _, block := range append([]*ssa.BasicBlock{f.block}, f.block.Succs[0]) {
+		for _, instr := range f.code[block] {
+			if !first.IsValid() {
+				first = f.positions[instr]
+			}
+		}
+	}
+	if f.fn.Syntax() == nil {
+		return first
+	}
+	best := first
+	for node := range ast.Preorder(f.fn.Syntax()) {
+		switch node.(type) {
+		case *ast.ForStmt, *ast.RangeStmt:
+			loop, ok := node.(*ast.ForStmt)
+			if node.Pos() <= first && first < node.End() || !first.IsValid() && ok && len(loop.Body.List) == 0 {
+				best = node.Pos()
+			}
+		}
+	}
+	return best
+}
+
+// edge yields the phis of a block, and what they become on the way from another.
+func edge(from, to *ssa.BasicBlock) iter.Seq2[*ssa.Phi, ssa.Value] {
+	return func(yield func(*ssa.Phi, ssa.Value) bool) {
+		index := slices.Index(to.Preds, from)
+		for _, instr := range to.Instrs {
+			if phi, ok := instr.(*ssa.Phi); !ok || !yield(phi, phi.Edges[index]) {
+				return
+			}
+		}
+	}
+}
+
+// A move gives a phi its value.
+type move struct {
+	to   string
+	from operand
+}
+
+// cross sets the phis of a block, all at once: each waits for those that read it.
+func (f *function) cross(to *ssa.BasicBlock) {
+	var moves []move
+	for phi, source := range edge(f.block, to) {
+		if m := (move{f.value(phi), f.operand(source)}); m.to != m.from.text {
+			moves = append(moves, m)
+		}
+	}
+	for len(moves) > 0 {
+		free := slices.IndexFunc(moves, func(m move) bool {
+			return !slices.ContainsFunc(moves, func(other move) bool { return other.to != m.to && mentions(other.from.text, m.to) })
+		})
+		if free < 0 { // a cycle
+			for i, m := range moves {
+				moves[i].from.text = f.keep(m.from.typ, m.from.text)
+			}
+			continue
+		}
+		f.assign(moves[free].to, moves[free].from.text)
+		moves = slices.Delete(moves, free, free+1)
+	}
+}
+
+func mentions(text, name string) bool {
+	return slices.Contains(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), name)
+}
+
+func (f *function) goTo(to *ssa.BasicBlock) {
+	f.labels[f.label(to)] = true
+	f.emit("goto " + f.label(to))
+}
+
+func (f *function) jump(to *ssa.BasicBlock) {
+	f.cross(to)
+	if to != f.next {
+		f.goTo(to)
+	}
+}
+
+var opposites = map[token.Token]token.Token{
+	token.EQL: token.NEQ, token.NEQ: token.EQL, token.LSS: token.GEQ, token.GEQ: token.LSS, token.GTR: token.LEQ, token.LEQ: token.GTR,
+}
+
+// branch turns the test round, where it can, to fall into the next block.
+func (f *function) branch(instr *ssa.If) {
+	condition, yes, no := f.value(instr.Cond), f.block.Succs[0], f.block.Succs[1]
+	if test, ok := instr.Cond.(*ssa.BinOp); ok && yes == f.next && f.folded[test] && !is(test.X.Type(), types.IsFloat) {
+		condition, yes, no = f.comparison(test, opposites[test.Op]), no, yes
+	}
+	f.emit("if " + condition + " {")
+	f.cross(yes)
+	f.goTo(yes)
+	f.emit("}")
+	f.jump(no)
+}

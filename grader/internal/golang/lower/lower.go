@@ -1,0 +1,172 @@
+// Package lower compiles Go to the small core of it that yaegi runs correctly.
+//
+// go/ssa first reduces generics, loops, closures, tuple assignments, promoted
+// methods and the order of initialisation to some forty instructions. Each is
+// then written in one plain form. The core has only:
+//
+//   - functions without parameters or results, and variables declared bare;
+//   - single assignments, labels, goto, return, and if without else;
+//   - arithmetic, comparisons, numeric conversions, indexes and fields;
+//   - new, len, cap, and append of one element;
+//   - the conversions between a typed pointer and an untyped one;
+//   - calls of the host's operations, for everything else (see package machine).
+//
+// So yaegi never sees a declared type, a method, an interface, a map, a closure,
+// a literal, a defer or a panic. In the text, F1 is a function, H1 an operation,
+// T1 a type, P1 a pointer to it, U the untyped pointer, G1 a package variable,
+// K1 a constant, X1 a slot, V1 a register and B1 a block.
+package lower
+
+import (
+	"fmt"
+	"go/token"
+	"go/types"
+	"reflect"
+	"slices"
+	"strconv"
+
+	"golang.org/x/tools/go/ssa"
+	"golang.org/x/tools/go/types/typeutil"
+
+	"github.com/bareme/bareme/grader/internal/golang/machine"
+)
+
+const (
+	// Package is the name of the package that Program.Text declares.
+	Package = "core"
+	// HostPackage is the import path under which Program.Host must be found.
+	HostPackage = "host"
+)
+
+// Options say what to lower, and how.
+type Options struct {
+	Entries []string             // functions of the main package, without parameters
+	Own     func(token.Pos) bool // whether a position is in the student's code
+
+	// Unchecked leaves out the checks of indexes and nil pointers that yaegi makes
+	// anyway. Where Go would panic, the case then ends in a fault, and must be run
+	// again with the checks.
+	Unchecked bool
+}
+
+// A Program is ready for an interpreter. Once Text is loaded, each of the
+// machine's variables must be bound, and each Code given its function.
+type Program struct {
+	Text    string
+	Host    map[string]reflect.Value // types, as nil pointers, and operations
+	Machine *machine.Machine
+	Code    map[string]*machine.Code
+	Entries [][]*machine.Closure // for each, the functions to call in turn
+}
+
+// program is the state of one lowering.
+type program struct {
+	Options
+	ssa  *ssa.Program
+	m    *machine.Machine
+	host map[string]reflect.Value
+
+	functions map[*ssa.Function]*function
+	queue     []*function // every function, in the order of discovery
+	entries   []*function
+	globals   map[*ssa.Global]string
+	constants map[constantKey]string
+	recovers  bool
+
+	types   typeutil.Map // of *machine.Type
+	reprs   map[reflect.Type]int
+	boxed   typeutil.Map    // the types that can be found through an interface
+	methods []method        // theirs
+	invoked map[string]bool // the names of the methods that can be called through one
+}
+
+// Lower lowers the entries of a main package, and all that they reach.
+func Lower(main *ssa.Package, options Options) (*Program, error) {
+	p := &program{
+		Options: options, ssa: main.Prog, m: machine.New(),
+		host:      map[string]reflect.Value{"U": reflect.Zero(reflect.PointerTo(machine.PointerRepr))},
+		functions: map[*ssa.Function]*function{},
+		globals:   map[*ssa.Global]string{},
+		constants: map[constantKey]string{},
+		reprs:     map[reflect.Type]int{},
+		invoked:   map[string]bool{},
+	}
+	p.addHostTypes()
+	out := &Program{Machine: p.m, Host: p.host, Code: map[string]*machine.Code{}}
+	var initialise []*machine.Closure
+	if init := main.Func("init"); !idle(init) {
+		initialise = append(initialise, p.entry(init))
+	}
+	for _, name := range options.Entries {
+		entry := main.Func(name)
+		if entry == nil {
+			return nil, fmt.Errorf("lower: no function %s", name)
+		}
+		out.Entries = append(out.Entries, append(slices.Clip(initialise), p.entry(entry)))
+	}
+	for done := 0; done < len(p.queue); { // the queue grows meanwhile
+		p.queue[done].lower()
+		if done++; done == len(p.queue) {
+			p.addMethods()
+		}
+	}
+	rank(p.queue)
+	out.Text = p.render(out.Code)
+	return out, nil
+}
+
+// function returns the lowered form of fn, which is queued if it is new.
+func (p *program) function(fn *ssa.Function) *function {
+	f := p.functions[fn]
+	if f == nil {
+		f = p.newFunction(fn)
+		p.functions[fn] = f
+	}
+	return f
+}
+
+func (p *program) newFunction(fn *ssa.Function) *function {
+	f := &function{
+		program: p, fn: fn, name: "F" + strconv.Itoa(len(p.queue)),
+		closure: &machine.Closure{Code: new(machine.Code)},
+	}
+	p.queue = append(p.queue, f)
+	return f
+}
+
+// entry returns a function that the host calls, and never while another is running.
+func (p *program) entry(fn *ssa.Function) *machine.Closure {
+	f := p.function(fn)
+	p.entries = append(p.entries, f)
+	return f.closure
+}
+
+// escape returns fn as a value, which any dynamic call may then reach.
+func (p *program) escape(fn *ssa.Function) *machine.Closure {
+	f := p.function(fn)
+	f.escapes = true
+	return f.closure
+}
+
+// op returns the statement that calls an operation of the host.
+func (p *program) op(op machine.Op) string {
+	name := "H" + strconv.Itoa(len(p.host))
+	p.host[name] = reflect.ValueOf(op)
+	return name + "()"
+}
+
+func pointee(t types.Type) types.Type { return t.Underlying().(*types.Pointer).Elem() }
+
+// is reports whether t is a basic type with one of the properties.
+func is(t types.Type, info types.BasicInfo) bool {
+	basic, ok := t.Underlying().(*types.Basic)
+	return ok && basic.Info()&info != 0
+}
+
+var (
+	intType     = types.Typ[types.Int]
+	boolType    = types.Typ[types.Bool]
+	stringType  = types.Typ[types.String]
+	pointerType = types.Typ[types.UnsafePointer]
+	anyType     = types.NewInterfaceType(nil, nil).Complete()
+)

@@ -1,0 +1,51 @@
+package lower
+
+import (
+	"go/types"
+	"slices"
+
+	"github.com/bareme/bareme/grader/internal/golang/machine"
+)
+
+// A method is an entry of a type's method table.
+type method struct {
+	selection *types.Selection
+	entry     *machine.Method
+}
+
+// box returns the description of a type that enters an interface. It gets its
+// method table, and so do the types within it, which fmt can reach.
+func (p *program) box(t types.Type) *machine.Type {
+	t = types.Default(t)
+	out := p.typeOf(t)
+	if types.IsInterface(t) || p.boxed.Set(t, true) != nil {
+		return out
+	}
+	set := p.ssa.MethodSets.MethodSet(t)
+	out.Methods = make([]machine.Method, set.Len())
+	for i := range out.Methods {
+		selection := set.At(i)
+		out.Methods[i] = machine.Method{Name: selection.Obj().Name(), Signature: p.typeOf(selection.Type())}
+		p.methods = append(p.methods, method{selection, &out.Methods[i]})
+	}
+	within := parts(t)
+	switch t := t.Underlying().(type) {
+	case *types.Pointer:
+		within = []types.Type{t.Elem()}
+	case *types.Map:
+		within = []types.Type{t.Key(), t.Elem()}
+	}
+	for _, part := range within {
+		p.box(part)
+	}
+	return out
+}
+
+// addMethods queues the methods that have become callable through an interface.
+func (p *program) addMethods() {
+	for _, m := range p.methods {
+		if m.entry.Code == nil && (p.invoked[m.entry.Name] || slices.Contains(machine.HostMethods, m.entry.Name)) {
+			m.entry.Code = p.escape(p.ssa.MethodValue(m.selection))
+		}
+	}
+}

@@ -1,0 +1,87 @@
+package lower
+
+import (
+	"go/token"
+	"go/types"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/bareme/bareme/grader/internal/golang/machine"
+)
+
+func (f *function) unary(instr *ssa.UnOp) {
+	switch instr.Op {
+	case token.MUL:
+		f.load(instr)
+	case token.ARROW:
+		f.ask(f.m.Receive(f.typeOf(instr.X.Type()), f.pos), f.operand(instr.X))
+		f.results(instr)
+	default:
+		f.define(instr, instr.Op.String()+f.value(instr.X))
+	}
+}
+
+func (f *function) binary(instr *ssa.BinOp) {
+	t := instr.X.Type()
+	n, small := natural(instr.Y)
+	switch instr.Op {
+	case token.EQL, token.NEQ, token.LSS, token.LEQ, token.GTR, token.GEQ:
+		f.define(instr, f.comparison(instr, instr.Op))
+		return
+	case token.ADD:
+		if is(t, types.IsString) {
+			f.ask(f.m.Concat(f.typeOf(t), f.pos), f.arguments(instr.X, instr.Y)...)
+			f.results(instr)
+			return
+		}
+	case token.QUO, token.REM:
+		if is(t, types.IsInteger) && (!small || n == 0) {
+			f.failIf(f.value(instr.Y)+" == 0", f.m.RuntimeError("integer divide by zero", f.pos))
+		}
+	case token.SHL, token.SHR:
+		if !small && !is(instr.Y.Type(), types.IsUnsigned) {
+			f.failIf(f.value(instr.Y)+" < 0", f.m.RuntimeError("negative shift amount", f.pos))
+		}
+	}
+	f.define(instr, f.infix(instr, instr.Op))
+}
+
+func (f *function) infix(instr *ssa.BinOp, op token.Token) string {
+	return parenthesise(f.value(instr.X)) + " " + op.String() + " " + parenthesise(f.literal(instr.Y))
+}
+
+// comparison returns the expression that compares the operands of instr with op.
+func (f *function) comparison(instr *ssa.BinOp, op token.Token) string {
+	x, y := instr.X, instr.Y
+	if isZero(x) {
+		x, y = y, x
+	}
+	t := f.typeOf(x.Type())
+	f.chargeCopy(x.Type())
+	switch {
+	case isZero(y) && t.Repr == machine.IfaceRepr:
+		return f.value(x) + ".T " + op.String() + " 0"
+	case isZero(y) && (t.Repr == machine.PointerRepr || !t.Comparable):
+		return parenthesise(f.value(x)) + " " + op.String() + " nil"
+	case t.Flat:
+		return f.infix(instr, op)
+	}
+	f.ask(f.m.Compare(t, f.pos), f.arguments(instr.X, instr.Y)...)
+	if op == token.NEQ {
+		return "!" + f.slot(0, boolType)
+	}
+	return f.slot(0, boolType)
+}
+
+func (f *function) convert(instr *ssa.Convert) {
+	from, to := f.typeOf(instr.X.Type()), f.typeOf(instr.Type())
+	switch {
+	case from.Repr == to.Repr:
+		f.values[instr] = f.value(instr.X)
+	case is(instr.Type(), types.IsNumeric):
+		f.define(instr, f.spell(to.Repr)+"("+f.value(instr.X)+")")
+	default:
+		f.ask(f.m.ConvertText(from, to, f.pos), f.operand(instr.X))
+		f.results(instr)
+	}
+}

@@ -1,0 +1,97 @@
+package lower
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"github.com/bareme/bareme/grader/internal/golang/library"
+)
+
+// A declaration is the syntax that an object needs, with the meaning of its names.
+type declaration struct {
+	syntax ast.Node
+	info   *types.Info
+}
+
+// usedFrom returns the objects of the library that main reaches. A type reaches its methods.
+func usedFrom(main *library.Package, packages []*library.Package) map[types.Object]bool {
+	needs := map[types.Object][]declaration{}
+	for _, pkg := range packages {
+		index(pkg, needs)
+	}
+	used := map[types.Object]bool{}
+	var visit func(declaration)
+	visit = func(d declaration) {
+		for node := range ast.Preorder(d.syntax) {
+			name, ok := node.(*ast.Ident)
+			if !ok {
+				continue
+			}
+			if object := d.info.ObjectOf(name); object != nil && !used[object] {
+				used[object] = true
+				for _, next := range needs[object] {
+					visit(next)
+				}
+			}
+		}
+	}
+	for _, file := range main.Files {
+		visit(declaration{file, main.Info})
+	}
+	return used
+}
+
+func index(pkg *library.Package, needs map[types.Object][]declaration) {
+	add := func(object types.Object, syntax ast.Node) {
+		needs[object] = append(needs[object], declaration{syntax, pkg.Info})
+	}
+	for _, file := range pkg.Files {
+		ast.Inspect(file, func(node ast.Node) bool {
+			switch node := node.(type) {
+			case *ast.FuncDecl:
+				add(owner(pkg.Info.Defs[node.Name].(*types.Func)), node)
+			case *ast.TypeSpec:
+				add(pkg.Info.Defs[node.Name], node)
+			case *ast.ValueSpec:
+				for _, name := range node.Names {
+					add(pkg.Info.Defs[name], node)
+				}
+			default:
+				return true
+			}
+			return false
+		})
+	}
+}
+
+// owner returns the type that fn is a method of, or else fn.
+func owner(fn *types.Func) types.Object {
+	receiver := fn.Signature().Recv()
+	if receiver == nil {
+		return fn
+	}
+	t := types.Unalias(receiver.Type())
+	if pointer, ok := t.(*types.Pointer); ok {
+		t = types.Unalias(pointer.Elem())
+	}
+	return t.(*types.Named).Obj()
+}
+
+// prune leaves out the functions and the initialisers that are not used.
+func prune(pkg *library.Package, used map[types.Object]bool) ([]*ast.File, *types.Info) {
+	var files []*ast.File
+	for _, whole := range pkg.Files {
+		file := *whole
+		file.Decls = slices.DeleteFunc(slices.Clone(file.Decls), func(decl ast.Decl) bool {
+			fn, ok := decl.(*ast.FuncDecl)
+			return ok && !used[pkg.Info.Defs[fn.Name]]
+		})
+		files = append(files, &file)
+	}
+	info := *pkg.Info
+	info.InitOrder = slices.DeleteFunc(slices.Clone(info.InitOrder), func(init *types.Initializer) bool {
+		return !slices.ContainsFunc(init.Lhs, func(v *types.Var) bool { return used[v] })
+	})
+	return files, &info
+}

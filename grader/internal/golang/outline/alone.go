@@ -1,0 +1,101 @@
+package outline
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/bareme/bareme/grader/internal/golang/library"
+	"github.com/bareme/bareme/grader/internal/golang/source"
+)
+
+// A LoneFile is one file of an exercise, type-checked by itself whatever its errors.
+type LoneFile struct {
+	Fset    *token.FileSet
+	Foreign []*ast.Ident // the names that it takes from another file
+	Methods []*ast.Ident // the methods that it calls on another file's types
+}
+
+// CheckAlone finds what a file needs from others.
+func CheckAlone(text string) LoneFile {
+	f := LoneFile{Fset: token.NewFileSet()}
+	tree := parseLeniently(f.Fset, text)
+	undefined := map[token.Pos]bool{}
+	config := types.Config{Importer: library.NewImporter(f.Fset), Error: func(err error) {
+		if e, ok := err.(types.Error); ok && strings.HasPrefix(e.Msg, "undefined: ") { //nolint:errorlint // go/types does not wrap it
+			undefined[e.Pos] = true
+		}
+	}}
+	info := &types.Info{Uses: map[*ast.Ident]types.Object{}}
+	_, _ = config.Check("main", f.Fset, []*ast.File{tree}, info) // config.Error has seen them all
+	for n := range ast.Preorder(tree) {
+		switch n := n.(type) {
+		case *ast.Ident:
+			if undefined[n.Pos()] {
+				f.Foreign = append(f.Foreign, n)
+			}
+		case *ast.CallExpr:
+			if selector, ok := n.Fun.(*ast.SelectorExpr); ok && info.Uses[selector.Sel] == nil {
+				f.Methods = append(f.Methods, selector.Sel)
+			}
+		}
+	}
+	return f
+}
+
+// Globals lists the variables and constants at the top level of a file.
+func Globals(text string) []string {
+	return slices.Sorted(maps.Keys(globalsOf(parseLeniently(token.NewFileSet(), text))))
+}
+
+func globalsOf(tree *ast.File) map[string]*ast.ValueSpec {
+	globals := map[string]*ast.ValueSpec{}
+	for _, decl := range tree.Decls {
+		if group, ok := decl.(*ast.GenDecl); ok {
+			for _, spec := range group.Specs {
+				if values, ok := spec.(*ast.ValueSpec); ok {
+					for _, name := range values.Names {
+						globals[name.Name] = values
+					}
+				}
+			}
+		}
+	}
+	return globals
+}
+
+func parseLeniently(fset *token.FileSet, text string) *ast.File {
+	tree, _ := parser.ParseFile(fset, "", text, parser.SkipObjectResolution) // building reports the errors
+	return tree
+}
+
+// Texts lists the string literals in a function, and in the constants and variables
+// that it names, at any remove. It only parses, so a local name may bring in too many.
+func Texts(text, function string) []string {
+	tree := parseLeniently(token.NewFileSet(), text)
+	var queue []ast.Node
+	for _, decl := range tree.Decls {
+		if f, ok := decl.(*ast.FuncDecl); ok && source.HasName([]string{function}, FuncName(f)) {
+			queue = append(queue, f)
+		}
+	}
+	unvisited := globalsOf(tree)
+	var texts []string
+	for ; len(queue) > 0; queue = queue[1:] {
+		for n := range ast.Preorder(queue[0]) {
+			if id, ok := n.(*ast.Ident); ok && unvisited[id.Name] != nil {
+				queue = append(queue, unvisited[id.Name])
+				delete(unvisited, id.Name)
+			} else if literal, ok := n.(*ast.BasicLit); ok && literal.Kind == token.STRING {
+				text, _ := strconv.Unquote(literal.Value) // one that is malformed is empty
+				texts = append(texts, text)
+			}
+		}
+	}
+	return texts
+}
