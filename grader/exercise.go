@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bareme/bareme/grader/internal/text"
+
 	"github.com/bareme/bareme/grader/internal/golang/outline"
 	"github.com/bareme/bareme/grader/internal/golang/source"
 	"github.com/bareme/bareme/grader/internal/protocol"
@@ -40,7 +42,7 @@ type Exercise struct {
 	pack      *pack          // if it is a copy for students, whose reference is then its checkers
 	traces    string         // of its mistakes, if they were worked out beforehand
 	funcs     map[string]any // the reference and the driver, if they are compiled
-	source    fs.FS          // the files that those were merged from
+	merged    outline.Merged // the reference, if it was written as several files
 }
 
 // Load reads the exercise, or the pack, at the root of fsys. name is that folder as the user
@@ -68,7 +70,7 @@ func LoadCompiled(fsys fs.FS, name string, code fs.FS, funcs map[string]any) (*E
 		funcs = map[string]any{}
 	}
 	f := folder{fsys: fsys, name: name}
-	return f.load(&Exercise{reference: reference, driver: driver, traces: f.optional(tracesFile), funcs: funcs, source: code})
+	return f.load(&Exercise{reference: reference.Text, driver: driver.Text, traces: f.optional(tracesFile), funcs: funcs, merged: reference})
 }
 
 // A folder reads an exercise's files, and notes what goes wrong.
@@ -79,12 +81,13 @@ type folder struct {
 	err     error
 }
 
-func (f *folder) read(file string) (text string, found bool) {
+func (f *folder) read(file string) (content string, found bool) {
 	data, err := fs.ReadFile(f.fsys, file)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) && f.err == nil {
 		f.err = lang.T("cannot read the exercise %s: %s", "impossible de lire l'exercice %s : %s", f.name, err)
 	}
-	return decodeText(data), err == nil
+	decoded, _ := text.Decode(data)
+	return strings.ReplaceAll(decoded, "\r\n", "\n"), err == nil
 }
 
 func (f *folder) optional(file string) string {

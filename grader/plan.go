@@ -193,7 +193,7 @@ func (t *test) add(ctx context.Context, oracle oracle, at suite.Position, in inp
 		err = t.accepts(ctx, at, c, c.want, lang.T("the reference's answer", "la réponse de la référence"))
 	}
 	if f, ok := errors.AsType[fault](err); ok {
-		return lang.T("%s (case %s, from %s:%d)", "%s (cas %s, de %s:%d)", f, t.briefCall(c), at.File, at.Line)
+		return fault{lang.T("%s (case %s, from %s:%d)", "%s (cas %s, de %s:%d)", f, t.briefCall(c), at.File, at.Line)}
 	}
 	t.cases = append(t.cases, c)
 	return err

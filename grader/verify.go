@@ -6,7 +6,6 @@ import (
 	"errors"
 	"runtime"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -148,11 +147,12 @@ func (v *verifier) faultsOf(ctx context.Context, oracle oracle, q suite.Question
 	for i, written := range q.Tests {
 		for _, part := range oneCaseEach(written) {
 			t := test{Test: part, target: functionOf(q, part)}
-			switch err := t.prepare(ctx, oracle, seeder{v.seed, q.ID, i}); {
+			err := t.prepare(ctx, oracle, seeder{v.seed, q.ID, i})
+			switch _, inCode := errors.AsType[fault](err); {
 			case err == nil:
 			case !v.blame(err):
 				return err
-			case !strings.HasPrefix(err.Error(), written.At.File+":"):
+			case inCode:
 				return nil
 			}
 		}

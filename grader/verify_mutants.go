@@ -3,13 +3,10 @@ package grader
 import (
 	"cmp"
 	"context"
-	"io/fs"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/bareme/bareme/grader/internal/golang/mutate"
-	"github.com/bareme/bareme/grader/internal/golang/outline"
 	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/internal/suite"
 	"github.com/bareme/bareme/grader/lang"
@@ -114,33 +111,8 @@ func changeIn(m mutate.Mutant) lang.Text {
 
 // inReference turns a line of reference.go into the place where its author wrote it.
 func (v *verifier) inReference(line int) suite.Position {
-	if v.source != nil {
-		if file, at := v.unmerge(line); file != "" {
-			return suite.Position{File: filepath.Join("reference", v.name, file), Line: at}
-		}
+	if at := v.merged.Origin(line); at.Line > 0 {
+		return suite.Position{File: filepath.Join("reference", v.name, at.File), Line: at.Line}
 	}
 	return suite.Position{File: v.path(referenceFile), Line: max(line, 1)}
-}
-
-// unmerge finds a line of a compiled reference in the files that it was merged
-// from, by the text of the declaration that holds it. file is empty if it cannot.
-func (v *verifier) unmerge(line int) (file string, at int) {
-	merged, err := outline.Parse(referenceFile, v.reference)
-	if err != nil {
-		return "", 0
-	}
-	files, _ := fs.Glob(v.source, "*.go") // merging has read them
-	for _, decl := range merged.Decls {
-		first, last := merged.Fset.Position(decl.Pos()).Line, merged.Fset.Position(decl.End()).Line
-		if line < first || line > last {
-			continue
-		}
-		for _, file := range files {
-			text, _ := fs.ReadFile(v.source, file)
-			if before, _, found := strings.Cut(decodeText(text), "\n"+merged.TextOf(decl)); found {
-				return file, strings.Count(before, "\n") + 2 + line - first
-			}
-		}
-	}
-	return "", 0
 }

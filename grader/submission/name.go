@@ -5,7 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
+
+	"github.com/bareme/bareme/grader/internal/text"
 
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/unicode/norm"
@@ -22,23 +23,12 @@ const (
 // decodeName returns a file's name as its author saw it: Windows zips names in
 // code page 850, and macOS splits letters from their accents.
 func decodeName(raw string) string {
-	if !utf8.ValidString(raw) {
-		raw = decodeBytes(charmap.CodePage850, raw)
-	}
 	return norm.NFC.String(strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
 			return '_'
 		}
 		return r
-	}, raw))
-}
-
-func decodeBytes(charset *charmap.Charmap, raw string) string {
-	var text strings.Builder
-	for i := range len(raw) {
-		text.WriteRune(charset.DecodeByte(raw[i]))
-	}
-	return text.String()
+	}, text.FromCodePage(charmap.CodePage850, raw)))
 }
 
 func extension(name string) string { return strings.ToLower(path.Ext(name)) }

@@ -6,6 +6,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/bareme/bareme/grader/internal/text"
+
 	"golang.org/x/text/encoding/charmap"
 )
 
@@ -25,11 +27,11 @@ func (d *Dialect) fromCodePage(rows []Row, columns [][]string) {
 		wholeRow := !d.bom && len(undecoded(row, prose)) > 0
 		for j, cell := range row.Cells {
 			if wholeRow || !utf8.ValidString(cell) {
-				row.Cells[j] = decodeWith(page, cell)
+				row.Cells[j] = text.FromCodePage(page, cell)
 			}
 		}
 		if !utf8.ValidString(row.text) {
-			rows[i].text = decodeWith(page, row.text)
+			rows[i].text = text.FromCodePage(page, row.text)
 		}
 	}
 	if !d.bom {
@@ -80,7 +82,7 @@ func likeliest(pages []*charmap.Charmap, cells []string) []*charmap.Charmap {
 	votes, most := map[*charmap.Charmap]int{}, 0
 	for _, page := range pages {
 		for _, cell := range cells {
-			if readsWell(decodeWith(page, cell)) {
+			if readsWell(text.FromCodePage(page, cell)) {
 				votes[page]++
 			}
 		}
@@ -114,16 +116,8 @@ func (r Row) decoded(page *charmap.Charmap) Row {
 	cells := slices.Clone(r.Cells)
 	for i, cell := range cells {
 		if !utf8.ValidString(cell) {
-			cells[i] = decodeWith(page, cell)
+			cells[i] = text.FromCodePage(page, cell)
 		}
 	}
 	return Row{Number: r.Number, Cells: cells}
-}
-
-func decodeWith(page *charmap.Charmap, text string) string {
-	var decoded strings.Builder
-	for _, b := range []byte(text) {
-		decoded.WriteRune(page.DecodeByte(b))
-	}
-	return decoded.String()
 }
