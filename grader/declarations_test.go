@@ -9,6 +9,8 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/tools/txtar"
+
+	"github.com/bareme/bareme/grader/internal/exercise"
 )
 
 // editedExercise loads testdata/teacher.txtar, with each file put through edit.
@@ -21,7 +23,7 @@ func editedExercise(t *testing.T, edit func(string) string) (e *Exercise, refere
 	folder := fstest.MapFS{}
 	for _, file := range archive.Files {
 		folder[file.Name] = &fstest.MapFile{Data: []byte(edit(string(file.Data)))}
-		if file.Name == referenceFile {
+		if file.Name == exercise.ReferenceFile {
 			reference = strings.TrimPrefix(string(file.Data), "package divers\n")
 		}
 	}
@@ -73,7 +75,7 @@ func TestFilesSavedOnWindowsAreTheSameExercise(t *testing.T) {
 			text, _ = saved.NewEncoder().String(strings.ReplaceAll(text, "\n", "\r\n"))
 			return text
 		})
-		if err != nil || got.hash != want.hash || got.statement != want.statement {
+		if err != nil || got.loaded.Hash != want.loaded.Hash || got.loaded.Statement != want.loaded.Statement {
 			t.Errorf("%v: another exercise, or %v", saved, err)
 		}
 	}

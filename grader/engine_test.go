@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
+	"github.com/bareme/bareme/grader/internal/engine"
 	"github.com/bareme/bareme/grader/internal/golang/library"
 	"github.com/bareme/bareme/grader/internal/golang/source"
 	"github.com/bareme/bareme/grader/internal/protocol"
@@ -35,14 +36,14 @@ func TestGoEngine(t *testing.T) {
 	for _, name := range build.Graded {
 		build.Targets = append(build.Targets, protocol.Target{Func: name})
 	}
-	compiler, interpreter := installed.NewEngine(), newEngine()
-	for _, e := range []engine{compiler, interpreter} {
+	compiler, interpreter := installed.NewEngine(newWorker()), newWorker()
+	for _, e := range []engine.Engine{compiler, interpreter} {
 		defer e.Close()
 		if _, err := e.Build(t.Context(), build); err != nil {
 			t.Fatal(err)
 		}
 	}
-	run := func(e engine, name string, steps int) protocol.Outcome {
+	run := func(e engine.Engine, name string, steps int) protocol.Outcome {
 		outcome, err := e.Run(t.Context(), protocol.Case{Entry: slices.Index(build.Graded, name), Steps: steps, Seed: 7, Input: "42\n"})
 		if err != nil {
 			t.Fatal(err)

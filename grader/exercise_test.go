@@ -8,6 +8,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/bareme/bareme/grader/internal/plan"
 	"github.com/bareme/bareme/grader/lang"
 )
 
@@ -20,10 +21,10 @@ func TestLoad(t *testing.T) {
 	if !e.AnsweredBy(answer("func Total(")) || e.AnsweredBy(answer("// func total()\nfunc other() { total(nil) }")) {
 		t.Error("only a declaration answers an exercise")
 	}
-	if named := sample(t, edit{"suite.yaml", "title:", "id: purse\ntitle:"}); named.Name() != "purse" || named.hash == e.hash {
-		t.Errorf("with an id: %s, %s", named.Name(), named.hash)
+	if named := sample(t, edit{"suite.yaml", "title:", "id: purse\ntitle:"}); named.Name() != "purse" || named.loaded.Hash == e.loaded.Hash {
+		t.Errorf("with an id: %s, %s", named.Name(), named.loaded.Hash)
 	}
-	if windows := sample(t, edit{"starter.go", "package main\n", "\ufeffpackage main\r\n"}); windows.hash != e.hash {
+	if windows := sample(t, edit{"starter.go", "package main\n", "\ufeffpackage main\r\n"}); windows.loaded.Hash != e.loaded.Hash {
 		t.Error("a BOM or a line end changes the hash")
 	}
 	_, err := Load(fstest.MapFS{"statement.md": {}}, "x")
@@ -105,7 +106,7 @@ func is_drained(m map[int]float64, left []int) error { if left != nil && left[1]
 	if err != nil {
 		t.Fatal(err)
 	}
-	folder["reference.go"] = file(compiled.reference)
+	folder["reference.go"] = file(compiled.loaded.Reference)
 	interpreted, err := Load(folder, "twin")
 	if err != nil {
 		t.Fatal(err)
@@ -115,11 +116,11 @@ func is_drained(m map[int]float64, left []int) error { if left != nil && left[1]
 
 func TestOraclesAgree(t *testing.T) {
 	t.Parallel()
-	var cases [][]testCase
+	var cases [][]plan.Case
 	for i, e := range twins(t) {
 		for language, feedback := range map[lang.Code]string{lang.French: "ce n'est pas vide", lang.English: "it is not empty"} {
 			g := newGrader(t, e, Options{Seed: 3, Language: language})
-			cases = append(cases, g.plans[0].questions[0].tests[0].cases)
+			cases = append(cases, g.plans[0].Questions[0].Tests[0].Cases)
 			const header = "func drain(m map[int]float64) []int { return "
 			marking{code: header + "[]int{} }", question: "drain", status: Pass, score: 1}.check(t, g)
 			marking{code: header + "[]int{1, 1} }", question: "drain", status: Fail, contains: feedback}.check(t, g)

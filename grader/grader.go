@@ -12,7 +12,7 @@
 // A worker is the running program started again: importing this package is all
 // that a program has to do for that.
 //
-// docs/marking.md gives the rules, and docs/architecture.md an order in which to read the files.
+// docs/marking.md gives the rules, and docs/architecture.md the packages behind this one.
 package grader
 
 import (
@@ -21,7 +21,11 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/bareme/bareme/grader/internal/engine"
 	"github.com/bareme/bareme/grader/internal/engine/toolchain"
+	"github.com/bareme/bareme/grader/internal/mark"
+	"github.com/bareme/bareme/grader/internal/picture"
+	"github.com/bareme/bareme/grader/internal/plan"
 	"github.com/bareme/bareme/grader/lang"
 	"github.com/bareme/bareme/grader/submission"
 )
@@ -48,8 +52,8 @@ type Options struct {
 // A Grader marks submissions. It is safe for concurrent use.
 type Grader struct {
 	options   Options
-	plans     []*plan
-	newEngine func() engine
+	plans     []*plan.Plan
+	start     engine.Start
 	toolchain func() (*toolchain.Toolchain, error)
 }
 
@@ -57,22 +61,26 @@ type Grader struct {
 // exercise is an error with a file and a line. Options that need a compiler are an
 // error where there is none. The caller must close the Grader.
 func New(ctx context.Context, exercises []*Exercise, options Options) (*Grader, error) {
-	g := &Grader{options: options, newEngine: newEngine, toolchain: sync.OnceValues(findToolchain)}
-	if err := g.chooseEngine(); err != nil {
+	return newOn(ctx, newWorker, exercises, options)
+}
+
+func newOn(ctx context.Context, start engine.Start, exercises []*Exercise, options Options) (*Grader, error) {
+	g := &Grader{options: options, start: start, toolchain: sync.OnceValues(findToolchain)}
+	if err := g.checkEngine(); err != nil {
 		return nil, err
 	}
 	if err := distinctNames(exercises); err != nil {
 		return nil, err
 	}
-	g.plans = make([]*plan, len(exercises))
+	g.plans = make([]*plan.Plan, len(exercises))
 	errs := make([]error, len(exercises))
 	var planning sync.WaitGroup
 	for i, e := range exercises {
-		planning.Go(func() { g.plans[i], errs[i] = newPlan(ctx, e, options.Seed) })
+		planning.Go(func() { g.plans[i], errs[i] = e.plan(ctx, start, options.Seed) })
 	}
 	planning.Wait()
 	if err := cmp.Or(errs...); err != nil {
-		g.plans = slices.DeleteFunc(g.plans, func(p *plan) bool { return p == nil })
+		g.plans = slices.DeleteFunc(g.plans, func(p *plan.Plan) bool { return p == nil })
 		g.Close()
 		return nil, err
 	}
@@ -82,8 +90,8 @@ func New(ctx context.Context, exercises []*Exercise, options Options) (*Grader, 
 func distinctNames(exercises []*Exercise) error {
 	for i, e := range exercises {
 		for _, earlier := range exercises[:i] {
-			if earlier.name == e.name {
-				return lang.T("two exercises are called %s: %s and %s", "deux exercices s'appellent %s : %s et %s", e.name, earlier.folder, e.folder)
+			if earlier.Name() == e.Name() {
+				return lang.T("two exercises are called %s: %s and %s", "deux exercices s'appellent %s : %s et %s", e.Name(), earlier.loaded.Folder, e.loaded.Folder)
 			}
 		}
 	}
@@ -94,35 +102,20 @@ func distinctNames(exercises []*Exercise) error {
 // submission is part of the result: an error means that ctx ended, or that no
 // worker could be started.
 func (g *Grader) Grade(ctx context.Context, sub submission.Submission) (StudentResult, error) {
-	r := StudentResult{ID: sub.ID, Name: sub.Name, Status: Graded, Exercises: []ExerciseResult{}}
-	switch language := g.options.Language; {
-	case len(sub.Files) > 0:
-		r.Hash = hashFiles(sub.Files)
-	case sub.Unreadable != lang.Text{}:
-		r.Status, r.Message = Unreadable, sub.Unreadable.In(language)
-	case !sub.NoCode:
-		r.Status, r.Message = Absent, lang.T("No code was handed in.", "Aucun code n'a été rendu.").In(language)
+	engines := mark.Engines{}
+	if g.options.Engine == Go {
+		engines.Main = g.newCompiler()
+	} else {
+		engines.Main, engines.Compiler = g.start(), g.newCompiler
 	}
-	for _, note := range sub.Notes {
-		r.Notes = append(r.Notes, note.In(g.options.Language))
-	}
-	m := marker{options: g.options, engine: g.newEngine(), compiler: &standby{find: g.toolchain}, files: sourceFiles(sub.Files)}
-	defer m.engine.Close()
-	defer m.compiler.close()
-	for _, m.plan = range g.plans {
-		exercise, err := m.mark(ctx)
-		if err != nil {
-			return StudentResult{}, err
-		}
-		r.Exercises = append(r.Exercises, exercise)
-		r.add(exercise.Points)
-	}
-	return r, nil
+	defer engines.Main.Close()
+	options := mark.Options{Seed: g.options.Seed, Language: g.options.Language, Confirm: g.options.Confirm, Draw: picture.Draw}
+	return mark.Student(ctx, g.plans, sub, engines, options)
 }
 
 // Close ends the workers that run the references. No call to Grade may follow.
 func (g *Grader) Close() {
 	for _, p := range g.plans {
-		p.oracle.close()
+		p.Oracle.Close()
 	}
 }

@@ -16,6 +16,8 @@ type Isolation struct {
 
 // ProbeIsolation starts a worker, and reports what it could put in force.
 func ProbeIsolation(ctx context.Context) (Isolation, error) {
-	protections, err := worker.Protections(ctx)
+	w := worker.New()
+	defer w.Close()
+	protections, err := w.Protections(ctx)
 	return Isolation(protections), err
 }

@@ -7,6 +7,8 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/bareme/bareme/grader/internal/engine"
+	"github.com/bareme/bareme/grader/internal/engine/interpreter"
 	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/lang"
 	"github.com/bareme/bareme/grader/submission"
@@ -102,7 +104,7 @@ func TestProse(t *testing.T) {
 
 // A flaky engine is a real worker that gives up on some builds, or on their cases.
 type flaky struct {
-	engine
+	engine.Interpreter
 	carrying, atBuild bool // which attempts it gives up on, and when
 	givingUp          bool
 }
@@ -111,42 +113,24 @@ func (f *flaky) Build(ctx context.Context, build protocol.Build) (protocol.Progr
 	if f.givingUp = f.carrying == (len(build.Replace) > 0); f.givingUp && f.atBuild {
 		return protocol.Program{}, nil
 	}
-	return f.engine.Build(ctx, build)
+	return f.Interpreter.Build(ctx, build)
 }
 
 func (f *flaky) Run(ctx context.Context, c protocol.Case) (protocol.Outcome, error) {
 	if f.givingUp {
 		return protocol.Outcome{}, nil
 	}
-	return f.engine.Run(ctx, c)
+	return f.Interpreter.Run(ctx, c)
 }
 
 func TestOurFaultsCostNothing(t *testing.T) {
 	t.Parallel()
 	g := newGrader(t, sample(t), Options{})
 	for _, atBuild := range []bool{false, true} {
-		g.newEngine = func() engine { return &flaky{engine: newEngine(), atBuild: atBuild} }
+		g.start = func() engine.Interpreter { return &flaky{Interpreter: newWorker(), atBuild: atBuild} }
 		marking{code: rightTotal, question: "total", status: Review, pending: 0.3}.check(t, g)
-		g.newEngine = func() engine { return &flaky{engine: newEngine(), atBuild: atBuild, carrying: true} }
+		g.start = func() engine.Interpreter { return &flaky{Interpreter: newWorker(), atBuild: atBuild, carrying: true} }
 		marking{code: wrongTotal + greedy, question: "change", status: Review, score: 1, pending: 2}.check(t, g)
-	}
-}
-
-// For every pair of attempts, the result must leave room for whatever their undecided tests turn out to be.
-func TestBetterNeverLosesAnUndecidedPoint(t *testing.T) {
-	q := &question{tests: make([]test, 3)}
-	for i := range q.tests {
-		q.tests[i].Points = float64(i + 1)
-	}
-	attemptNumber := func(n int) *attempt {
-		return &attempt{question: q, verdicts: []verdict{{ruling: ruling(n % 4)}, {ruling: ruling(n / 4 % 4)}, {ruling: ruling(n / 16)}}}
-	}
-	for n := range 64 * 64 {
-		first, second := attemptNumber(n/64), attemptNumber(n%64)
-		a, b, got := first.points(), second.points(), better(first, second).points()
-		if got.Score != max(a.Score, b.Score) || got.reach() < max(a.reach(), b.reach()) || a.Pending+b.Pending == 0 && got.Pending > 0 {
-			t.Fatalf("%+v and %+v give %+v", a, b, got)
-		}
 	}
 }
 
@@ -182,6 +166,22 @@ func TestSameBytes(t *testing.T) {
 	group.Wait()
 	if asJSON(t, grade(t, newGrader(t, sample(t), Options{Seed: 8}), code)) == want {
 		t.Error("another seed gives the same failing case")
+	}
+}
+
+func TestTheEngineInThisProcessGivesTheSameResults(t *testing.T) {
+	t.Parallel()
+	e := sample(t, sampleWithMistakes()...)
+	here, err := newOn(t.Context(), func() engine.Interpreter { return new(interpreter.Engine) }, []*Exercise{e}, Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer here.Close()
+	inWorkers := newGrader(t, e, Options{})
+	for _, code := range []string{wrongTotal + greedy, "func total(p []int) int { for {} }", "func largest(p []int) int { return p[9] }"} {
+		if got, want := asJSON(t, grade(t, here, code)), asJSON(t, grade(t, inWorkers, code)); got != want {
+			t.Errorf("got %s\nwant %s", got, want)
+		}
 	}
 }
 

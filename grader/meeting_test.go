@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bareme/bareme/grader/internal/exercise"
 	"github.com/bareme/bareme/grader/internal/value"
 )
 
@@ -15,7 +16,7 @@ func graderOf(t *testing.T, suite, starter, reference, driver string) *Grader {
 	t.Helper()
 	const clause = "package main\n"
 	e, err := Load(folderOf(map[string]string{
-		statementFile: "", suiteFile: suite, starterFile: clause + starter, referenceFile: clause + reference, driverFile: clause + driver,
+		exercise.StatementFile: "", exercise.SuiteFile: suite, exercise.StarterFile: clause + starter, exercise.ReferenceFile: clause + reference, exercise.DriverFile: clause + driver,
 	}), "x")
 	if err != nil {
 		t.Fatal(err)
@@ -87,10 +88,10 @@ func TestOnlyThePlaceholderIsNoAnswer(t *testing.T) {
 func TestACancelledCheckSpoilsNoOther(t *testing.T) {
 	t.Parallel()
 	g := newGrader(t, sample(t), Options{})
-	checked := g.plans[0].questions[2].tests[0]
+	checked := g.plans[0].Questions[2].Tests[0]
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, _, err := checked.checker.check(ctx, checked.cases[0].checkArgs, value.Tuple{checked.cases[0].want[0]}, 0); err == nil {
+	if _, _, err := checked.Checker.Check(ctx, checked.Cases[0].CheckArgs, value.Tuple{checked.Cases[0].Want[0]}, 0); err == nil {
 		t.Error("the check outlives its context")
 	}
 	marking{code: "func largest(p []int) int { return len(p) - 1 }", question: "largest", status: Pass, score: 1}.check(t, g)

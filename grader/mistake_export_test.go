@@ -3,21 +3,24 @@ package grader
 import (
 	"context"
 	"encoding/json"
+
+	"github.com/bareme/bareme/grader/internal/mark"
+	"github.com/bareme/bareme/grader/internal/plan"
 )
 
 // TraceMistakes runs all the mistakes of an exercise, and returns what its mistakes.json should hold.
 func TraceMistakes(ctx context.Context, e *Exercise, seed uint64) ([]byte, error) {
-	p, err := newPlan(ctx, e, seed)
+	p, err := plan.New(ctx, newWorker, e.loaded, seed)
 	if err != nil {
 		return nil, err
 	}
-	defer p.oracle.close()
-	clear(p.catalogue.traces)
-	for i := range p.questions {
-		if _, err := p.tracesOf(ctx, &p.questions[i]); err != nil {
+	defer p.Oracle.Close()
+	clear(p.Catalogue.Traces)
+	for i := range p.Questions {
+		if _, err := mark.TracesOf(ctx, p, &p.Questions[i]); err != nil {
 			return nil, err
 		}
 	}
-	data, err := json.Marshal(storedTraces{Hash: e.hash, Seed: seed, Questions: p.catalogue.traces})
+	data, err := json.Marshal(plan.StoredTraces{Hash: e.loaded.Hash, Seed: seed, Questions: p.Catalogue.Traces})
 	return append(data, '\n'), err
 }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/bareme/bareme/grader/internal/exercise"
 )
 
 // withMistakes lists mistakes, each a name and its code, before a line of the sample suite.
@@ -12,7 +14,7 @@ func withMistakes(before string, mistakes ...string) edit {
 	for i := 0; i < len(mistakes); i += 2 {
 		list += fmt.Sprintf("      - {name: %s, hint: Look at %[1]s., code: %q}\n", mistakes[i], mistakes[i+1])
 	}
-	return edit{suiteFile, before, list + before}
+	return edit{exercise.SuiteFile, before, list + before}
 }
 
 func sampleWithMistakes() []edit {
@@ -68,7 +70,7 @@ func TestMistakesRunOnlyForFailedQuestions(t *testing.T) {
 	t.Parallel()
 	g := newGrader(t, sample(t, sampleWithMistakes()...), Options{})
 	grade(t, g, wrongTotal+greedy)
-	if traces := g.plans[0].catalogue.traces; len(traces) != 1 || traces["total"] == nil {
+	if traces := g.plans[0].Catalogue.Traces; len(traces) != 1 || traces["total"] == nil {
 		t.Errorf("traced %v, want only total", traces)
 	}
 }
@@ -81,8 +83,11 @@ func TestStoredTracesHoldForOneSuiteAndSeed(t *testing.T) {
 		t.Fatal(err)
 	}
 	edited := sample(t)
-	e.traces, edited.traces = string(stored), string(stored)
-	if len(newCatalogue(e, 1).traces) == 0 || len(newCatalogue(e, 2).traces) > 0 || len(newCatalogue(edited, 1).traces) > 0 {
+	e.loaded.Traces, edited.loaded.Traces = string(stored), string(stored)
+	known := func(e *Exercise, seed uint64) int {
+		return len(newGrader(t, e, Options{Seed: seed}).plans[0].Catalogue.Traces)
+	}
+	if known(e, 1) == 0 || known(e, 2) > 0 || known(edited, 1) > 0 {
 		t.Error("stored traces must serve their own suite and seed, and no other")
 	}
 }
@@ -93,8 +98,8 @@ func TestBrokenMistakeIsReportedAtItsLine(t *testing.T) {
 		"func sum() int {return}": "suite.yaml:13: the code of this mistake must declare total",
 	} {
 		e := sample(t, withMistakes("  - func: change\n", "broken", code))
-		q := e.suite.Questions[0]
-		if _, err := e.withMistake(q, q.Mistakes[0]); err == nil || !strings.Contains(err.Error(), want) {
+		q := e.loaded.Suite.Questions[0]
+		if _, err := e.loaded.WithMistake(q, q.Mistakes[0]); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}

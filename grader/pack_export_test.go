@@ -10,8 +10,10 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/bareme/bareme/grader/internal/exercise"
 	"github.com/bareme/bareme/grader/internal/golang/outline"
 	"github.com/bareme/bareme/grader/internal/golang/source"
+	"github.com/bareme/bareme/grader/internal/plan"
 	"github.com/bareme/bareme/grader/internal/value"
 	"github.com/bareme/bareme/grader/submission"
 )
@@ -30,7 +32,7 @@ func folderOf(files map[string]string) fstest.MapFS {
 func CheckPack(t *testing.T, e *Exercise, helpers []string, subs ...submission.Submission) {
 	t.Helper()
 	seed := uint64(7)
-	if e.traces != "" {
+	if e.loaded.Traces != "" {
 		seed = 1 // that of the stored traces, which spares running every mistake twice
 	}
 	files, warnings, err := e.Pack(t.Context(), seed)
@@ -43,7 +45,7 @@ func CheckPack(t *testing.T, e *Exercise, helpers []string, subs ...submission.S
 	}
 	whole, packed := newGrader(t, e, Options{Seed: seed}), newGrader(t, loaded, Options{Seed: seed + 1})
 	checkCode(t, e, files, helpers)
-	checkCases(t, whole.plans[0], packed.plans[0])
+	checkCases(t, whole.plans[0], packed.plans[0], files["pack.json"])
 	for _, sub := range subs {
 		checkVerdicts(t, whole, packed, sub)
 	}
@@ -52,9 +54,9 @@ func CheckPack(t *testing.T, e *Exercise, helpers []string, subs ...submission.S
 // checkCode looks for the teacher's secrets in the text of a pack.
 func checkCode(t *testing.T, e *Exercise, files map[string]string, helpers []string) {
 	t.Helper()
-	secret, visible := append(e.graded(), helpers...), []string{""}
+	secret, visible := append(e.loaded.Graded(), helpers...), []string{""}
 	var snippets []string
-	for _, q := range e.suite.Questions {
+	for _, q := range e.loaded.Suite.Questions {
 		for _, m := range q.Mistakes {
 			snippets = append(snippets, m.Code)
 		}
@@ -65,7 +67,7 @@ func checkCode(t *testing.T, e *Exercise, files map[string]string, helpers []str
 		}
 	}
 	secret = slices.DeleteFunc(secret, func(name string) bool { return slices.Contains(visible, name) })
-	for _, text := range []string{e.reference, e.driver} {
+	for _, text := range []string{e.loaded.Reference, e.loaded.Driver} {
 		file, err := outline.Parse("", text)
 		if err != nil {
 			continue // there is no driver
@@ -76,21 +78,21 @@ func checkCode(t *testing.T, e *Exercise, files map[string]string, helpers []str
 			}
 		}
 	}
-	public := []string{packFile, checkersFile, driverFile, starterFile, statementFile, "statement.en.md"}
+	public := []string{"pack.json", "checkers.go", exercise.DriverFile, exercise.StarterFile, exercise.StatementFile, "statement.en.md"}
 	for name := range maps.Keys(files) {
 		if !slices.Contains(public, name) {
 			t.Errorf("the pack has a file %s", name)
 		}
 	}
-	code := files[checkersFile] + files[driverFile]
-	for _, name := range append(source.Declared(files[checkersFile]), source.Declared(files[driverFile])...) {
+	code := files["checkers.go"] + files[exercise.DriverFile]
+	for _, name := range append(source.Declared(files["checkers.go"]), source.Declared(files[exercise.DriverFile])...) {
 		if source.HasName(secret, name) {
 			t.Errorf("the pack declares %s", name)
 		}
 	}
 	squeeze := strings.NewReplacer(" ", "", "\t", "", "\n", "", `\t`, "", `\n`, "").Replace
 	for _, snippet := range snippets {
-		if strings.Contains(squeeze(code+files[packFile]), squeeze(snippet)) {
+		if strings.Contains(squeeze(code+files["pack.json"]), squeeze(snippet)) {
 			t.Errorf("the pack holds %s", snippet)
 		}
 	}
@@ -104,25 +106,26 @@ func checkCode(t *testing.T, e *Exercise, files map[string]string, helpers []str
 }
 
 // checkCases wants a pack to store the visible tests' cases, and no other.
-func checkCases(t *testing.T, whole, packed *plan) {
+func checkCases(t *testing.T, whole, packed *plan.Plan, stored string) {
 	t.Helper()
-	for i, q := range whole.questions {
-		for j, test := range q.tests {
-			stored := packed.pack.Questions[i].Tests[j]
-			if test.Hidden && asJSON(t, stored) != asJSON(t, packedTest{Name: test.Name, Points: test.Points, Hidden: true}) {
-				t.Errorf("the hidden test %s of %s is stored as %s", test.Name, q.ID, asJSON(t, stored))
-			}
-			if !test.Hidden && !slices.EqualFunc(test.cases, stored.Run.Cases, func(a testCase, b packedCase) bool {
-				return a.seed == b.Seed && a.steps == b.Steps && slices.EqualFunc(a.args, b.Args, value.Equal)
-			}) {
-				t.Errorf("the test %s of %s has other cases", test.Name, q.ID)
+	runs := 0
+	for i, q := range whole.Questions {
+		visible := slices.DeleteFunc(slices.Clone(q.Tests), func(test plan.Test) bool { return test.Hidden })
+		sameCase := func(a, b plan.Case) bool {
+			return a.Seed == b.Seed && a.Steps == b.Steps && slices.EqualFunc(a.Args, b.Args, value.Equal)
+		}
+		if !slices.EqualFunc(visible, packed.Questions[i].Tests, func(a, b plan.Test) bool { return slices.EqualFunc(a.Cases, b.Cases, sameCase) }) {
+			t.Errorf("%s has other cases than those of its visible tests", q.ID)
+		}
+		runs += len(visible)
+		for _, trace := range packed.Catalogue.Traces[q.ID] {
+			if len(trace) != len(visible) {
+				t.Errorf("a mistake of %s is traced on other tests than the visible ones", q.ID)
 			}
 		}
-		for _, m := range packed.pack.Questions[i].Mistakes {
-			if len(m.Trace) != len(packed.questions[i].tests) {
-				t.Errorf("the mistake %s is traced on other tests than the visible ones", m.Name)
-			}
-		}
+	}
+	if n := strings.Count(stored, `"cases":`); n != runs || strings.Contains(stored, `"hidden":true,`) {
+		t.Errorf("the pack has cases for %d tests, want %d and nothing of a hidden one", n, runs)
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
+	"github.com/bareme/bareme/grader/internal/exercise"
 	"github.com/bareme/bareme/grader/submission"
 )
 
@@ -45,7 +46,7 @@ func TestPackOfATeachersExercise(t *testing.T) {
 // checkedBy gives the sample's is_largest another body, and the reference more code.
 func checkedBy(body, more string) []edit {
 	return []edit{
-		{referenceFile, "func is_largest(pile []int, i int) error {", more + "\nfunc is_largest(pile []int, i int) error {\n" + body + "\n"},
+		{exercise.ReferenceFile, "func is_largest(pile []int, i int) error {", more + "\nfunc is_largest(pile []int, i int) error {\n" + body + "\n"},
 	}
 }
 
@@ -60,8 +61,8 @@ func TestPackKeepsWhatCheckersAndDriversNeed(t *testing.T) {
 		type strict struct{}
 		func (strict) refuse(i int) error { return fmt.Errorf("%s %d", words[some], i) } // a comment
 		func (strict) unused() string { return secret }`),
-		edit{suiteFile, "hidden: true,", "hidden: true, via: unseen,"},
-		edit{driverFile, "return change(sum % 100) }", "return change(last(sum)) }\nfunc last(n int) int { return n % 100 }\nfunc unseen(n int) []int { return change(n % 50) }"})
+		edit{exercise.SuiteFile, "hidden: true,", "hidden: true, via: unseen,"},
+		edit{exercise.DriverFile, "return change(sum % 100) }", "return change(last(sum)) }\nfunc last(n int) int { return n % 100 }\nfunc unseen(n int) []int { return change(n % 50) }"})
 	CheckPack(t, sample(t, append(edits, sampleWithMistakes()...)...), []string{"strict.unused"},
 		answer(rightTotal+greedy+"func largest(p []int) int { return len(p) - 1 }"),
 		answer(wrongTotal+greedy+"func largest(p []int) int { return 1 }"))
@@ -78,13 +79,13 @@ func TestPackLeavesOutACheckerThatNeedsTheSolution(t *testing.T) {
 		{"as a value", "it uses total", checkedBy("f := total; f(pile)", "")},
 		{"through a helper", "it uses total", checkedBy("weigh(pile)", "func weigh(p []int) int { return total(p) }")},
 		{"the solution's helper", "it uses top", append(checkedBy("top(pile[i:])", "func top(p []int) int { return slices.Max(p) }"),
-			edit{referenceFile, "slices.Index(pile, slices.Max(pile))", "slices.Index(pile, top(pile))"})},
-		{"in place", "changes its arguments", append(checkedBy("defer total(pile)", ""), edit{referenceFile, "\treturn sum\n", "\tclear(pile)\n\treturn sum\n"})},
+			edit{exercise.ReferenceFile, "slices.Index(pile, slices.Max(pile))", "slices.Index(pile, top(pile))"})},
+		{"in place", "changes its arguments", append(checkedBy("defer total(pile)", ""), edit{exercise.ReferenceFile, "\treturn sum\n", "\tclear(pile)\n\treturn sum\n"})},
 		{"after sorting", "does not work without", checkedBy("defer func() { slices.Sort(pile); total(pile) }()", "")},
 	} {
 		files, warnings, err := sample(t, c.edits...).Pack(t.Context(), 1)
-		if err != nil || len(warnings) != 1 || !strings.Contains(warnings[0].En, c.want) || files[checkersFile] != "" {
-			t.Fatalf("%s: got %v, %v and\n%s", c.name, warnings, err, files[checkersFile])
+		if err != nil || len(warnings) != 1 || !strings.Contains(warnings[0].En, c.want) || files["checkers.go"] != "" {
+			t.Fatalf("%s: got %v, %v and\n%s", c.name, warnings, err, files["checkers.go"])
 		}
 		e, err := Load(folderOf(files), "handout")
 		if err != nil {
@@ -109,7 +110,7 @@ func TestPackOfFormat1(t *testing.T) {
 	for _, q := range result.Exercises[0].Questions {
 		statuses = append(statuses, q.Status)
 	}
-	if want := []Status{Fail, Fail, Pass, Missing, Missing, Missing}; !slices.Equal(statuses, want) || result.Points != (Points{1.1, 2, 8.3}) {
+	if want := []Status{Fail, Fail, Pass, Missing, Missing, Missing}; !slices.Equal(statuses, want) || result.Points != (Points{Score: 1.1, Pending: 2, Max: 8.3}) {
 		t.Errorf("got %v and %v", statuses, result.Points)
 	}
 	if m := questionOf(t, result, "total").Mistake; m == nil || m.Name != "double" {
@@ -123,13 +124,13 @@ func TestPackOfFormat1(t *testing.T) {
 func TestDamagedPack(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct{ file, old, new, want string }{
-		{packFile, `"format":1`, `"format":2,"questions":0`, "install a newer one"},
-		{packFile, `"format":1,`, "", "damaged"},
-		{packFile, `"questions":[`, "", "damaged"},
-		{packFile, `"args":`, `"lost":`, "damaged"},
-		{checkersFile, "func is_largest", "func other", "damaged"},
-		{driverFile, "", "", "damaged"},
-		{starterFile, "", "", "damaged"},
+		{"pack.json", `"format":1`, `"format":2,"questions":0`, "install a newer one"},
+		{"pack.json", `"format":1,`, "", "damaged"},
+		{"pack.json", `"questions":[`, "", "damaged"},
+		{"pack.json", `"args":`, `"lost":`, "damaged"},
+		{"checkers.go", "func is_largest", "func other", "damaged"},
+		{exercise.DriverFile, "", "", "damaged"},
+		{exercise.StarterFile, "", "", "damaged"},
 	} {
 		folder := folderOf(archiveOf(t, "testdata/pack1.txtar"))
 		folder[c.file] = &fstest.MapFile{Data: []byte(strings.Replace(string(folder[c.file].Data), c.old, c.new, 1))}

@@ -53,7 +53,7 @@ func TestPicturesAreFoundByShape(t *testing.T) {
 		{"ragged", "maze", path, "[[[2, 0], [3]]]", route, "nil", ""},
 		{"not a maze", "maze", path, board, route, "nil", ""},
 		{"no grid", "board", "(s string) int", "[a]", "1", "2", ""},
-		{"too large", "board", "(g [][]int) int", "[[[" + strings.Repeat("1, ", maxSide) + "1]]]", "1", "2", ""},
+		{"too large", "board", "(g [][]int) int", "[[[" + strings.Repeat("1, ", 20) + "1]]]", "1", "2", ""},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
@@ -65,12 +65,5 @@ func TestPicturesAreFoundByShape(t *testing.T) {
 				t.Errorf("got %s, want %s", cmp.Or(got, "no picture"), cmp.Or(c.want, "no picture"))
 			}
 		})
-	}
-}
-
-func TestTheWallThatACheckerNamesIsMarked(t *testing.T) {
-	const feedback = "Wrong answer: wall S of cell (1, 2) still blocks the corridor that starts at (0, 2)."
-	if south, east := 2, 1; !namesWall(feedback, cell{1, 2}, south) || namesWall(feedback, cell{1, 2}, east) || namesWall(feedback, cell{0, 2}, south) {
-		t.Error("only the south wall of (1, 2) is named")
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/bareme/bareme/grader/internal/exercise"
 	"github.com/bareme/bareme/grader/lang"
 )
 
@@ -16,12 +17,12 @@ import (
 func exerciseToVerify(t *testing.T, edits ...edit) *Exercise {
 	t.Helper()
 	files := map[string]string{
-		statementFile: "Add up.",
-		starterFile: `package main
+		exercise.StatementFile: "Add up.",
+		exercise.StarterFile: `package main
 func sum(n int) int { panic("to do") }
 func main() {}
 `,
-		referenceFile: `package main
+		exercise.ReferenceFile: `package main
 import "errors"
 func sum(n int) (s int) {
 	for i := range n {
@@ -32,7 +33,7 @@ func sum(n int) (s int) {
 func refuse(n, s int) error { return errors.New("no") }
 func fragile(n, s int) error { return make([]error, 1)[s-sum(n)] }
 `,
-		suiteFile: `questions:
+		exercise.SuiteFile: `questions:
   - func: sum
     steps: 1000
     tests:
@@ -69,31 +70,31 @@ func fragile(n, s int) error { return make([]error, 1)[s-sum(n)] }
 }
 
 func TestVerify(t *testing.T) {
-	setting := func(yaml string) edit { return edit{suiteFile, "steps: 1000", yaml} }
-	stub := func(body string) edit { return edit{starterFile, `panic("to do")`, body} }
+	setting := func(yaml string) edit { return edit{exercise.SuiteFile, "steps: 1000", yaml} }
+	stub := func(body string) edit { return edit{exercise.StarterFile, `panic("to do")`, body} }
 	for name, c := range map[string]struct {
 		edits            []edit
 		errors, warnings []string // how each starts
 	}{
 		"sound": {},
 		"every want that disagrees": {
-			edits:  []edit{{suiteFile, "want: 3", "want: 4"}, {suiteFile, "want: 10", "want: 11"}},
+			edits:  []edit{{exercise.SuiteFile, "want: 3", "want: 4"}, {exercise.SuiteFile, "want: 10", "want: 11"}},
 			errors: []string{"suite.yaml:7: want is 4", "suite.yaml:8: want is 11"},
 		},
 		"a checker that refuses the oracle": {
-			edits:  []edit{{suiteFile, "[{args: [4]}, {args: [1]}]", "[{args: [4]}]"}, {suiteFile, "name: other", "check: refuse"}},
+			edits:  []edit{{exercise.SuiteFile, "[{args: [4]}, {args: [1]}]", "[{args: [4]}]"}, {exercise.SuiteFile, "name: other", "check: refuse"}},
 			errors: []string{"suite.yaml:10: the checker refuse refuses the reference's answer"},
 		},
 		"a checker that panics on wrong answers": {
-			edits:    []edit{{suiteFile, "name: small", "check: fragile"}, {suiteFile, "[4]}, {args: [1]}", "[6]}, {args: [7]}"}},
+			edits:    []edit{{exercise.SuiteFile, "name: small", "check: fragile"}, {exercise.SuiteFile, "[4]}, {args: [1]}", "[6]}, {args: [7]}"}},
 			warnings: []string{"suite.yaml:7: this case cannot judge a mutant of sum"},
 		},
 		"a reference that panics": {
-			edits:  []edit{{referenceFile, "s += i", "s += i / (i - i)"}},
+			edits:  []edit{{exercise.ReferenceFile, "s += i", "s += i / (i - i)"}},
 			errors: []string{"reference.go:5: fault in the exercise"},
 		},
 		"every compile error of the reference": {
-			edits:  []edit{{referenceFile, "s += i", "s += i + j"}, {referenceFile, "return s", "return z"}},
+			edits:  []edit{{exercise.ReferenceFile, "s += i", "s += i + j"}, {exercise.ReferenceFile, "return s", "return z"}},
 			errors: []string{"reference.go:5: fault in the exercise", "reference.go:7: fault in the exercise"},
 		},
 		"a reference that breaks a rule": {
@@ -101,32 +102,32 @@ func TestVerify(t *testing.T) {
 			errors: []string{"suite.yaml:2: the reference, graded as a submission, loses points on sum. sum must be recursive"},
 		},
 		"a tight budget": {
-			edits:  []edit{{suiteFile, "want: 10}", "want: 10, steps: 100}"}},
+			edits:  []edit{{exercise.SuiteFile, "want: 10}", "want: 10, steps: 100}"}},
 			errors: []string{"suite.yaml:8: the reference takes 7 steps on sum(5), more than a twentieth of the budget of 100; it needs steps: 140 or more"},
 		},
-		"a budget of exactly twenty times": {edits: []edit{{suiteFile, "want: 10}", "want: 10, steps: 140}"}}},
+		"a budget of exactly twenty times": {edits: []edit{{exercise.SuiteFile, "want: 10}", "want: 10, steps: 140}"}}},
 		"a budget that the reference passes": {
-			edits:  []edit{{suiteFile, "{args: [1]}", "{args: [5000]}"}},
+			edits:  []edit{{exercise.SuiteFile, "{args: [1]}", "{args: [5000]}"}},
 			errors: []string{"suite.yaml:10: the reference takes 5002 steps on sum(5000)"},
 		},
 		"a starter that does not compile": {
-			edits:  []edit{{starterFile, "main() {}", "main() { x := 1 }"}},
+			edits:  []edit{{exercise.StarterFile, "main() {}", "main() { x := 1 }"}},
 			errors: []string{"starter.go:3: the starter does not compile"},
 		},
 		"a starter without the function": {
-			edits:    []edit{{starterFile, "func sum", "func other"}},
+			edits:    []edit{{exercise.StarterFile, "func sum", "func other"}},
 			warnings: []string{"suite.yaml:2: the starter does not declare sum"},
 		},
 		"a starter with one more parameter": {
-			edits:  []edit{{starterFile, "(n int)", "(n, m int)"}},
+			edits:  []edit{{exercise.StarterFile, "(n int)", "(n, m int)"}},
 			errors: []string{"starter.go:2: the starter declares sum(int, int) int, but the reference sum(int) int"},
 		},
 		"a starter whose result cannot hold the answer": {
-			edits:  []edit{{starterFile, ") int", ") string"}},
+			edits:  []edit{{exercise.StarterFile, ") int", ") string"}},
 			errors: []string{"starter.go:2: the starter declares sum(int) string, but"},
 		},
 		"a starter with other types of the same shape": {
-			edits:    []edit{{starterFile, ") int", ") int64"}},
+			edits:    []edit{{exercise.StarterFile, ") int", ") int64"}},
 			warnings: []string{"starter.go:2: the starter declares sum(int) int64, and"},
 		},
 		"a starter that holds the answer": {
@@ -134,27 +135,27 @@ func TestVerify(t *testing.T) {
 			errors: []string{"starter.go:2: the starter already answers sum"},
 		},
 		"a stub and a constant that pass a test": {
-			edits:    []edit{stub("return 0"), {suiteFile, "{args: [4]}", "{args: [0]}"}},
+			edits:    []edit{stub("return 0"), {exercise.SuiteFile, "{args: [4]}", "{args: [0]}"}},
 			warnings: []string{"suite.yaml:9: the starter's sum passes the test “other”", "suite.yaml:2: a constant scores 1 out of 2 on sum, by always answering 0"},
 		},
 		"a constant that wins": {
-			edits:    []edit{{suiteFile, "[5], want: 10", "[3]"}, {suiteFile, "[4]}, {args: [1]", "[3]"}},
+			edits:    []edit{{exercise.SuiteFile, "[5], want: 10", "[3]"}, {exercise.SuiteFile, "[4]}, {args: [1]", "[3]"}},
 			warnings: []string{"suite.yaml:2: a constant wins sum: always answering 3"},
 		},
 		"a mistake that is right": {
-			edits:  []edit{{suiteFile, "n * n", "n * (n - 1) / 2"}},
+			edits:  []edit{{exercise.SuiteFile, "n * n", "n * (n - 1) / 2"}},
 			errors: []string{"suite.yaml:12: the mistake “square” is not caught"},
 		},
 		"a mistake that does not compile": {
-			edits:  []edit{{suiteFile, "n * n", "n * m"}},
+			edits:  []edit{{exercise.SuiteFile, "n * n", "n * m"}},
 			errors: []string{"suite.yaml:16: the mistake “square” does not compile"},
 		},
 		"a mistake in another function": {
-			edits:  []edit{{suiteFile, "func sum", "func other"}},
+			edits:  []edit{{exercise.SuiteFile, "func sum", "func other"}},
 			errors: []string{"suite.yaml:15: the code of this mistake must declare sum"},
 		},
 		"a line that no case needs": {
-			edits:    []edit{{referenceFile, "return s", "s = max(s, n-n); return s"}},
+			edits:    []edit{{exercise.ReferenceFile, "return s", "s = max(s, n-n); return s"}},
 			warnings: []string{"reference.go:7: a mutant of sum survives: `s = max(s, n-n)` is dropped"},
 		},
 	} {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/bareme/bareme/grader"
 	"github.com/bareme/bareme/grader/report/internal/lesson"
+	"github.com/bareme/bareme/grader/result"
 )
 
 // A frame stands around a cell, so that no role rests on its colour alone.
@@ -111,9 +112,9 @@ func (f *feedback) cell(s lesson.Scene, c lesson.Cell, around frame, arrow strin
 		sign = " "
 	case s.Kind != lesson.Maze:
 		sign = strconv.Itoa(content)
-	case content == lesson.Wall && around.left == " ":
+	case content == result.MazeWall && around.left == " ":
 		return f.paint(around.colour, "███")
-	case content == lesson.Wall:
+	case content == result.MazeWall:
 		sign = "█"
 	case sign == "" && arrow != "":
 		sign = arrow

@@ -73,3 +73,6 @@ func Read[M Message](r *bufio.Reader) (M, error) {
 	err := json.Unmarshal(data, &message)
 	return message, err
 }
+
+// ChunkSize is the most that one message carries of a stream.
+const ChunkSize = 32 << 10

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bareme/bareme/grader/internal/engine"
+
 	"github.com/bareme/bareme/grader/internal/engine/worker"
 	"github.com/bareme/bareme/grader/internal/protocol"
 )
@@ -72,7 +74,7 @@ func program(t *testing.T, seed uint64) string {
 }
 
 // interpreted returns what Probe returns in a worker, or how else it ended.
-func interpreted(t *testing.T, c *worker.Client, text string) string {
+func interpreted(t *testing.T, c engine.Interpreter, text string) string {
 	t.Helper()
 	built, err := c.Build(t.Context(), protocol.Build{
 		Files:   []protocol.File{{Name: "probe.go", Text: text}},

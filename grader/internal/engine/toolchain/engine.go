@@ -8,28 +8,28 @@ import (
 	"os/exec"
 	"path/filepath"
 
+	"github.com/bareme/bareme/grader/internal/engine"
+	"github.com/bareme/bareme/grader/internal/engine/process"
 	"github.com/bareme/bareme/grader/internal/engine/sandbox"
-	"github.com/bareme/bareme/grader/internal/engine/worker"
 	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/lang"
 )
 
-// An Engine builds and runs one program at a time, as a worker.Client does, but
-// takes no Main target. It is not safe for concurrent use.
+// An Engine builds and runs one program at a time, with the compiler. It takes no Main target.
 type Engine struct {
 	toolchain *Toolchain
-	preparer  *worker.Client
+	preparer  engine.Interpreter
 	dir       string           // the temporary module, once there is one
 	built     map[string]error // how the build of each executable went
 
 	files   []protocol.File // the student's
 	source  protocol.Source
-	program *worker.Client // nil until a case is run
+	program *process.Client // nil until a case is run
 }
 
-// NewEngine returns an Engine, which the caller must close.
-func (t *Toolchain) NewEngine() *Engine {
-	return &Engine{toolchain: t, preparer: worker.New(), built: map[string]error{}}
+// NewEngine returns an Engine, which the caller must close. The interpreter prepares its source, and is closed with it.
+func (t *Toolchain) NewEngine(preparer engine.Interpreter) *Engine {
+	return &Engine{toolchain: t, preparer: preparer, built: map[string]error{}}
 }
 
 // Build replaces the current program. It is compiled when a case is first run.
@@ -48,7 +48,7 @@ func (e *Engine) Run(ctx context.Context, c protocol.Case) (protocol.Outcome, er
 		if err != nil {
 			return protocol.Outcome{Reason: lang.T("the Go compiler failed (%v)", "le compilateur Go a échoué (%v)", err)}, ctx.Err()
 		}
-		e.program = worker.NewCompiled(func() (*exec.Cmd, error) { return launch(executable) }, autopsy)
+		e.program = process.New(func() (*exec.Cmd, error) { return launch(executable) }, explainDeath)
 	}
 	outcome, err := e.program.Run(ctx, c)
 	if err != nil { // some systems run nothing from a temporary folder

@@ -46,9 +46,9 @@ func reveal(entry string, texts ...*string) {
 	}
 }
 
-// autopsy reads what the runtime printed as a program died, and reports whether
+// explainDeath reads what the runtime printed as a program died, and reports whether
 // that is surely the student's doing. The student's code cannot write there.
-func autopsy(lastWords string) (protocol.Outcome, bool) {
+func explainDeath(lastWords string) (protocol.Outcome, bool) {
 	cause, trace, _ := strings.Cut(lastWords, "\n\ngoroutine ")
 	dying, _, _ := strings.Cut(trace, "\n\n")
 	outcome := protocol.Outcome{Trace: dying}

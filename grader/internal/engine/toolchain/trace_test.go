@@ -20,7 +20,7 @@ func TestAutopsy(t *testing.T) {
 		{"SIGSYS: bad system call\n\ngoroutine 7" + frames, protocol.Fault},
 		{"", protocol.Fault},
 	} {
-		got, certain := autopsy(c.lastWords)
+		got, certain := explainDeath(c.lastWords)
 		if got.Ending != c.want || certain != (c.want != protocol.Fault) {
 			t.Errorf("%q: ending %d, certain %t; want %d", c.lastWords, got.Ending, certain, c.want)
 		}

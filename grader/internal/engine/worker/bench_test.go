@@ -1,96 +1,27 @@
 package worker
 
 import (
-	"io"
-	"os"
-	"sync/atomic"
 	"testing"
 
-	"github.com/bareme/bareme/grader/internal/golang/lower"
-	"github.com/bareme/bareme/grader/internal/golang/machine"
-	"github.com/bareme/bareme/grader/internal/golang/source"
 	"github.com/bareme/bareme/grader/internal/protocol"
 )
 
-// The benchmarks take one program through each stage of a worker: a search that
-// lists every chain on a board of six cards, as students write it.
-
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
-
-func searchBuild() protocol.Build {
-	return protocol.Build{
-		Files:   []protocol.File{{Name: "search.go", Text: string(must(os.ReadFile("testdata/search.go")))}},
-		Graded:  []string{"Probe", "Nothing"},
-		Targets: []protocol.Target{{Func: "Probe"}, {Func: "Nothing"}},
-	}
-}
-
-func searchProgram() *program {
-	p := newProgram(new(source.Preparer), searchBuild(), new(atomic.Bool))
-	p.warm(false)
-	return p
-}
-
 func BenchmarkStartWorker(b *testing.B) {
 	for b.Loop() {
-		must(Protections(b.Context()))
-	}
-}
-
-func BenchmarkPrepare(b *testing.B) {
-	build := searchBuild()
-	for b.Loop() {
-		source.Prepare(build)
-	}
-}
-
-func BenchmarkCheckAndSSA(b *testing.B) {
-	prepared := source.Prepare(searchBuild())
-	for b.Loop() {
-		typed := must(prepared.Check())
-		lower.Build(typed.Fset, typed.Packages)
-	}
-}
-
-func BenchmarkLower(b *testing.B) {
-	p := searchProgram()
-	for b.Loop() {
-		must(lower.Lower(p.main, p.options(false)))
-	}
-}
-
-func BenchmarkLoad(b *testing.B) {
-	p := searchProgram()
-	for b.Loop() {
-		if err := load(p.lowered, io.Discard); err != nil {
+		c := New()
+		if _, err := c.Protections(b.Context()); err != nil {
 			b.Fatal(err)
 		}
+		c.Close()
 	}
-}
-
-func BenchmarkSteps(b *testing.B) {
-	p, steps := searchProgram(), 0
-	for b.Loop() {
-		outcome := p.run(0, false, func() machine.Job { return machine.Job{Steps: protocol.DefaultSteps} })
-		if outcome.Ending != protocol.Returned {
-			b.Fatalf("%+v", outcome)
-		}
-		steps += outcome.Steps
-	}
-	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(steps), "ns/step")
 }
 
 // BenchmarkCase measures a case that does nothing, there and back.
 func BenchmarkCase(b *testing.B) {
 	c := New()
 	defer c.Close()
-	must(c.Build(b.Context(), searchBuild()))
+	probe(b, c, "package main\n\nfunc Probe() int { return 0 }\n")
 	for b.Loop() {
-		runCase(b, c, protocol.Case{Entry: 1, Steps: protocol.DefaultSteps})
+		runCase(b, c, protocol.Case{Steps: protocol.DefaultSteps})
 	}
 }

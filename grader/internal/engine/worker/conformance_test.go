@@ -1,8 +1,11 @@
 package worker
 
 import (
+	"io"
 	"strings"
 	"testing"
+
+	"github.com/bareme/bareme/grader/internal/engine"
 
 	"golang.org/x/tools/txtar"
 
@@ -10,7 +13,7 @@ import (
 )
 
 // probe builds a program whose one entry is its function Probe.
-func probe(t testing.TB, c *Client, text string) {
+func probe(t testing.TB, c engine.Interpreter, text string) {
 	t.Helper()
 	program, err := c.Build(t.Context(), protocol.Build{
 		Files:   []protocol.File{{Name: "probe.go", Text: text}},
@@ -22,7 +25,7 @@ func probe(t testing.TB, c *Client, text string) {
 	}
 }
 
-func runCase(t testing.TB, c *Client, job protocol.Case) protocol.Outcome {
+func runCase(t testing.TB, c engine.Interpreter, job protocol.Case) protocol.Outcome {
 	t.Helper()
 	outcome, err := c.Run(t.Context(), job)
 	if err != nil {
@@ -39,18 +42,20 @@ func TestConformance(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	c := New()
-	defer c.Close()
+	graded, attached := New(), New()
+	defer graded.Close()
+	defer attached.Close()
+	attached.Attach(nil, io.Discard, io.Discard)
 	for i := 0; i < len(archive.Files); i += 2 {
 		file, want := archive.Files[i], strings.TrimSuffix(string(archive.Files[i+1].Data), "\n")
 		t.Run(file.Name, func(t *testing.T) {
-			probe(t, c, string(file.Data))
+			probe(t, graded, string(file.Data))
+			probe(t, attached, string(file.Data))
 			job := protocol.Case{Steps: protocol.DefaultSteps}
 			if file.Name == "func_deep_recursion.go" {
 				job.Steps = 0 // it goes one call deeper than a graded case may
 			}
-			for _, attached := range []*streams{nil, nil, {stdout: t.Output(), stderr: t.Output()}} {
-				c.attached = attached
+			for _, c := range []engine.Interpreter{graded, graded, attached} {
 				got := runCase(t, c, job)
 				if got.Ending != protocol.Returned {
 					t.Fatalf("ending %d at %v: %s%s", got.Ending, got.At, got.Panic, got.Reason)
@@ -61,4 +66,11 @@ func TestConformance(t *testing.T) {
 			}
 		})
 	}
+}
+
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
 }

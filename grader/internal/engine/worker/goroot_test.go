@@ -14,6 +14,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bareme/bareme/grader/internal/engine"
+
 	"github.com/bareme/bareme/grader/internal/golang/library"
 	"github.com/bareme/bareme/grader/internal/protocol"
 )
@@ -96,7 +98,7 @@ func inScope(text []byte) bool {
 }
 
 // runMain returns all that a program prints.
-func runMain(t *testing.T, c *Client, text string) string {
+func runMain(t *testing.T, c engine.Interpreter, text string) string {
 	t.Helper()
 	var output strings.Builder
 	c.Attach(nil, &output, &output)

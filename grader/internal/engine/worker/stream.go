@@ -10,9 +10,6 @@ import (
 // The streams of an attached case travel as messages, since the worker's own
 // standard input and output carry the protocol.
 
-// chunkSize is the most that one message carries of a stream.
-const chunkSize = 32 << 10
-
 // remoteOutput is the worker's end of an output stream.
 type remoteOutput struct {
 	to     io.Writer
@@ -20,7 +17,7 @@ type remoteOutput struct {
 }
 
 func (o remoteOutput) Write(p []byte) (int, error) {
-	for chunk := range slices.Chunk(p, chunkSize) {
+	for chunk := range slices.Chunk(p, protocol.ChunkSize) {
 		reply := protocol.Reply{Stdout: chunk}
 		if o.stderr {
 			reply = protocol.Reply{Stderr: chunk}
@@ -47,37 +44,4 @@ func (i remoteInput) Read(p []byte) (int, error) {
 		return 0, io.EOF
 	}
 	return copy(p, *request.Input), nil
-}
-
-// streams are the parent's ends.
-type streams struct {
-	stdin          io.Reader
-	stdout, stderr io.Writer
-}
-
-// relay acts on a message that comes during an attached case. An input that
-// cannot be read is at its end. So is the wait for one, once done is closed.
-func (s *streams) relay(reply protocol.Reply, worker io.Writer, done <-chan struct{}) error {
-	switch {
-	case reply.Stdout != nil:
-		_, err := s.stdout.Write(reply.Stdout)
-		return err
-	case reply.Stderr != nil:
-		_, err := s.stderr.Write(reply.Stderr)
-		return err
-	}
-	read := make(chan protocol.Chunk, 1)
-	go func() {
-		chunk, n := make(protocol.Chunk, chunkSize), 0
-		if s.stdin != nil {
-			n, _ = io.ReadAtLeast(s.stdin, chunk, 1)
-		}
-		read <- chunk[:n]
-	}()
-	var chunk protocol.Chunk
-	select {
-	case chunk = <-read:
-	case <-done:
-	}
-	return protocol.Write(worker, protocol.Request{Input: &chunk})
 }

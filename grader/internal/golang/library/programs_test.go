@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bareme/bareme/grader/internal/engine"
+
 	"golang.org/x/tools/txtar"
 
 	"github.com/bareme/bareme/grader/internal/engine/worker"
@@ -125,13 +127,13 @@ func mainWith(body string) string {
 	return text + "func main() { " + body + " }\n"
 }
 
-func newWorker(t *testing.T) *worker.Client {
+func newWorker(t *testing.T) engine.Interpreter {
 	w := worker.New()
 	t.Cleanup(w.Close)
 	return w
 }
 
-func build(t *testing.T, w *worker.Client, text string) {
+func build(t *testing.T, w engine.Interpreter, text string) {
 	t.Helper()
 	program, err := w.Build(t.Context(), protocol.Build{
 		Files:   []protocol.File{{Name: "main.go", Text: text}},
@@ -142,7 +144,7 @@ func build(t *testing.T, w *worker.Client, text string) {
 	}
 }
 
-func output(t *testing.T, w *worker.Client, c protocol.Case) string {
+func output(t *testing.T, w engine.Interpreter, c protocol.Case) string {
 	t.Helper()
 	outcome, err := w.Run(t.Context(), c)
 	if err != nil || outcome.Ending != protocol.Returned {

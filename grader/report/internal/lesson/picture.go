@@ -7,6 +7,7 @@ import (
 
 	"github.com/bareme/bareme/grader"
 	"github.com/bareme/bareme/grader/lang"
+	"github.com/bareme/bareme/grader/result"
 )
 
 const maxListed = 8 // cells named in one line of a legend
@@ -15,14 +16,6 @@ const maxListed = 8 // cells named in one line of a legend
 const (
 	Maze  = "maze"
 	Walls = "walls"
-)
-
-// What a maze's cells hold.
-const (
-	Wall = iota + 1
-	Start
-	Exit
-	Visited
 )
 
 // The walls of a cell.
@@ -75,11 +68,11 @@ func (s Scene) Shows(c Cell) bool {
 // Letter is what is written in a maze's cell.
 func Letter(content int) lang.Text {
 	switch content {
-	case Start:
+	case result.MazeStart:
 		return lang.T("S", "D")
-	case Exit:
+	case result.MazeExit:
 		return lang.T("E", "A")
-	case Visited:
+	case result.MazeVisited:
 		return lang.Same("~")
 	}
 	return lang.Text{}
@@ -116,8 +109,8 @@ func (s Scene) Legend() []Entry {
 }
 
 func (s Scene) letters() (text lang.Text) {
-	names := []lang.Text{Start: lang.T("start", "départ"), Exit: lang.T("exit", "arrivée"), Visited: lang.T("visited", "visitée")}
-	for content := Start; content <= Visited && s.Kind == Maze; content++ {
+	names := []lang.Text{result.MazeStart: lang.T("start", "départ"), result.MazeExit: lang.T("exit", "arrivée"), result.MazeVisited: lang.T("visited", "visitée")}
+	for content := result.MazeStart; content <= result.MazeVisited && s.Kind == Maze; content++ {
 		if !slices.Contains(slices.Concat(s.Grid...), content) {
 			continue
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/bareme/bareme/grader"
 	"github.com/bareme/bareme/grader/lang"
 	"github.com/bareme/bareme/grader/report/internal/lesson"
+	"github.com/bareme/bareme/grader/result"
 )
 
 // Lengths in a figure, in pixels.
@@ -109,7 +110,7 @@ func (f *figure) ground() {
 				standing.WriteString(walls(content, x, y, f.side))
 			case f.scene.Kind != lesson.Maze:
 				f.write("", x+f.side/2, y+f.side/2, content)
-			case content == lesson.Wall:
+			case content == result.MazeWall:
 				solid.WriteString(square(x, y, f.side))
 			case content != 0:
 				f.Labels = append(f.Labels, label{"", x + f.side/2, y + f.side/2, lesson.Letter(content)})

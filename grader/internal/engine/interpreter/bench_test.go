@@ -1,0 +1,80 @@
+package interpreter
+
+import (
+	"io"
+	"os"
+	"sync/atomic"
+	"testing"
+
+	"github.com/bareme/bareme/grader/internal/golang/lower"
+	"github.com/bareme/bareme/grader/internal/golang/machine"
+	"github.com/bareme/bareme/grader/internal/golang/source"
+	"github.com/bareme/bareme/grader/internal/protocol"
+)
+
+// The benchmarks take one program through each stage: a search that
+// lists every chain on a board of six cards, as students write it.
+
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
+
+func searchBuild() protocol.Build {
+	return protocol.Build{
+		Files:   []protocol.File{{Name: "search.go", Text: string(must(os.ReadFile("testdata/search.go")))}},
+		Graded:  []string{"Probe"},
+		Targets: []protocol.Target{{Func: "Probe"}},
+	}
+}
+
+func searchProgram() *program {
+	p := newProgram(new(source.Preparer), searchBuild(), new(atomic.Bool))
+	p.warm(false)
+	return p
+}
+
+func BenchmarkPrepare(b *testing.B) {
+	build := searchBuild()
+	for b.Loop() {
+		source.Prepare(build)
+	}
+}
+
+func BenchmarkCheckAndSSA(b *testing.B) {
+	prepared := source.Prepare(searchBuild())
+	for b.Loop() {
+		typed := must(prepared.Check())
+		lower.Build(typed.Fset, typed.Packages)
+	}
+}
+
+func BenchmarkLower(b *testing.B) {
+	p := searchProgram()
+	for b.Loop() {
+		must(lower.Lower(p.main, p.options(false)))
+	}
+}
+
+func BenchmarkLoad(b *testing.B) {
+	p := searchProgram()
+	for b.Loop() {
+		if err := load(p.lowered, io.Discard); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
+
+func BenchmarkSteps(b *testing.B) {
+	p, steps := searchProgram(), 0
+	for b.Loop() {
+		outcome := p.run(0, false, func() machine.Job { return machine.Job{Steps: protocol.DefaultSteps} })
+		if outcome.Ending != protocol.Returned {
+			b.Fatalf("%+v", outcome)
+		}
+		steps += outcome.Steps
+	}
+	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(steps), "ns/step")
+}

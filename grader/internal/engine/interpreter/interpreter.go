@@ -1,0 +1,105 @@
+// Package interpreter is the engine that runs code in this process. It is the only user of yaegi.
+//
+// It confines nothing, and its context is looked at only between cases. A worker is
+// this engine in a process that can be locked down and killed.
+package interpreter
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"strings"
+	"sync/atomic"
+
+	"github.com/bareme/bareme/grader/internal/golang/machine"
+	"github.com/bareme/bareme/grader/internal/golang/source"
+	"github.com/bareme/bareme/grader/internal/protocol"
+	"github.com/bareme/bareme/grader/internal/value"
+)
+
+// Cases are run ahead within this budget, after one whose outcome is at most this size.
+const (
+	aheadSteps = 2000
+	aheadBytes = 4 << 10
+)
+
+// An Engine is an [engine.Interpreter]. The zero Engine is ready for use.
+type Engine struct {
+	preparer source.Preparer
+	program  *program
+	running  atomic.Bool
+
+	stdin          machine.Input // nil unless streams are attached
+	stdout, stderr io.Writer
+}
+
+// Running reports whether a case is under way, as opposed to our own work on the source. Any goroutine may ask.
+func (e *Engine) Running() bool { return e.running.Load() }
+
+// Attach passes the streams of later cases through.
+func (e *Engine) Attach(stdin io.Reader, stdout, stderr io.Writer) {
+	e.stdin, e.stdout, e.stderr = bufio.NewReader(stdin), stdout, stderr
+}
+
+// Prepare is Build for a program that a compiler is to run.
+func (e *Engine) Prepare(ctx context.Context, build protocol.Build) (protocol.Program, protocol.Source, error) {
+	e.program = newProgram(&e.preparer, build, &e.running)
+	prepared := e.program.prepared
+	return prepared.Program, protocol.Source{Files: prepared.Files, Funcs: prepared.Funcs}, ctx.Err()
+}
+
+// Build replaces the current program.
+func (e *Engine) Build(ctx context.Context, build protocol.Build) (protocol.Program, error) {
+	program, _, err := e.Prepare(ctx, build)
+	e.program.warm(e.stdin != nil)
+	return program, err
+}
+
+// Run runs a case of the current program.
+func (e *Engine) Run(ctx context.Context, c protocol.Case) (protocol.Outcome, error) {
+	if e.program == nil {
+		return protocol.Outcome{}, errors.New("there is no program to run")
+	}
+	if e.stdin != nil {
+		return e.program.run(c.Entry, true, func() machine.Job { return newJob(c, e.stdin, e.stdout, e.stderr) }), ctx.Err()
+	}
+	outcome := e.run(c)
+	e.runAhead(c.Next, outcome)
+	return *outcome, ctx.Err()
+}
+
+// Close drops the current program.
+func (e *Engine) Close() { e.program = nil }
+
+func newJob(c protocol.Case, stdin machine.Input, stdout, stderr io.Writer) machine.Job {
+	return machine.Job{Args: c.Args, Steps: c.Steps, Seed: c.Seed, Stdin: stdin, Stdout: stdout, Stderr: stderr}
+}
+
+func (e *Engine) run(c protocol.Case) *protocol.Outcome {
+	var stdout, stderr bytes.Buffer
+	outcome := e.program.run(c.Entry, false, func() machine.Job {
+		stdout.Reset()
+		stderr.Reset()
+		return newJob(c, strings.NewReader(c.Input), &stdout, &stderr)
+	})
+	outcome.Output, outcome.Stderr = stdout.Bytes(), stderr.Bytes()
+	return &outcome
+}
+
+// runAhead adds to an outcome those of the next cases, as long as each is quick
+// and small. One that does not return within a short budget is left to be asked
+// for; one that does would have done the same within its own.
+func (e *Engine) runAhead(next []protocol.Case, first *protocol.Outcome) {
+	last := first
+	for _, c := range next {
+		if last.Ending != protocol.Returned || last.Steps > aheadSteps/2 || len(last.Output)+len(last.Stderr)+len(value.Encode(last.Results)) > aheadBytes {
+			return
+		}
+		c.Steps = min(c.Steps, aheadSteps)
+		if last = e.run(c); last.Ending == protocol.Returned {
+			first.Next = append(first.Next, *last)
+		}
+	}
+}

@@ -1,0 +1,124 @@
+package interpreter
+
+import (
+	"fmt"
+	"go/token"
+	"io"
+	"slices"
+	"sync/atomic"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/bareme/bareme/grader/internal/golang/lower"
+	"github.com/bareme/bareme/grader/internal/golang/machine"
+	"github.com/bareme/bareme/grader/internal/golang/source"
+	"github.com/bareme/bareme/grader/internal/protocol"
+	"github.com/bareme/bareme/grader/lang"
+)
+
+// A program is what the interpreter makes of a Build.
+type program struct {
+	running  *atomic.Bool    // set while the machine runs
+	files    []protocol.File // the student's
+	prepared *source.Prepared
+
+	main    *ssa.Package
+	entries []string // the prepared functions that can be run
+	lowered *lower.Program
+	checked bool // lowered has every check
+}
+
+func newProgram(preparer *source.Preparer, build protocol.Build, running *atomic.Bool) *program {
+	p := &program{running: running, files: build.Files, prepared: preparer.Prepare(build)}
+	if build.Trusted {
+		p.files = slices.Concat(p.files, []protocol.File{{Name: protocol.StarterFile}, {Name: protocol.DriverFile}})
+	}
+	p.entries = slices.DeleteFunc(slices.Clone(p.prepared.Funcs), func(name string) bool { return name == "" })
+	return p
+}
+
+// warm loads the program ahead of its first case, so that code which overwhelms
+// the lowering is refused once, and not for each case. Any other fault will
+// come again then, and be reported.
+func (p *program) warm(attached bool) {
+	if len(p.entries) > 0 {
+		_ = p.lower(attached)
+	}
+}
+
+// run runs one case. job makes the case's streams afresh.
+//
+// Most code never panics, so a case is first run without the checks that give a
+// panic its message and its line. Cases are deterministic: after a fault, the
+// same one is run again with them. An attached case cannot be run twice.
+func (p *program) run(entry int, attached bool, job func() machine.Job) protocol.Outcome {
+	if !attached && !p.checked {
+		if outcome := p.runLowered(entry, false, job()); outcome.Ending != protocol.Fault {
+			return outcome
+		}
+	}
+	return p.runLowered(entry, true, job())
+}
+
+func (p *program) runLowered(entry int, checked bool, job machine.Job) protocol.Outcome {
+	if p.lowered == nil || p.checked != checked {
+		if err := p.lower(checked); err != nil {
+			return protocol.Outcome{Reason: machine.FaultText(err)}
+		}
+	}
+	functions := p.lowered.Entries[slices.Index(p.entries, p.prepared.Funcs[entry])]
+	p.running.Store(true)
+	outcome, pos := p.lowered.Machine.Run(job, functions...)
+	p.running.Store(false)
+	if pos.IsValid() {
+		at := p.main.Prog.Fset.Position(pos)
+		outcome.At = protocol.Position{File: at.Filename, Line: at.Line, Column: at.Column}
+	}
+	return outcome
+}
+
+func (p *program) lower(checked bool) (err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("%v", fault)
+		}
+	}()
+	if p.main == nil {
+		typed, err := p.prepared.Check()
+		if err != nil {
+			return err
+		}
+		p.main = lower.Build(typed.Fset, typed.Packages)
+	}
+	lowered, err := lower.Lower(p.main, p.options(checked))
+	if err != nil {
+		return err
+	}
+	log := io.Discard
+	if !checked {
+		log = stopper{lowered.Machine}
+	}
+	if err := load(lowered, log); err != nil {
+		return err
+	}
+	p.lowered, p.checked = lowered, checked
+	return nil
+}
+
+func (p *program) options(checked bool) lower.Options {
+	return lower.Options{Entries: p.entries, Own: p.owns, Unchecked: !checked}
+}
+
+func (p *program) owns(pos token.Pos) bool {
+	name := p.main.Prog.Fset.Position(pos).Filename
+	return slices.ContainsFunc(p.files, func(file protocol.File) bool { return file.Name == name })
+}
+
+// A stopper ends the case as soon as yaegi logs a panic. Left to unwind, it
+// would search the whole program again at each frame.
+type stopper struct{ m *machine.Machine }
+
+func (s stopper) Write(p []byte) (int, error) {
+	s.m.End(protocol.Fault, lang.Same(string(p)))
+	return len(p), nil
+}

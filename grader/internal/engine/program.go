@@ -1,0 +1,83 @@
+package engine
+
+import (
+	"context"
+	"slices"
+
+	"github.com/bareme/bareme/grader/internal/protocol"
+	"github.com/bareme/bareme/grader/internal/value"
+	"github.com/bareme/bareme/grader/lang"
+	"github.com/bareme/bareme/grader/submission"
+)
+
+// A Targets holds each target of a build once.
+type Targets []protocol.Target
+
+func (l *Targets) Add(target protocol.Target) {
+	if !slices.Contains(*l, target) {
+		*l = append(*l, target)
+	}
+}
+
+// A Program can be run until its engine builds another.
+type Program struct {
+	protocol.Program
+	Engine  Engine
+	Targets []protocol.Target
+}
+
+func Compile(ctx context.Context, engine Engine, build protocol.Build) (*Program, error) {
+	built, err := engine.Build(ctx, build)
+	if err != nil {
+		return nil, err
+	}
+	p := &Program{Program: built, Engine: engine, Targets: build.Targets}
+	if !p.Faulty() && len(p.Entries) != len(p.Targets) {
+		p.Fault = lang.T("the worker's answer is incomplete", "la réponse du processus d'exécution est incomplète")
+	}
+	return p, nil
+}
+
+// Faulty reports a fault of ours. The program then has no entry.
+func (p *Program) Faulty() bool { return p.Fault != lang.Text{} }
+
+func (p *Program) Entry(target protocol.Target) protocol.Entry {
+	return p.Entries[slices.Index(p.Targets, target)]
+}
+
+// Run runs a target on one input.
+func (p *Program) Run(ctx context.Context, target protocol.Target, in Input, steps int) (protocol.Outcome, error) {
+	return p.Engine.Run(ctx, p.Request(target, in, steps))
+}
+
+func (p *Program) Request(target protocol.Target, in Input, steps int) protocol.Case {
+	return protocol.Case{Entry: slices.Index(p.Targets, target), Args: in.Args, Input: in.Stdin, Steps: steps, Seed: in.Seed}
+}
+
+func SourceFiles(files []submission.File) []protocol.File {
+	converted := make([]protocol.File, len(files))
+	for i, file := range files {
+		converted[i] = protocol.File{Name: file.Name, Text: file.Text}
+	}
+	return converted
+}
+
+// An Input is all that one call is given.
+type Input struct {
+	Args   value.Tuple
+	Stdin  string
+	Seed   uint64
+	Panics bool // the call is meant to
+}
+
+// IsOurs reports whether an ending says nothing of the student's code. An ending
+// that is not known to be the student's doing is ours.
+func IsOurs(ending protocol.Ending) bool {
+	switch ending {
+	case protocol.Returned, protocol.Panicked, protocol.OutOfSteps, protocol.TooDeep, protocol.OutOfMemory,
+		protocol.TooMuchOutput, protocol.AnswerTooLarge, protocol.Blocked, protocol.NotCompiled, protocol.Incompatible:
+		return false
+	default:
+		return true
+	}
+}

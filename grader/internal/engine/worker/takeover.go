@@ -1,0 +1,37 @@
+package worker
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime/debug"
+
+	"github.com/bareme/bareme/grader/internal/engine/sandbox"
+)
+
+// maxStack is enough for the deepest recursion that the machine allows.
+const maxStack = 200 << 20
+
+// Taking over here, rather than in main, makes any program that imports the
+// grader a worker too, tests included.
+func init() {
+	if os.Getenv(roleVariable) == "" {
+		return
+	}
+	// The goroutine that runs init is tied to its thread, which makes switching slow.
+	go func() {
+		s := server{in: bufio.NewReader(os.Stdin), out: os.Stdout}
+		debug.SetMaxStack(maxStack)
+		useHugePages()
+		sandbox.Watch(s.outOfMemory, func() { os.Exit(1) })
+		s.protections = sandbox.Lock()
+		if err := s.serve(); !errors.Is(err, io.EOF) {
+			fmt.Fprintln(os.Stderr, err)
+			os.Exit(1)
+		}
+		os.Exit(0)
+	}()
+	select {}
+}

@@ -1,0 +1,94 @@
+// Package exercise loads an exercise's folder, and checks what can be checked without running anything.
+package exercise
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bareme/bareme/grader/internal/golang/outline"
+	"github.com/bareme/bareme/grader/internal/golang/source"
+	"github.com/bareme/bareme/grader/internal/protocol"
+	"github.com/bareme/bareme/grader/internal/suite"
+	"github.com/bareme/bareme/grader/lang"
+	"github.com/bareme/bareme/grader/submission"
+)
+
+// The files of an exercise.
+const (
+	SuiteFile     = "suite.yaml"
+	StatementFile = "statement.md"
+	StarterFile   = protocol.StarterFile
+	ReferenceFile = "reference.go"
+	DriverFile    = protocol.DriverFile
+)
+
+// An Exercise is a suite with its statement, starter, reference and driver.
+// It does not change once it is loaded.
+type Exercise struct {
+	Folder    string // as the user knows it
+	Name      string // the suite's id, or else the name of its folder
+	Hash      string
+	Suite     *suite.Suite
+	suiteText string
+	Statement lang.Text
+	Starter   string
+	Reference string
+	Driver    string
+	Traces    string         // of its mistakes, if they were worked out beforehand
+	Funcs     map[string]any // the reference and the driver, if they are compiled
+	Merged    outline.Merged // the reference, if it was written as several files
+}
+
+// Path returns that of one of the exercise's files, as the user knows it.
+func (e *Exercise) Path(file string) string { return filepath.Join(e.Folder, file) }
+
+// Title returns the suite's title, or else the exercise's name.
+func (e *Exercise) Title(language lang.Code) string {
+	return cmp.Or(e.Suite.Title.In(language), e.Name)
+}
+
+// AnsweredBy reports whether a submission declares the function of one of the questions.
+func (e *Exercise) AnsweredBy(sub submission.Submission) bool {
+	graded := e.Graded()
+	for _, file := range sub.Files {
+		if slices.ContainsFunc(source.Declared(file.Text), func(name string) bool { return source.HasName(graded, name) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// NearlyAnsweredBy reports whether a submission declares what may be a question's function, misspelt.
+func (e *Exercise) NearlyAnsweredBy(sub submission.Submission) bool {
+	var declared []string
+	for _, file := range sub.Files {
+		declared = append(declared, source.Declared(file.Text)...)
+	}
+	return slices.ContainsFunc(e.Graded(), func(name string) bool { return source.Nearest(name, declared) != "" })
+}
+
+// Graded lists the function of every question, once.
+func (e *Exercise) Graded() []string {
+	var names []string
+	for _, q := range e.Suite.Questions {
+		if !slices.Contains(names, q.Func.Text) {
+			names = append(names, q.Func.Text)
+		}
+	}
+	return names
+}
+
+// Build asks for files to be built as an answer to this exercise.
+func (e *Exercise) Build(files []protocol.File, targets []protocol.Target) protocol.Build {
+	return protocol.Build{Files: files, Starter: e.Starter, Driver: e.Driver, Graded: e.Graded(), Targets: targets}
+}
+
+// Declares reports whether the starter or the driver has a function or a method of
+// that name, whatever its case and underscores.
+func (e *Exercise) Declares(name string) bool {
+	return slices.ContainsFunc(append(source.Declared(e.Starter), source.Declared(e.Driver)...), func(declared string) bool {
+		return source.Key(declared[strings.LastIndexByte(declared, '.')+1:]) == source.Key(name)
+	})
+}

@@ -1,0 +1,200 @@
+package mark
+
+import (
+	"context"
+	"errors"
+
+	"github.com/bareme/bareme/grader/internal/engine"
+	"github.com/bareme/bareme/grader/internal/exercise"
+	"github.com/bareme/bareme/grader/internal/plan"
+	"github.com/bareme/bareme/grader/internal/protocol"
+	"github.com/bareme/bareme/grader/internal/value"
+	"github.com/bareme/bareme/grader/internal/wording"
+	"github.com/bareme/bareme/grader/lang"
+)
+
+// A Ruling is what becomes of a test's points. The zero ruling neither gives
+// nor takes them.
+type Ruling int
+
+const (
+	Undecided Ruling = iota
+	Won
+	Lost
+	Uncompiled // lost to a compile error
+)
+
+// A Verdict is the ruling on one test, with the case at which the test stopped.
+type Verdict struct {
+	Ruling Ruling
+	// Remark is about the code and reveals nothing of a case, so it is fit for any reader.
+	Remark lang.Text
+	Errors []protocol.Diagnostic
+
+	// If the test is won, these are the answers to its cases.
+	Answers []value.Tuple
+	Shapes  []*value.Shape
+
+	// The rest describes the case, if call is set.
+	Rank            int // among the test's cases
+	Ran             bool
+	Call, Got, want string
+	Reason          lang.Text
+	at              protocol.Position
+	output          string
+	Case            plan.Case
+	Outcome         protocol.Outcome
+	uses            []string // the library members that the function reaches
+}
+
+func (v Verdict) IsLost() bool { return v.Ruling == Lost || v.Ruling == Uncompiled }
+
+// InFull gives the reason, then the remark if there is one.
+func (v Verdict) InFull() lang.Text {
+	if v.Remark == (lang.Text{}) {
+		return v.Reason
+	}
+	return lang.T("%s %s", "%s %s", v.Reason, v.Remark)
+}
+
+// judge runs a test on a program, up to the first case that is not won.
+func judge(ctx context.Context, t *plan.Test, p *engine.Program) (Verdict, error) {
+	entry := p.Entry(t.Target)
+	if len(entry.Errors) > 0 {
+		return Verdict{Ruling: Uncompiled, Errors: entry.Errors}, nil
+	}
+	if !SameArity(entry.Signature, t.Signature) {
+		return Verdict{Ruling: Lost, Remark: otherSignature(t, entry)}, nil
+	}
+	all := Verdict{Ruling: Won, Shapes: entry.Signature.Results}
+	series := Series{Program: p, Test: t, Entry: entry, Cases: t.Cases}
+	for i := range t.Cases {
+		v, err := series.JudgeNext(ctx)
+		if err != nil || v.Ruling != Won {
+			v.Rank = i
+			return v, err
+		}
+		all.Answers = append(all.Answers, v.Answers...)
+	}
+	return all, nil
+}
+
+// SameArity reports whether a function takes as many arguments as the oracle,
+// and returns something if that does. An array or a struct may stand for all the parameters.
+func SameArity(got, want value.Signature) bool {
+	groups := func(params []*value.Shape, n int) bool {
+		return n > 1 && len(params) == 1 && (len(params[0].Fields) == n || params[0].Kind == value.List && params[0].Len == n)
+	}
+	n, m := len(got.Params), len(want.Params)
+	return (len(got.Results) > 0 || len(want.Results) == 0) && (n == m || groups(got.Params, m) || groups(want.Params, n))
+}
+
+// otherSignature points out that the student's signature is not the oracle's, if so.
+func otherSignature(t *plan.Test, entry protocol.Entry) lang.Text {
+	got, want := entry.Signature.Header(entry.Spelling), t.Signature.Header(entry.Spelling)
+	if got == want {
+		return lang.Text{}
+	}
+	return lang.T("Check the signature: it is %s, where %s is expected.",
+		"Vérifiez la signature : c'est %s, alors qu'il faut %s.", wording.Clip(got, wording.MaxBrief), want)
+}
+
+// misfit rules on a case whose arguments the function cannot take.
+func misfit(t *plan.Test, entry protocol.Entry, c plan.Case, why error) Verdict {
+	return Verdict{
+		Ruling: Lost,
+		Remark: otherSignature(t, entry),
+		Call:   wording.Clip(t.Signature.Call(entry.Spelling, c.Args), wording.MaxCall),
+		Reason: lang.T("The function cannot take these arguments: %s.", "La fonction ne peut pas recevoir ces arguments : %s.", why),
+	}
+}
+
+// judgeCase rules on a case that has been run with args, and describes it unless it is won.
+func judgeCase(ctx context.Context, t *plan.Test, entry protocol.Entry, c plan.Case, args value.Tuple, outcome protocol.Outcome) (Verdict, error) {
+	v, err := JudgeOutcome(ctx, t, entry, c, outcome)
+	if err != nil || v.Ruling == Won {
+		v.Answers = []value.Tuple{outcome.Results}
+		return v, err
+	}
+	v.Case, v.Outcome, v.uses = c, outcome, entry.Uses
+	v.Ran, v.Call = true, wording.Clip(entry.Signature.Call(entry.Spelling, args), wording.MaxCall)
+	v.output = wording.Clip(string(outcome.Output)+string(outcome.Stderr), wording.MaxOutput)
+	if t.Checker == nil && len(c.Want) > 0 {
+		v.want = value.Short(t.Signature.Results, c.Want)
+	}
+	return v, nil
+}
+
+func JudgeOutcome(ctx context.Context, t *plan.Test, entry protocol.Entry, c plan.Case, outcome protocol.Outcome) (Verdict, error) {
+	switch {
+	case c.Panics && outcome.Ending == protocol.Panicked:
+		return Verdict{Ruling: Won}, nil
+	case outcome.Ending != protocol.Returned:
+		return judgeEnding(outcome), nil
+	case c.Panics:
+		return Verdict{Ruling: Lost, Reason: lang.T("This call should panic, but it returns.", "Cet appel devrait paniquer, mais il se termine normalement.")}, nil
+	}
+	if t.Output {
+		if difference := plan.CompareOutput(string(outcome.Output), c.Prints); difference != nil {
+			return Verdict{Ruling: Lost, Reason: wording.Sentence(lang.T("Wrong output: %s", "Affichage incorrect : %s", difference))}, nil
+		}
+		if len(t.Signature.Results) == 0 {
+			return Verdict{Ruling: Won}, nil
+		}
+	}
+	return judgeAnswer(ctx, t, entry, c, outcome.Results)
+}
+
+// judgeEnding rules on a call that did not return.
+func judgeEnding(outcome protocol.Outcome) Verdict {
+	why := wording.WhyEnded(outcome)
+	v := Verdict{Ruling: Lost, at: outcome.At, Reason: wording.Sentence(lang.T("The call stopped: %s", "L'appel s'est arrêté : %s", why))}
+	switch {
+	case engine.IsOurs(outcome.Ending):
+		v.Ruling, v.Reason = Undecided, undecidedBecause(why)
+	case outcome.Ending == protocol.Panicked:
+		v.Reason = lang.T("The call panicked: %s", "L'appel a paniqué : %s", wording.Clip(outcome.Panic, wording.MaxReason))
+	case outcome.Ending == protocol.NotCompiled:
+		v.Ruling, v.Errors = Uncompiled, []protocol.Diagnostic{{At: outcome.At, Message: why}}
+	}
+	return v
+}
+
+// judgeAnswer rules on what a call returned.
+func judgeAnswer(ctx context.Context, t *plan.Test, entry protocol.Entry, c plan.Case, results value.Tuple) (Verdict, error) {
+	shapes := t.Signature.Results
+	if t.Checker != nil {
+		shapes = t.Checker.Results
+	}
+	got, err := value.FitAll(shapes, results)
+	if err != nil {
+		return Verdict{
+			Ruling: Lost,
+			Remark: otherSignature(t, entry),
+			Got:    value.Short(entry.Signature.Results, results),
+			Reason: lang.T("The answer does not have the expected form: %s.", "La réponse n'a pas la forme attendue : %s.", err),
+		}, nil
+	}
+	var (
+		right    bool
+		feedback lang.Text
+	)
+	if t.Checker != nil {
+		right, feedback, err = t.Checker.Check(ctx, c.CheckArgs, got, c.Seed)
+	} else if difference := value.Compare(shapes, got, c.Want, t.AnyOrder); difference != nil {
+		feedback = lang.Of(difference)
+	} else {
+		right = true
+	}
+	if f, ok := errors.AsType[exercise.Fault](err); ok {
+		return Verdict{Ruling: Undecided, Got: value.Short(shapes, got), Reason: undecidedBecause(f.Text)}, nil
+	}
+	if err != nil {
+		return Verdict{}, err
+	}
+	if right {
+		return Verdict{Ruling: Won}, nil
+	}
+	reason := wording.Sentence(lang.T("Wrong answer: %s", "Réponse incorrecte : %s", wording.ClipText(feedback)))
+	return Verdict{Ruling: Lost, Got: value.Short(shapes, got), Reason: reason}, nil
+}

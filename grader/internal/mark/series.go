@@ -1,0 +1,56 @@
+package mark
+
+import (
+	"context"
+
+	"github.com/bareme/bareme/grader/internal/engine"
+	"github.com/bareme/bareme/grader/internal/plan"
+	"github.com/bareme/bareme/grader/internal/protocol"
+	"github.com/bareme/bareme/grader/internal/value"
+)
+
+// maxOffered is how many cases go to an engine at once.
+const maxOffered = 8
+
+// A Series runs cases of a test in turn. Most are so small that the exchange with
+// the worker costs more than they do, so each goes with those that follow it.
+type Series struct {
+	Program *engine.Program
+	Test    *plan.Test
+	Entry   protocol.Entry
+	Cases   []plan.Case // those left
+
+	requests []protocol.Case    // for the first of them
+	outcomes []protocol.Outcome // of the first of those
+}
+
+// JudgeNext rules on the first case that is left.
+func (s *Series) JudgeNext(ctx context.Context) (Verdict, error) {
+	c := s.Cases[0]
+	if len(s.outcomes) == 0 {
+		if err := s.fill(); len(s.requests) == 0 {
+			return misfit(s.Test, s.Entry, c, err), nil
+		}
+		request := s.requests[0]
+		request.Next = s.requests[1:]
+		outcome, err := s.Program.Engine.Run(ctx, request)
+		if err != nil {
+			return Verdict{}, err
+		}
+		s.outcomes = append([]protocol.Outcome{outcome}, outcome.Next[:min(len(outcome.Next), len(request.Next))]...)
+	}
+	args, outcome := s.requests[0].Args, s.outcomes[0]
+	s.Cases, s.requests, s.outcomes = s.Cases[1:], s.requests[1:], s.outcomes[1:]
+	return judgeCase(ctx, s.Test, s.Entry, c, args, outcome)
+}
+
+// fill adds requests, up to the first case whose arguments do not fit the function.
+func (s *Series) fill() (err error) {
+	for _, c := range s.Cases[len(s.requests):min(len(s.Cases), maxOffered)] {
+		if c.Args, err = value.FitAll(s.Entry.Signature.Params, c.Args); err != nil {
+			return err
+		}
+		s.requests = append(s.requests, s.Program.Request(s.Test.Target, c.Input, c.Steps))
+	}
+	return nil
+}

@@ -1,0 +1,29 @@
+package mark
+
+import (
+	"github.com/bareme/bareme/grader/internal/protocol"
+	"github.com/bareme/bareme/grader/internal/wording"
+	"github.com/bareme/bareme/grader/lang"
+	"github.com/bareme/bareme/grader/result"
+)
+
+func undecidedBecause(why lang.Text) lang.Text {
+	return wording.Sentence(lang.T("bareme could not decide, so the teacher will: %s", "bareme n'a pas pu trancher, l'enseignant le fera : %s", why))
+}
+
+func notDeclared(name, nearest string) lang.Text {
+	if nearest != "" {
+		return lang.T("The function %[1]s was not found, but you wrote %[2]s: did you mean %[1]s?",
+			"La fonction %[1]s est introuvable, mais vous avez écrit %[2]s : vouliez-vous dire %[1]s ?", name, nearest)
+	}
+	return lang.T("The function %s was not found.", "La fonction %s est introuvable.", name)
+}
+
+func placeOf(at protocol.Position) result.Place {
+	return result.Place{File: at.File, Line: at.Line, Column: at.Column}
+}
+
+func stillAStub(name string) lang.Text {
+	return lang.T("%s is still as the starter gives it: it is yours to write.",
+		"%s est encore telle que le fichier de départ la fournit : à vous de l'écrire.", name)
+}

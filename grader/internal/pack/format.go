@@ -1,0 +1,136 @@
+package pack
+
+import (
+	"github.com/bareme/bareme/grader/internal/plan"
+	"github.com/bareme/bareme/grader/internal/suite"
+	"github.com/bareme/bareme/grader/internal/value"
+	"github.com/bareme/bareme/grader/lang"
+)
+
+// The files that a pack has in place of the suite and the reference.
+const (
+	packFile     = "pack.json"
+	checkersFile = "checkers.go"
+)
+
+// packFormat is the version of packFile. Packs outlive the program that wrote
+// them, so it changes with the meaning of any field, with the encoding of values
+// and with the digests of traces. testdata keeps a pack of each version.
+const packFormat = 1
+
+// A document is the content of packFile: a plan, less what students may not have.
+type document struct {
+	Format    int              `json:"format"`
+	Name      string           `json:"name"`
+	Title     lang.Text        `json:"title,omitzero"`
+	Seed      uint64           `json:"seed"`
+	Questions []packedQuestion `json:"questions"`
+}
+
+type packedQuestion struct {
+	ID        string          `json:"id"`
+	Func      string          `json:"func"`
+	Title     lang.Text       `json:"title,omitzero"`
+	Hint      lang.Text       `json:"hint,omitzero"`
+	Carry     bool            `json:"carry,omitempty"`
+	Manual    bool            `json:"manual,omitempty"`
+	Points    float64         `json:"points,omitempty"`
+	Recursive bool            `json:"recursive,omitempty"`
+	Forbid    []string        `json:"forbid,omitempty"`
+	Tests     []packedTest    `json:"tests,omitempty"`
+	Mistakes  []packedMistake `json:"mistakes,omitempty"`
+}
+
+type packedTest struct {
+	Name   lang.Text  `json:"name"`
+	Points float64    `json:"points"`
+	Hidden bool       `json:"hidden,omitempty"`
+	Run    *packedRun `json:"run,omitempty"` // nil if the test is left to the teacher's run
+}
+
+// A packedRun is what it takes to run a test.
+type packedRun struct {
+	Hint      lang.Text       `json:"hint,omitzero"`
+	AnyOrder  bool            `json:"any_order,omitempty"`
+	Output    bool            `json:"output,omitempty"`
+	Picture   suite.Picture   `json:"picture,omitempty"`
+	Via       string          `json:"via,omitempty"`
+	Check     string          `json:"check,omitempty"`
+	Signature value.Signature `json:"signature"`
+	Cases     []packedCase    `json:"cases"`
+}
+
+type packedCase struct {
+	Args   value.Tuple `json:"args,omitempty"`
+	Input  string      `json:"input,omitempty"`
+	Seed   uint64      `json:"seed"`
+	Steps  int         `json:"steps"`
+	Panics bool        `json:"panics,omitempty"`
+	Want   value.Tuple `json:"want,omitempty"`   // none if a checker judges, unless a picture needs it
+	Prints []byte      `json:"prints,omitempty"` // which need not be UTF-8
+}
+
+type packedMistake struct {
+	Name  lang.Text  `json:"name"`
+	Hint  lang.Text  `json:"hint"`
+	Trace plan.Trace `json:"trace"` // on the tests that are run
+}
+
+// packQuestion leaves out the tests and the mistakes.
+func packQuestion(q suite.Question) packedQuestion {
+	packed := packedQuestion{
+		ID: q.ID, Func: q.Func.Text, Title: q.Title, Hint: q.Hint,
+		Carry: q.Carry, Manual: q.Manual, Points: q.Points, Recursive: q.Rules.Recursive,
+	}
+	for _, name := range q.Rules.Forbid {
+		packed.Forbid = append(packed.Forbid, name.Text)
+	}
+	return packed
+}
+
+// unpack gives the question as a suite would, with the tests that are run but not their cases.
+func (q packedQuestion) unpack() suite.Question {
+	written := suite.Question{
+		ID: q.ID, Func: suite.Name{Text: q.Func}, Title: q.Title, Hint: q.Hint,
+		Carry: q.Carry, Manual: q.Manual, Points: q.Points, Rules: suite.Rules{Recursive: q.Recursive},
+	}
+	for _, name := range q.Forbid {
+		written.Rules.Forbid = append(written.Rules.Forbid, suite.Name{Text: name})
+	}
+	for _, m := range q.Mistakes {
+		written.Mistakes = append(written.Mistakes, suite.Mistake{Name: m.Name, Hint: m.Hint})
+	}
+	for _, t := range q.Tests {
+		if t.Run != nil {
+			written.Tests = append(written.Tests, t.unpack())
+		}
+	}
+	return written
+}
+
+func packRun(t *plan.Test) *packedRun {
+	run := &packedRun{
+		Hint: t.Hint, AnyOrder: t.AnyOrder, Output: t.Output, Picture: t.Picture,
+		Via: t.Via.Text, Check: t.Check.Text, Signature: t.Signature,
+	}
+	for _, c := range t.Cases {
+		packed := packedCase{Args: c.Args, Input: c.Stdin, Seed: c.Seed, Steps: c.Steps, Panics: c.Panics, Prints: []byte(c.Prints)}
+		if t.Checker == nil || t.Picture != "" {
+			packed.Want = c.Want
+		}
+		run.Cases = append(run.Cases, packed)
+	}
+	return run
+}
+
+// unpack gives a test that is run as a suite would. Of its cases, it says only which must panic.
+func (t packedTest) unpack() suite.Test {
+	written := suite.Test{
+		Name: t.Name, Points: t.Points, Hint: t.Run.Hint, AnyOrder: t.Run.AnyOrder, Output: t.Run.Output,
+		Picture: t.Run.Picture, Via: suite.Name{Text: t.Run.Via}, Check: suite.Name{Text: t.Run.Check},
+	}
+	for _, c := range t.Run.Cases {
+		written.Cases = append(written.Cases, suite.Case{Panics: c.Panics, Steps: c.Steps})
+	}
+	return written
+}

@@ -1,0 +1,165 @@
+package plan
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"path"
+	"reflect"
+	"runtime"
+	"slices"
+	"time"
+
+	"github.com/bareme/bareme/grader/internal/engine"
+	"github.com/bareme/bareme/grader/internal/exercise"
+	"github.com/bareme/bareme/grader/internal/golang/source"
+	"github.com/bareme/bareme/grader/internal/protocol"
+	"github.com/bareme/bareme/grader/internal/value"
+	"github.com/bareme/bareme/grader/internal/wording"
+	"github.com/bareme/bareme/grader/lang"
+)
+
+const (
+	// compiledPatience is how long a compiled function has before it is given up as endless.
+	compiledPatience = time.Minute
+	// maxFrames is how far up from a panic the reference's line is sought.
+	maxFrames = 64
+)
+
+// A compiled oracle calls functions that are part of this program.
+type compiled struct {
+	exercise *exercise.Exercise
+	funcs    map[protocol.Target]reflect.Value
+}
+
+func OpenCompiled(e *exercise.Exercise, targets []protocol.Target) (Oracle, error) {
+	o := &compiled{exercise: e, funcs: map[protocol.Target]reflect.Value{}}
+	names := slices.Sorted(maps.Keys(e.Funcs))
+	for _, target := range targets {
+		name := Called(target)
+		bound := e.Funcs[name]
+		if i := slices.IndexFunc(names, func(other string) bool { return source.Key(other) == source.Key(name) }); bound == nil && i >= 0 {
+			bound = e.Funcs[names[i]]
+		}
+		f := reflect.ValueOf(bound)
+		if f.Kind() != reflect.Func || f.IsNil() {
+			return nil, e.FaultAt(protocol.Position{}, name, lang.T("it is not among the compiled functions", "elle ne figure pas parmi les fonctions compilées"))
+		}
+		if form := requiredForm(target.Role, f.Type()); form != "" {
+			return nil, e.FaultAt(declaration(f), name, lang.T("it should be a %s", "elle devrait être une %s", form))
+		}
+		o.funcs[target] = f
+	}
+	return o, nil
+}
+
+// Called names the function that a target calls first.
+func Called(target protocol.Target) string { return cmp.Or(target.Via, target.Func) }
+
+// requiredForm returns the form that a role calls for, or "" if t has it.
+func requiredForm(role protocol.Role, t reflect.Type) string {
+	switch {
+	case role == protocol.Generator && (t.NumIn() != 2 || t.In(0) != reflect.TypeFor[*rand.Rand]() || t.In(1) != reflect.TypeFor[int]()):
+		return "func(*rand.Rand, int) (…)"
+	case role == protocol.Checker && (t.NumOut() != 1 || t.Out(0) != reflect.TypeFor[error]()):
+		return "func(…) error"
+	default:
+		return ""
+	}
+}
+
+func (o *compiled) Signature(target protocol.Target) value.Signature {
+	return value.SignatureOf(o.funcs[target].Type())
+}
+
+func (o *compiled) Close() {}
+
+func (o *compiled) Call(ctx context.Context, target protocol.Target, in engine.Input) (protocol.Outcome, error) {
+	type answer struct {
+		outcome protocol.Outcome
+		err     error
+	}
+	f, done := o.funcs[target], make(chan answer, 1)
+	blame := func(at protocol.Position, what lang.Text) error { return o.exercise.FaultAt(at, Called(target), what) }
+	go func() {
+		defer func() {
+			if cause := recover(); cause != nil {
+				a := answer{outcome: protocol.Outcome{Ending: protocol.Panicked, Panic: fmt.Sprint(cause)}}
+				if !in.Panics {
+					a.err = blame(panicSite(f), wording.WhyEnded(a.outcome))
+				}
+				done <- a
+			}
+		}()
+		results, err := invoke(f, target.Role, in.Args)
+		if err != nil {
+			err = blame(declaration(f), wording.WhyEnded(protocol.Outcome{Ending: protocol.AnswerTooLarge}))
+		}
+		done <- answer{protocol.Outcome{Ending: protocol.Returned, Results: results}, err}
+	}()
+	select {
+	case a := <-done:
+		return a.outcome, a.err
+	case <-time.After(compiledPatience):
+		return protocol.Outcome{}, blame(declaration(f), lang.T("the call does not end", "l'appel ne se termine pas"))
+	case <-ctx.Done():
+		return protocol.Outcome{}, ctx.Err()
+	}
+}
+
+// invoke does for a compiled function what a worker does for a target.
+func invoke(f reflect.Value, role protocol.Role, args value.Tuple) (value.Tuple, error) {
+	if role == protocol.Generator {
+		seed, size := args[0].Int, args[1].Int
+		random := rand.New(rand.NewPCG(uint64(seed), uint64(size)))
+		return value.ReadAll(f.Call([]reflect.Value{reflect.ValueOf(random), reflect.ValueOf(int(size))}))
+	}
+	in := make([]reflect.Value, len(args))
+	for i, arg := range args {
+		in[i] = reflect.New(f.Type().In(i)).Elem()
+		value.Store(in[i], arg)
+	}
+	call := f.Call
+	if f.Type().IsVariadic() {
+		call = f.CallSlice
+	}
+	out := call(in)
+	if role != protocol.Checker {
+		return value.ReadAll(out)
+	}
+	var feedback lang.Text
+	err, _ := out[0].Interface().(error)
+	if err != nil {
+		feedback = lang.Same(err.Error())
+	}
+	if translated, ok := err.(interface{ English() string }); ok {
+		feedback.En = translated.English()
+	}
+	return value.Tuple{value.OfBool(err == nil), {Kind: value.String, Text: feedback.Fr}, {Kind: value.String, Text: feedback.En}}, nil
+}
+
+func entryOf(f reflect.Value) (file string, line int) {
+	return runtime.FuncForPC(f.Pointer()).FileLine(f.Pointer())
+}
+
+// declaration returns where f is declared. It leaves out the folder, which depends on the machine.
+func declaration(f reflect.Value) protocol.Position {
+	file, line := entryOf(f)
+	return protocol.Position{File: path.Base(file), Line: line}
+}
+
+// panicSite returns the innermost line of f's package in the panic being recovered.
+func panicSite(f reflect.Value) protocol.Position {
+	file, _ := entryOf(f)
+	callers := make([]uintptr, maxFrames)
+	frames := runtime.CallersFrames(callers[:runtime.Callers(3, callers)]) // from above the deferred function
+	for more := true; more; {
+		var frame runtime.Frame
+		if frame, more = frames.Next(); path.Dir(frame.File) == path.Dir(file) {
+			return protocol.Position{File: path.Base(frame.File), Line: frame.Line}
+		}
+	}
+	return declaration(f)
+}

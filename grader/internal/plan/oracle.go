@@ -1,0 +1,89 @@
+package plan
+
+import (
+	"context"
+	"slices"
+
+	"github.com/bareme/bareme/grader/internal/engine"
+	"github.com/bareme/bareme/grader/internal/exercise"
+	"github.com/bareme/bareme/grader/internal/protocol"
+	"github.com/bareme/bareme/grader/internal/suite"
+	"github.com/bareme/bareme/grader/internal/value"
+	"github.com/bareme/bareme/grader/lang"
+)
+
+// An Oracle runs the teacher's code: reference functions, generators and
+// checkers, each in the way that its protocol.Role sets out. It is safe for
+// concurrent use.
+type Oracle interface {
+	// Signature gives the types of one of the targets that the oracle was opened with.
+	Signature(protocol.Target) value.Signature
+	// Call runs such a target. Its error is a fault if the exercise is to blame,
+	// as it is for any ending but a return, or a panic that the input calls for.
+	Call(ctx context.Context, target protocol.Target, in engine.Input) (protocol.Outcome, error)
+	Close()
+}
+
+func OpenOracle(ctx context.Context, start engine.Start, e *exercise.Exercise) (Oracle, error) {
+	streams := false // which compiled code would share with this process
+	for _, q := range e.Suite.Questions {
+		for _, t := range q.Tests {
+			streams = streams || t.Output || slices.ContainsFunc(t.Cases, func(c suite.Case) bool { return c.Input != "" })
+		}
+	}
+	if e.Funcs != nil && !streams {
+		return OpenCompiled(e, OracleTargets(e))
+	}
+	return openInterpreted(ctx, start, e, OracleTargets(e))
+}
+
+// OracleTargets lists the ways in which the suite calls the teacher's code.
+func OracleTargets(e *exercise.Exercise) []protocol.Target {
+	var targets engine.Targets
+	for _, q := range e.Suite.Questions {
+		for _, t := range q.Tests {
+			targets.Add(FunctionOf(q, t))
+			if t.Check.Text != "" {
+				targets.Add(CheckerOf(t))
+			}
+			if t.Generate.Text != "" {
+				targets.Add(generatorOf(t))
+			}
+		}
+	}
+	return targets
+}
+
+func FunctionOf(q suite.Question, t suite.Test) protocol.Target {
+	return protocol.Target{Role: protocol.Function, Func: q.Func.Text, Via: t.Via.Text}
+}
+
+func CheckerOf(t suite.Test) protocol.Target {
+	return protocol.Target{Role: protocol.Checker, Func: t.Check.Text}
+}
+
+func generatorOf(t suite.Test) protocol.Target {
+	return protocol.Target{Role: protocol.Generator, Func: t.Generate.Text}
+}
+
+// A Checker is a function of the reference that judges answers.
+type Checker struct {
+	Oracle          Oracle
+	Target          protocol.Target
+	Params, Results []*value.Shape // its parameters for a call's arguments, and for its results
+}
+
+// Check judges results that are fitted to c.results. It returns the feedback if they are wrong.
+func (c *Checker) Check(ctx context.Context, args, results value.Tuple, seed uint64) (right bool, feedback lang.Text, err error) {
+	// Nil equals empty, so a checker is not given the means to tell them apart.
+	all := append(args[:len(args):len(args)], results.EmptyAsNil()...)
+	outcome, err := c.Oracle.Call(ctx, c.Target, engine.Input{Args: all, Seed: seed})
+	if err != nil {
+		return false, lang.Text{}, err
+	}
+	verdict := outcome.Results
+	if len(verdict) != 3 || verdict[0].Kind != value.Bool {
+		return false, lang.Text{}, exercise.Fault{Text: lang.T("the checker %s gave no verdict", "le vérificateur %s n'a rendu aucun verdict", c.Target.Func)}
+	}
+	return verdict[0].Int != 0, lang.Text{Fr: verdict[1].Text, En: verdict[2].Text}, nil
+}

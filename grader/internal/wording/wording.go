@@ -1,0 +1,68 @@
+// Package wording holds the phrases and the limits on texts that marking, running and verifying share.
+package wording
+
+import (
+	"strings"
+
+	"github.com/bareme/bareme/grader/internal/protocol"
+	"github.com/bareme/bareme/grader/internal/value"
+	"github.com/bareme/bareme/grader/lang"
+)
+
+// How much of a text a result keeps, in bytes, and of the compile errors.
+const (
+	MaxBrief  = 200    // a call or a signature inside a message
+	MaxReason = 1_000  // a panic, a compile error or a checker's feedback
+	MaxOutput = 2_000  // what one case printed
+	MaxCall   = 20_000 // a call to paste
+	MaxAnswer = 20_000 // prose
+	MaxErrors = 10
+)
+
+// Clip bounds a text that comes from a program, and makes it valid UTF-8.
+func Clip(text string, width int) string {
+	return strings.ToValidUTF8(value.Clip(text, width), "\ufffd")
+}
+
+func ClipText(text lang.Text) lang.Text {
+	return lang.Text{En: Clip(text.En, MaxReason), Fr: Clip(text.Fr, MaxReason)}
+}
+
+// Sentence ends a text with a full stop, unless it has its own.
+func Sentence(text lang.Text) lang.Text {
+	stop := func(s string) string {
+		if s = strings.TrimSpace(s); strings.TrimRight(s, ".!?…") == s {
+			return s + "."
+		}
+		return s
+	}
+	return lang.Text{En: stop(text.En), Fr: stop(text.Fr)}
+}
+
+// WhyEnded says in a clause why a call did not return.
+func WhyEnded(outcome protocol.Outcome) lang.Text {
+	switch outcome.Ending {
+	case protocol.Panicked:
+		return lang.T("panic: %s", "panic: %s", Clip(outcome.Panic, MaxReason))
+	case protocol.OutOfSteps:
+		return lang.T("it takes too many steps; look for a loop that never ends, or for work that is done over and over",
+			"il fait trop d'étapes ; cherchez une boucle sans fin, ou un travail refait de nombreuses fois")
+	case protocol.TooDeep:
+		return lang.T("too many calls are in progress; check that the recursion always reaches its base case",
+			"trop d'appels sont en cours ; vérifiez que la récursion atteint toujours son cas de base")
+	case protocol.OutOfMemory:
+		return lang.T("it uses too much memory; look for a slice, a map or a string that grows without end",
+			"il utilise trop de mémoire ; cherchez une slice, une map ou une chaîne qui grandit sans fin")
+	case protocol.TooMuchOutput:
+		return lang.T("it prints too much; look for a loop that never ends, or take out the printing",
+			"il affiche trop de texte ; cherchez une boucle sans fin, ou retirez les affichages")
+	case protocol.AnswerTooLarge:
+		return lang.T("its result is far too large, or contains itself", "son résultat est beaucoup trop grand, ou se contient lui-même")
+	case protocol.Blocked:
+		return lang.T("it waits on a channel for ever", "il attend sans fin sur un canal")
+	}
+	if outcome.Reason == (lang.Text{}) {
+		return lang.T("the worker gave no answer", "le processus d'exécution n'a pas répondu")
+	}
+	return ClipText(outcome.Reason)
+}
