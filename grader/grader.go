@@ -27,6 +27,7 @@ import (
 	"github.com/bareme/bareme/grader/internal/picture"
 	"github.com/bareme/bareme/grader/internal/plan"
 	"github.com/bareme/bareme/grader/lang"
+	"github.com/bareme/bareme/grader/result"
 	"github.com/bareme/bareme/grader/submission"
 )
 
@@ -111,6 +112,15 @@ func (g *Grader) Grade(ctx context.Context, sub submission.Submission) (StudentR
 	defer engines.Main.Close()
 	options := mark.Options{Seed: g.options.Seed, Language: g.options.Language, Confirm: g.options.Confirm, Draw: picture.Draw}
 	return mark.Student(ctx, g.plans, sub, engines, options)
+}
+
+// Outlines returns the questions of each exercise, in the order of the results.
+func (g *Grader) Outlines() []result.Outline {
+	outlines := make([]result.Outline, len(g.plans))
+	for i, p := range g.plans {
+		outlines[i] = mark.Outline(p, g.options.Language)
+	}
+	return outlines
 }
 
 // Close ends the workers that run the references. No call to Grade may follow.

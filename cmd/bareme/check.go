@@ -4,13 +4,12 @@ import (
 	"context"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/bareme/bareme/exercises"
+	"github.com/bareme/bareme/cmd/internal/course"
 	"github.com/bareme/bareme/grader"
 	"github.com/bareme/bareme/grader/lang"
 	"github.com/bareme/bareme/grader/report"
@@ -62,10 +61,10 @@ func (a *app) check(ctx context.Context, path string, m *marking, watch bool) er
 	c := &checker{app: a, marking: m, path: path}
 	defer c.close()
 	var err error
-	if c.named, c.folders, err = loadWithOrigins(m.exercises); err != nil {
+	if c.named, c.folders, err = course.LoadWithOrigins(m.exercises); err != nil {
 		return err
 	}
-	maps.DeleteFunc(c.folders, func(_, origin string) bool { return isBuiltIn(origin) })
+	maps.DeleteFunc(c.folders, func(_, origin string) bool { return course.IsBuiltIn(origin) })
 	if watch {
 		return c.watch(ctx)
 	}
@@ -80,13 +79,13 @@ func (a *app) check(ctx context.Context, path string, m *marking, watch bool) er
 func (c *checker) prepare(ctx context.Context, sub submission.Submission) (err error) {
 	chosen := c.named
 	if len(chosen) == 0 {
-		if chosen, err = recognise(c.path, sub); err != nil {
+		if chosen, err = course.Recognise(c.path, sub); err != nil {
 			return err
 		}
 	}
-	if c.grader == nil || !slices.Equal(namesOf(chosen), c.ready) {
+	if c.grader == nil || !slices.Equal(course.Names(chosen), c.ready) {
 		c.close()
-		c.ready = namesOf(chosen)
+		c.ready = course.Names(chosen)
 		c.grader, err = c.newGrader(ctx, chosen, c.marking)
 	}
 	return err
@@ -110,7 +109,7 @@ func (c *checker) check(ctx context.Context, sub submission.Submission) error {
 		c.answered = true
 		return report.Gradescope(os.Stdout, result, c.language)
 	}
-	if !wonAll(result) {
+	if !course.WonAll(result) {
 		c.status = exitFailed
 	}
 	if !c.json {
@@ -125,31 +124,6 @@ func (c *checker) check(ctx context.Context, sub submission.Submission) error {
 	return document.Print(os.Stdout)
 }
 
-// recognise returns the built-in exercises that one student answers or, failing
-// that, seems to mean to: at least one.
-func recognise(path string, sub submission.Submission) ([]*grader.Exercise, error) {
-	if err := requireCode(path, sub); err != nil {
-		return nil, err
-	}
-	builtIn, err := loadExercises(exercises.Names())
-	if err != nil {
-		return nil, err
-	}
-	for _, fits := range []func(*grader.Exercise, submission.Submission) bool{
-		(*grader.Exercise).AnsweredBy, namesAFile, (*grader.Exercise).NearlyAnsweredBy,
-	} {
-		if chosen := slices.DeleteFunc(slices.Clone(builtIn), func(e *grader.Exercise) bool { return !fits(e, sub) }); len(chosen) > 0 {
-			return chosen, nil
-		}
-	}
-	return nil, lang.T("%s declares no function of a built-in exercise; if your teacher gave you the exercise as a folder, add -e FOLDER",
-		"%s ne déclare aucune fonction d'un exercice intégré ; si l'exercice vous a été donné dans un dossier, ajoutez -e DOSSIER", path)
-}
-
-func namesAFile(e *grader.Exercise, sub submission.Submission) bool {
-	return slices.ContainsFunc(sub.Files, func(f submission.File) bool { return filepath.Base(f.Name) == e.Name()+".go" })
-}
-
 // readWork is submission.Read, with a word for the slips of a beginner.
 func readWork(path string) (submission.Submission, error) {
 	sub, err := submission.Read(path)
@@ -160,37 +134,11 @@ func readWork(path string) (submission.Submission, error) {
 	switch {
 	case noFile == nil:
 		err = lang.T("%v; did you mean %s.go?", "%v ; vouliez-vous dire %s.go ?", err, path)
-	case path == "." || isBuiltIn(path):
+	case path == "." || course.IsBuiltIn(path):
 		err = lang.T("%v; to begin an exercise: bareme start EXERCISE", "%v ; pour commencer un exercice : bareme start EXERCICE", err)
 	case strings.HasSuffix(path, ")"):
 		err = lang.T("%v; to try a call, name the file first: bareme run FILE \"CALL\"",
 			"%v ; pour essayer un appel, nommez d'abord le fichier : bareme run FICHIER \"APPEL\"", err)
 	}
 	return sub, err
-}
-
-// requireCode says why a submission has no code, if it has none.
-func requireCode(path string, sub submission.Submission) error {
-	switch {
-	case sub.Unreadable != lang.Text{}:
-		return lang.T("cannot read %s: %v", "impossible de lire %s : %v", path, sub.Unreadable)
-	case len(sub.Files)+len(sub.Notes) == 0:
-		return lang.T("no Go code in %s", "pas de code Go dans %s", path)
-	case len(sub.Files) == 0:
-		return lang.T("no Go code in %s. %v", "pas de code Go dans %s. %v", path, sub.Notes[0])
-	}
-	return nil
-}
-
-// wonAll reports whether every automatic point was won. Those that a pack leaves pending do not count.
-func wonAll(result grader.StudentResult) bool {
-	for _, exercise := range result.Exercises {
-		for _, question := range exercise.Questions {
-			tried := slices.ContainsFunc(question.Tests, func(t grader.TestResult) bool { return !t.Withheld || t.Pending == 0 })
-			if tried && question.Status != grader.Pass && question.Status != grader.Carried {
-				return false
-			}
-		}
-	}
-	return result.Status == grader.Graded
 }

@@ -8,10 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bareme/bareme/cmd/internal/course"
 	"github.com/bareme/bareme/grader"
-	"github.com/bareme/bareme/grader/lang"
 	"github.com/bareme/bareme/grader/report"
-	"github.com/bareme/bareme/grader/submission"
 )
 
 func (a *app) gradeCommand() *cobra.Command {
@@ -60,31 +59,26 @@ type classReport interface {
 	Print(io.Writer) error
 }
 
-// grade holds only a few submissions at a time, however large the class.
+func (a *app) request(paths []string, o *grading, bar *progressBar) course.Request {
+	return course.Request{
+		Paths: paths, Settings: a.settings(o), Out: o.out, Jobs: o.jobs, Forget: o.forget, SameExercises: o.sameExercises, Progress: bar.show,
+	}
+}
+
 func (a *app) grade(ctx context.Context, paths []string, o *grading) error {
-	class, err := openClass(ctx, paths, o, nil)
+	bar := newProgressBar()
+	class, err := course.Open(ctx, a.request(paths, o, bar))
 	if err != nil {
 		return err
 	}
 	defer class.Close()
-	g, err := a.newGrader(ctx, class.exercises, o.marking)
-	if err != nil {
-		return err
-	}
-	defer g.Close()
-	a.warnOfPacks(class.exercises)
+	a.warnOfPacks(class.Exercises)
 	for _, note := range class.Notes {
 		a.tell(note)
 	}
-	out := a.classReport(class.exercises, o.marking)
-	gradeOne := func(ctx context.Context, e submission.Entry) (grader.StudentResult, error) {
-		sub := e.Read()
-		if sub.Doubt != (lang.Text{}) {
-			sub.Notes = append(sub.Notes, lang.T("%v.", "%v.", sub.Doubt))
-		}
-		return g.Grade(ctx, sub)
-	}
-	if err := withProgress(ctx, class.Entries, o.jobs, gradeOne, out.Add); err != nil {
+	out := a.classReport(class.Exercises, o.marking)
+	err = class.Grade(ctx, out.Add)
+	if bar.erase(); err != nil {
 		return err
 	}
 	return out.Print(os.Stdout)
@@ -94,5 +88,5 @@ func (a *app) classReport(chosen []*grader.Exercise, m *marking) classReport {
 	if m.json {
 		return report.NewDocument(m.seed)
 	}
-	return report.NewTable(namesOf(chosen), a.style())
+	return report.NewTable(course.Names(chosen), a.style())
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bareme/bareme/cmd/internal/course"
 	"github.com/bareme/bareme/exercises"
 )
 
@@ -21,7 +22,7 @@ func (a *app) listCommand() *cobra.Command {
 }
 
 func (a *app) list() error {
-	builtIn, err := loadExercises(exercises.Names())
+	builtIn, err := course.LoadAll(exercises.Names())
 	if err != nil {
 		return err
 	}

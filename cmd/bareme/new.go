@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bareme/bareme/cmd/internal/course"
 	"github.com/bareme/bareme/grader"
 	"github.com/bareme/bareme/grader/lang"
 	"github.com/bareme/bareme/grader/report"
@@ -35,7 +36,7 @@ func (a *app) newCommand() *cobra.Command {
 		RunE: func(command *cobra.Command, args []string) error {
 			model, err := a.template()
 			if command.Flags().Changed("from") {
-				model, err = loadExercise(from)
+				model, err = course.Load(from)
 			}
 			if err != nil {
 				return err
@@ -64,7 +65,7 @@ func (a *app) newExercise(folder string, model *grader.Exercise) error {
 	}
 	// Results name their exercise, so a copy, which will be edited, never bears its model's name.
 	name, id := filepath.Base(absolute), ""
-	if name == model.Name() || isBuiltIn(name) {
+	if name == model.Name() || course.IsBuiltIn(name) {
 		id = a.say("%s_copy", "%s_copie", name)
 		name = id
 	}
@@ -79,7 +80,7 @@ func (a *app) newExercise(folder string, model *grader.Exercise) error {
 	for _, file := range slices.Sorted(maps.Keys(files)) {
 		fmt.Printf("  %-18s %s\n", file, roleOf(file).In(a.language))
 	}
-	if isBuiltIn(folder) {
+	if course.IsBuiltIn(folder) {
 		folder = "./" + folder // the bare name is the built-in exercise
 	}
 	word := shellWord(folder)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bareme/bareme/cmd/internal/course"
 	"github.com/bareme/bareme/grader"
 	"github.com/bareme/bareme/grader/lang"
 	"github.com/bareme/bareme/grader/report"
@@ -33,7 +34,7 @@ tests visibles avec leurs réponses, mais ni votre solution ni les tests cachés
 }
 
 func (a *app) pack(ctx context.Context, name, folder string, seed uint64) error {
-	exercise, err := loadExercise(name)
+	exercise, err := course.Load(name)
 	if err != nil {
 		return err
 	}
@@ -55,7 +56,7 @@ func (a *app) pack(ctx context.Context, name, folder string, seed uint64) error 
 	fmt.Println(report.Line(a.say("Wrote the students' copy of %s in %s. Hand out the whole folder; they then run:",
 		"La copie de %s pour les élèves est dans %s. Distribuez tout le dossier ; ils lanceront :", exercise.Name(), folder)))
 	word := filepath.Base(folder)
-	if isBuiltIn(word) {
+	if course.IsBuiltIn(word) {
 		word = "./" + word // the bare name is the built-in exercise
 	}
 	fmt.Println("  " + report.Line("bareme start "+shellWord(word)))

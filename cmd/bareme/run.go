@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bareme/bareme/cmd/internal/course"
 	"github.com/bareme/bareme/exercises"
 	"github.com/bareme/bareme/grader"
 	"github.com/bareme/bareme/grader/lang"
@@ -57,13 +58,13 @@ func (a *app) run(ctx context.Context, path, exercise string, program grader.Pro
 	if err != nil {
 		return err
 	}
-	if err := requireCode(path, sub); err != nil {
+	if err := course.RequireCode(path, sub); err != nil {
 		return err
 	}
 	program.Files = sub.Files
 	switch {
 	case exercise != "":
-		program.Exercise, err = loadExercise(exercise)
+		program.Exercise, err = course.Load(exercise)
 	case program.Expr != "":
 		program.Exercise, err = exerciseFor(sub, program.Expr)
 	}
@@ -87,8 +88,8 @@ func (a *app) run(ctx context.Context, path, exercise string, program grader.Pro
 // exerciseFor returns the built-in exercise that sub answers, if any. Among
 // several, it takes the one whose starter or driver has the first name that expr uses.
 func exerciseFor(sub submission.Submission, expr string) (*grader.Exercise, error) {
-	builtIn, err := loadExercises(exercises.Names())
-	answered := answeredAmong(builtIn, sub)
+	builtIn, err := course.LoadAll(exercises.Names())
+	answered := course.AnsweredAmong(builtIn, sub)
 	if err != nil || len(answered) == 0 {
 		return nil, err
 	}

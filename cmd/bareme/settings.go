@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/bareme/bareme/cmd/internal/course"
 	"github.com/bareme/bareme/grader/lang"
 	"github.com/bareme/bareme/grader/report"
 )
@@ -123,7 +124,7 @@ func (a *app) resume(o *grading, last report.Settings) error {
 	}
 	if len(o.exercises) == 0 {
 		o.exercises, o.sameExercises = last.Exercises, true
-		if i := slices.IndexFunc(o.exercises, func(name string) bool { return !isBuiltIn(name) && !exists(name) }); i >= 0 {
+		if i := slices.IndexFunc(o.exercises, func(name string) bool { return !course.IsBuiltIn(name) && !exists(name) }); i >= 0 {
 			return lang.T("%s, an exercise of the last run, is gone: name the exercises with -e",
 				"%s, un exercice de la dernière correction, a disparu : indiquez les exercices avec -e", o.exercises[i])
 		}
@@ -139,16 +140,10 @@ func exists(path string) bool {
 	return err == nil
 }
 
-// settings returns what the next run is to start from.
+// settings returns the options as a gradebook keeps them.
 func (a *app) settings(o *grading) report.Settings {
-	exercises := slices.Clone(o.exercises)
-	for i, name := range exercises {
-		if !isBuiltIn(name) && !strings.ContainsAny(name, `/\`) {
-			exercises[i] = "./" + name
-		}
-	}
 	return report.Settings{
-		Language: a.language, Seed: o.seed, Engine: o.engine, Confirm: o.confirm, Exercises: exercises,
+		Language: a.language, Seed: o.seed, Engine: o.engine, Confirm: o.confirm, Exercises: o.exercises,
 		Roster: o.roster, Worksheet: o.worksheet, OutOf: o.outOf, Step: o.step, RoundUp: o.roundUp,
 	}
 }

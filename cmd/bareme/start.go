@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bareme/bareme/cmd/internal/course"
 	"github.com/bareme/bareme/grader/lang"
 	"github.com/bareme/bareme/grader/report"
 )
@@ -39,7 +40,7 @@ func argument(args []string, i int, fallback string) string {
 }
 
 func (a *app) start(name, folder string) error {
-	exercise, err := loadExercise(name)
+	exercise, err := course.Load(name)
 	if err != nil {
 		return err
 	}
@@ -61,7 +62,7 @@ func (a *app) start(name, folder string) error {
 		}
 	}
 	check := "bareme check " + shellWord(base+".go")
-	if !isBuiltIn(name) {
+	if !course.IsBuiltIn(name) {
 		check += " -e " + shellWord(name)
 	}
 	fmt.Println(report.Line(a.say("To check your work: %s", "Pour vérifier votre travail : %s", check)))

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bareme/bareme/cmd/internal/course"
 	"github.com/bareme/bareme/grader"
 	"github.com/bareme/bareme/grader/lang"
 	"github.com/bareme/bareme/grader/report"
@@ -37,7 +38,7 @@ Le code de sortie est 0 si l'exercice est valide, même avec des avertissements,
 
 func (a *app) verify(ctx context.Context, name string, seed uint64) error {
 	var found grader.Verification
-	exercise, err := loadExercise(name)
+	exercise, err := course.Load(name)
 	switch {
 	case err == nil:
 		if found, err = grader.Verify(ctx, exercise, seed); err != nil {

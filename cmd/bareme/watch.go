@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"time"
 
+	"github.com/bareme/bareme/cmd/internal/course"
 	"github.com/bareme/bareme/grader/lang"
 	"github.com/bareme/bareme/grader/submission"
 )
@@ -28,7 +29,7 @@ type reading struct {
 func read(path string) reading {
 	sub, err := readWork(path)
 	if err == nil {
-		err = requireCode(path, sub)
+		err = course.RequireCode(path, sub)
 	}
 	if err != nil {
 		return reading{err: lang.Of(err)}

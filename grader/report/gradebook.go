@@ -10,6 +10,7 @@ import (
 	"github.com/bareme/bareme/grader/report/internal/book"
 	"github.com/bareme/bareme/grader/report/internal/marks"
 	"github.com/bareme/bareme/grader/report/internal/store"
+	"github.com/bareme/bareme/grader/result"
 	"github.com/bareme/bareme/grader/submission"
 )
 
@@ -125,7 +126,9 @@ func (g *Gradebook) resolve(path string) string {
 // A Run is what is about to be graded.
 type Run struct {
 	Settings Settings
-	// Blank is the result of an empty submission, which gives the exercises and their questions.
+	// Exercises is what [grader.Grader.Outlines] returns.
+	Exercises []result.Outline
+	// Blank, the result of an empty submission, may be given in place of Exercises.
 	Blank       grader.StudentResult
 	Submissions []submission.Submission
 	// Forget drops the students of earlier runs who are not among Submissions.
@@ -139,12 +142,14 @@ type Run struct {
 // the group's files. Whatever can be found wrong before
 // grading, such as a mark above its maximum, is an error here.
 func (g *Gradebook) Enrol(run Run) ([]submission.Submission, error) {
-	g.settings = run.Settings
+	if g.settings = run.Settings; run.Exercises == nil {
+		run.Exercises = outline(run.Blank)
+	}
 	g.class = book.Class{
-		Language: g.settings.Language, Seed: g.settings.Seed, Exercises: outline(run.Blank),
+		Language: g.settings.Language, Seed: g.settings.Seed, Exercises: run.Exercises,
 		Scale: book.Scale{OutOf: g.settings.OutOf, Step: g.settings.Step, Up: g.settings.RoundUp},
 	}
-	if err := g.compareSuites(run.Blank); err != nil {
+	if err := g.compareSuites(); err != nil {
 		return nil, err
 	}
 	g.compareSettings()
@@ -166,7 +171,7 @@ func (g *Gradebook) Enrol(run Run) ([]submission.Submission, error) {
 func outline(blank grader.StudentResult) []book.Exercise {
 	exercises := make([]book.Exercise, len(blank.Exercises))
 	for i, e := range blank.Exercises {
-		exercises[i] = book.Exercise{Name: e.Exercise, Title: e.Title, Max: e.Max}
+		exercises[i] = book.Exercise{Name: e.Exercise, Title: e.Title, Hash: e.Hash, Max: e.Max}
 		for _, q := range e.Questions {
 			exercises[i].Questions = append(exercises[i].Questions, book.Question{ID: q.ID, Title: q.Title, Max: q.Max, Manual: len(q.Tests) == 0})
 		}
@@ -175,18 +180,18 @@ func outline(blank grader.StudentResult) []book.Exercise {
 }
 
 // compareSuites says how the exercises differ from the last run's, and refuses another assignment altogether.
-func (g *Gradebook) compareSuites(blank grader.StudentResult) error {
+func (g *Gradebook) compareSuites() error {
 	before := g.state.Suites
 	g.state.Suites = nil
 	var was, now []string
 	for _, s := range before {
 		was = append(was, s.Exercise)
 	}
-	for _, e := range blank.Exercises {
-		now, g.state.Suites = append(now, e.Exercise), append(g.state.Suites, suite{e.Exercise, e.Hash})
-		if i := slices.Index(was, e.Exercise); i >= 0 && before[i].Hash != e.Hash {
+	for _, e := range g.class.Exercises {
+		now, g.state.Suites = append(now, e.Name), append(g.state.Suites, suite{e.Name, e.Hash})
+		if i := slices.Index(was, e.Name); i >= 0 && before[i].Hash != e.Hash {
 			g.note(lang.T("%s has changed since the last run: everyone is graded with the new version.",
-				"%s a changé depuis la dernière correction : tout le monde est corrigé avec la nouvelle version.", e.Exercise))
+				"%s a changé depuis la dernière correction : tout le monde est corrigé avec la nouvelle version.", e.Name))
 		}
 	}
 	switch {

@@ -67,3 +67,23 @@ func Student(ctx context.Context, plans []*plan.Plan, sub submission.Submission,
 	}
 	return r, nil
 }
+
+// Outline returns the questions of a plan, with the points that marking gives them.
+func Outline(p *plan.Plan, language lang.Code) result.Outline {
+	outline := result.Outline{Name: p.Name, Title: p.Title(language), Hash: p.Hash}
+	for _, q := range p.Questions {
+		most := 0.0
+		if q.Manual {
+			most = round(q.Points)
+		}
+		for _, t := range q.Tests {
+			most = round(most + round(t.Points))
+		}
+		for _, t := range q.Withheld {
+			most = round(most + round(t.Points))
+		}
+		outline.Max = round(outline.Max + most)
+		outline.Questions = append(outline.Questions, result.QuestionOutline{ID: q.ID, Title: q.Title.In(language), Max: most, Manual: q.Manual})
+	}
+	return outline
+}

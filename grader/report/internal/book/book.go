@@ -8,6 +8,7 @@ import (
 
 	"github.com/bareme/bareme/grader"
 	"github.com/bareme/bareme/grader/lang"
+	"github.com/bareme/bareme/grader/result"
 	"github.com/bareme/bareme/grader/submission"
 )
 
@@ -42,21 +43,11 @@ func (c *Class) GroupOf(i int) *Group {
 	return nil
 }
 
-// An Exercise heads a group of columns.
-type Exercise struct {
-	Name      string
-	Title     string
-	Max       float64
-	Questions []Question
-}
-
-// A Question heads a column.
-type Question struct {
-	ID     string
-	Title  string // may be empty
-	Max    float64
-	Manual bool // it is answered in prose
-}
+// An Exercise heads a group of columns, and a Question heads one.
+type (
+	Exercise = result.Outline
+	Question = result.QuestionOutline
+)
 
 // An Alert is one thing for the teacher to look at.
 type Alert struct {
@@ -84,13 +75,13 @@ type Student struct {
 }
 
 // Adopt gives a student a copy of another's points and verdicts. They keep their id, their name and their group.
-func (s *Student) Adopt(result grader.StudentResult) {
-	result.ID, result.Name, result.Group = s.ID, s.Name, s.Group
-	result.Exercises = slices.Clone(result.Exercises)
-	for i := range result.Exercises {
-		result.Exercises[i].Questions = slices.Clone(result.Exercises[i].Questions)
+func (s *Student) Adopt(other grader.StudentResult) {
+	other.ID, other.Name, other.Group = s.ID, s.Name, s.Group
+	other.Exercises = slices.Clone(other.Exercises)
+	for i := range other.Exercises {
+		other.Exercises[i].Questions = slices.Clone(other.Exercises[i].Questions)
 	}
-	s.StudentResult = result
+	s.StudentResult = other
 }
 
 // A Scale turns points into a mark.

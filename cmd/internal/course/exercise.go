@@ -1,4 +1,4 @@
-package main
+package course
 
 import (
 	"cmp"
@@ -14,12 +14,13 @@ import (
 	"github.com/bareme/bareme/grader/submission"
 )
 
-func isBuiltIn(name string) bool { return slices.Contains(exercises.Names(), name) }
+// IsBuiltIn reports whether a name is that of an exercise in the binary.
+func IsBuiltIn(name string) bool { return slices.Contains(exercises.Names(), name) }
 
-// loadExercise loads a built-in exercise or a folder. The built-in name wins,
+// Load loads a built-in exercise or a folder. The built-in name wins,
 // since a student's own folder often bears it; "./name" is always the folder.
-func loadExercise(name string) (*grader.Exercise, error) {
-	if isBuiltIn(name) {
+func Load(name string) (*grader.Exercise, error) {
+	if IsBuiltIn(name) {
 		return exercises.Load(name)
 	}
 	if info, err := os.Stat(name); err != nil || !info.IsDir() {
@@ -36,18 +37,18 @@ func loadExercise(name string) (*grader.Exercise, error) {
 	return grader.Load(os.DirFS(folder), folder)
 }
 
-// loadExercises loads each exercise once, however often it is named.
-func loadExercises(names []string) ([]*grader.Exercise, error) {
-	loaded, _, err := loadWithOrigins(names)
+// LoadAll loads each exercise once, however often it is named.
+func LoadAll(names []string) ([]*grader.Exercise, error) {
+	loaded, _, err := LoadWithOrigins(names)
 	return loaded, err
 }
 
-// loadWithOrigins also returns, by each exercise's own name, the first of names that gave it.
-func loadWithOrigins(names []string) (loaded []*grader.Exercise, from map[string]string, err error) {
+// LoadWithOrigins also returns, by each exercise's own name, the first of names that gave it.
+func LoadWithOrigins(names []string) (loaded []*grader.Exercise, from map[string]string, err error) {
 	all, errs := make([]*grader.Exercise, len(names)), make([]error, len(names))
 	var loading sync.WaitGroup
 	for i, name := range names {
-		loading.Go(func() { all[i], errs[i] = loadExercise(name) })
+		loading.Go(func() { all[i], errs[i] = Load(name) })
 	}
 	loading.Wait()
 	if err := cmp.Or(errs...); err != nil {
@@ -68,17 +69,19 @@ func loadWithOrigins(names []string) (loaded []*grader.Exercise, from map[string
 	return loaded, from, nil
 }
 
-func answeredAmong(all []*grader.Exercise, sub submission.Submission) []*grader.Exercise {
+// AnsweredAmong returns the exercises that a submission answers.
+func AnsweredAmong(all []*grader.Exercise, sub submission.Submission) []*grader.Exercise {
 	return slices.DeleteFunc(slices.Clone(all), func(e *grader.Exercise) bool { return !e.AnsweredBy(sub) })
 }
 
 // otherBuiltIns returns the built-in exercises whose names none of chosen bears.
 func otherBuiltIns(chosen []*grader.Exercise) ([]*grader.Exercise, error) {
-	names := namesOf(chosen)
-	return loadExercises(slices.DeleteFunc(slices.Clone(exercises.Names()), func(name string) bool { return slices.Contains(names, name) }))
+	names := Names(chosen)
+	return LoadAll(slices.DeleteFunc(slices.Clone(exercises.Names()), func(name string) bool { return slices.Contains(names, name) }))
 }
 
-func namesOf(chosen []*grader.Exercise) []string {
+// Names returns those of some exercises.
+func Names(chosen []*grader.Exercise) []string {
 	names := make([]string, len(chosen))
 	for i, exercise := range chosen {
 		names[i] = exercise.Name()

@@ -1,0 +1,88 @@
+package course
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/bareme/bareme/exercises"
+	"github.com/bareme/bareme/grader"
+	"github.com/bareme/bareme/grader/lang"
+	"github.com/bareme/bareme/grader/report"
+	"github.com/bareme/bareme/grader/submission"
+)
+
+// setForClass returns the built-in exercises that at least a quarter of the
+// class answers, and a mention of each that fewer do, so that one stray file
+// changes nobody's total.
+func setForClass(ctx context.Context, class []submission.Entry, jobs int) (set []*grader.Exercise, mentions []lang.Text, err error) {
+	builtIn, err := LoadAll(exercises.Names())
+	if err != nil {
+		return nil, nil, err
+	}
+	answers := map[*grader.Exercise]int{}
+	survey := func(_ context.Context, e submission.Entry) ([]*grader.Exercise, error) {
+		return AnsweredAmong(builtIn, e.Read()), nil
+	}
+	count := func(answered []*grader.Exercise) error {
+		for _, exercise := range answered {
+			answers[exercise]++
+		}
+		return nil
+	}
+	if err := inOrder(ctx, class, jobs, survey, count); err != nil {
+		return nil, nil, err
+	}
+	for _, exercise := range builtIn {
+		switch n := answers[exercise]; {
+		case 4*n >= len(class):
+			set = append(set, exercise)
+		case n > 0:
+			mentions = append(mentions, lang.T(
+				"%[1]s is not graded: it is answered in only %[2]d of %[3]d submissions; -e %[1]s would grade it",
+				"%[1]s n'est pas corrigé : il n'est traité que dans %[2]d des %[3]d rendus ; -e %[1]s le corrigerait",
+				exercise.Name(), n, len(class)))
+		}
+	}
+	switch {
+	case len(set) > 0:
+		return set, mentions, nil
+	case len(mentions) > 0:
+		return nil, nil, mentions[0]
+	}
+	return nil, nil, lang.T("no submission answers a built-in exercise; name the exercise with -e",
+		"aucun rendu ne répond à un exercice intégré ; indiquez l'exercice avec -e")
+}
+
+// checkAssignment looks at what new submissions answer when the exercises are those
+// of the last run, so that the next assignment does not turn its marks into zeros.
+func checkAssignment(run *report.Run, chosen []*grader.Exercise, out string) error {
+	others, err := otherBuiltIns(chosen)
+	if err != nil {
+		return err
+	}
+	onTopic, answers := 0, map[*grader.Exercise]int{}
+	for _, sub := range run.Submissions {
+		if len(AnsweredAmong(chosen, sub)) > 0 {
+			onTopic++
+		}
+		for _, exercise := range AnsweredAmong(others, sub) {
+			answers[exercise]++
+		}
+	}
+	hasCode := slices.ContainsFunc(run.Submissions, func(sub submission.Submission) bool { return len(sub.Files) > 0 })
+	if hasCode && 4*onTopic < len(run.Submissions) {
+		return lang.T("%s holds the marks of %s, which these submissions do not answer: choose another --out, or insist with -e",
+			"%s contient les notes de %s, que ces rendus ne traitent pas : choisissez un autre --out, ou insistez avec -e",
+			out, strings.Join(Names(chosen), ", "))
+	}
+	for _, exercise := range others {
+		if n := answers[exercise]; n > 0 {
+			run.Notes = append(run.Notes, lang.T(
+				"%s is not graded, as in the last run, though it is answered in %d of %d submissions; name every exercise with -e to add it",
+				"%s n'est pas corrigé, comme la dernière fois, bien que traité dans %d des %d rendus ; indiquez tous les exercices avec -e pour l'ajouter",
+				exercise.Name(), n, len(run.Submissions)))
+		}
+	}
+	return nil
+}

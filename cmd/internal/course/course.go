@@ -1,0 +1,136 @@
+// Package course does what any front end does with a class: it chooses the
+// exercises, grades the submissions, and records the marks. It prints nothing.
+package course
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/bareme/bareme/grader"
+	"github.com/bareme/bareme/grader/lang"
+	"github.com/bareme/bareme/grader/report"
+	"github.com/bareme/bareme/grader/submission"
+)
+
+// A Request says what to grade, and how.
+type Request struct {
+	Paths []string
+	// Settings may name no exercise: the built-in ones that the class answers are then chosen.
+	Settings report.Settings
+	Out      string // the folder of reports, if any
+	Jobs     int    // how many submissions to take at a time
+	Forget   bool   // drop the students of earlier runs who are not under Paths
+	// SameExercises says that the exercises are the last run's, and that nobody has named them since.
+	SameExercises bool
+	// Progress is called before the grading, and after each submission.
+	Progress func(done, total int)
+}
+
+// A Class is the submissions of a Request, ready to be graded.
+type Class struct {
+	Exercises []*grader.Exercise
+	Notes     []lang.Text // for the teacher
+
+	request Request
+	batch   *submission.Batch
+	grader  *grader.Grader
+}
+
+// Open lists the students and prepares the exercises. The caller must close the Class.
+func Open(ctx context.Context, r Request) (_ *Class, err error) {
+	places, err := r.Settings.Places()
+	if err != nil {
+		return nil, err
+	}
+	c := &Class{request: r}
+	if c.Exercises, err = LoadAll(r.Settings.Exercises); err != nil {
+		return nil, err
+	}
+	if c.batch, err = listStudents(r.Paths, r.Out, c.Exercises, places); err != nil {
+		return nil, err
+	}
+	var mentions []lang.Text
+	if len(c.Exercises) == 0 {
+		c.Exercises, mentions, err = setForClass(ctx, c.batch.Entries, r.Jobs)
+		c.request.Settings.Exercises = Names(c.Exercises)
+	}
+	if s := r.Settings; err == nil {
+		c.grader, err = grader.New(ctx, c.Exercises, grader.Options{Seed: s.Seed, Language: s.Language, Engine: s.Engine, Confirm: s.Confirm})
+	}
+	if err != nil {
+		c.batch.Close()
+		return nil, err
+	}
+	c.Notes = append(c.batch.Notes, mentions...)
+	return c, nil
+}
+
+// Close releases the archives and the workers.
+func (c *Class) Close() {
+	c.grader.Close()
+	c.batch.Close()
+}
+
+// Grade hands each result to use, in order. It holds only a few submissions at a time, however large the class.
+func (c *Class) Grade(ctx context.Context, use func(grader.StudentResult) error) error {
+	gradeOne := func(ctx context.Context, e submission.Entry) (grader.StudentResult, error) {
+		sub := e.Read()
+		if sub.Doubt != (lang.Text{}) {
+			sub.Notes = append(sub.Notes, lang.T("%v.", "%v.", sub.Doubt))
+		}
+		return c.grader.Grade(ctx, sub)
+	}
+	return inOrder(ctx, c.batch.Entries, c.request.Jobs, gradeOne, c.counting(len(c.batch.Entries), use))
+}
+
+// Enrol adds the submissions to a gradebook, and returns its whole class, for [Class.Record]. It may add to Notes.
+func (c *Class) Enrol(ctx context.Context, book *report.Gradebook) ([]submission.Submission, error) {
+	r := c.request
+	r.Settings.Exercises = slices.Clone(r.Settings.Exercises)
+	for i, name := range r.Settings.Exercises {
+		if !IsBuiltIn(name) && !strings.ContainsAny(name, `/\`) {
+			r.Settings.Exercises[i] = "./" + name // a gradebook tells a folder by its separator
+		}
+	}
+	run := report.Run{Settings: r.Settings, Exercises: c.grader.Outlines(), Forget: r.Forget, Notes: c.Notes}
+	read := func(_ context.Context, e submission.Entry) (submission.Submission, error) { return e.Read(), nil }
+	if err := inOrder(ctx, c.batch.Entries, r.Jobs, read, appendTo(&run.Submissions)); err != nil {
+		return nil, err
+	}
+	if r.SameExercises {
+		if err := checkAssignment(&run, c.Exercises, r.Out); err != nil {
+			return nil, err
+		}
+	}
+	c.Notes = run.Notes
+	return book.Enrol(run)
+}
+
+// Record grades what Enrol returned, counts the teacher's marks and writes the reports.
+func (c *Class) Record(ctx context.Context, book *report.Gradebook, enrolled []submission.Submission) ([]grader.StudentResult, *report.Summary, error) {
+	var results []grader.StudentResult
+	if err := inOrder(ctx, enrolled, c.request.Jobs, c.grader.Grade, c.counting(len(enrolled), appendTo(&results))); err != nil {
+		return nil, nil, err
+	}
+	summary, err := book.Record(ctx, results)
+	return results, summary, err
+}
+
+// counting tells the request's Progress of each result that goes to use.
+func (c *Class) counting(total int, use func(grader.StudentResult) error) func(grader.StudentResult) error {
+	done := 0
+	c.request.Progress(done, total)
+	return func(result grader.StudentResult) error {
+		done++
+		c.request.Progress(done, total)
+		return use(result)
+	}
+}
+
+func appendTo[T any](items *[]T) func(T) error {
+	return func(item T) error {
+		*items = append(*items, item)
+		return nil
+	}
+}

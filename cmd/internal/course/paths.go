@@ -1,0 +1,52 @@
+package course
+
+import (
+	"os"
+	"path/filepath"
+
+	"github.com/bareme/bareme/exercises"
+	"github.com/bareme/bareme/grader"
+	"github.com/bareme/bareme/grader/lang"
+	"github.com/bareme/bareme/grader/report"
+	"github.com/bareme/bareme/grader/submission"
+)
+
+// listStudents lists the submissions, once it is sure that no report will be read as a submission.
+func listStudents(paths []string, out string, chosen []*grader.Exercise, places func([]submission.Entry) []submission.Place) (*submission.Batch, error) {
+	for _, path := range paths {
+		if report.HoldsGradebook(path) {
+			return nil, lang.T("%s holds reports, not submissions; to grade that class again: bareme grade --out %[1]s",
+				"%s contient des rapports, et non des rendus ; pour recorriger cette classe : bareme grade --out %[1]s", path)
+		}
+		if out != "" && mixes(path, out) {
+			return nil, lang.T("the reports would be mixed with the submissions of %s: give --out a folder of its own, which bareme will create",
+				"les rapports se mêleraient aux rendus de %s : donnez à --out un dossier à part, que bareme créera", path)
+		}
+	}
+	return submission.Class{Exercises: append(Names(chosen), exercises.Names()...), Places: places}.List(paths...)
+}
+
+// mixes reports whether out is the folder path, or is or lies in what counts as a student there.
+func mixes(path, out string) bool {
+	name, inside := pathFrom(path, out)
+	if !inside || report.HoldsGradebook(out) {
+		return false
+	}
+	_, err := os.Stat(out)
+	return err == nil || filepath.Base(name) != name
+}
+
+// pathFrom returns the path of target from folder, and whether it is inside. target need not exist.
+func pathFrom(folder, target string) (string, bool) {
+	wanted, _ := os.Stat(folder)
+	target, _ = filepath.Abs(target)
+	for ancestor := target; ; ancestor = filepath.Dir(ancestor) {
+		if info, _ := os.Stat(ancestor); os.SameFile(info, wanted) {
+			relative, err := filepath.Rel(ancestor, target)
+			return relative, err == nil
+		}
+		if ancestor == filepath.Dir(ancestor) {
+			return "", false
+		}
+	}
+}

@@ -1,0 +1,17 @@
+package result
+
+// An Outline is what an exercise asks, and for how many points.
+type Outline struct {
+	Name, Title string
+	Hash        string // as in an ExerciseResult
+	Max         float64
+	Questions   []QuestionOutline
+}
+
+// A QuestionOutline is one question of an Outline.
+type QuestionOutline struct {
+	ID     string
+	Title  string // may be empty
+	Max    float64
+	Manual bool // it is answered in prose
+}
