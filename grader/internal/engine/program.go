@@ -10,7 +10,7 @@ import (
 	"github.com/bareme/bareme/grader/submission"
 )
 
-// A Targets holds each target of a build once.
+// Targets holds each target of a build once.
 type Targets []protocol.Target
 
 func (l *Targets) Add(target protocol.Target) {
@@ -26,6 +26,7 @@ type Program struct {
 	Targets []protocol.Target
 }
 
+// Compile has an engine build a program.
 func Compile(ctx context.Context, engine Engine, build protocol.Build) (*Program, error) {
 	built, err := engine.Build(ctx, build)
 	if err != nil {
@@ -41,6 +42,7 @@ func Compile(ctx context.Context, engine Engine, build protocol.Build) (*Program
 // Faulty reports a fault of ours. The program then has no entry.
 func (p *Program) Faulty() bool { return p.Fault != lang.Text{} }
 
+// Entry says what became of one of the build's targets.
 func (p *Program) Entry(target protocol.Target) protocol.Entry {
 	return p.Entries[slices.Index(p.Targets, target)]
 }
@@ -50,10 +52,12 @@ func (p *Program) Run(ctx context.Context, target protocol.Target, in Input, ste
 	return p.Engine.Run(ctx, p.Request(target, in, steps))
 }
 
+// Request returns the case that Run would send to the engine.
 func (p *Program) Request(target protocol.Target, in Input, steps int) protocol.Case {
 	return protocol.Case{Entry: slices.Index(p.Targets, target), Args: in.Args, Input: in.Stdin, Steps: steps, Seed: in.Seed}
 }
 
+// SourceFiles returns a submission's files as a build takes them.
 func SourceFiles(files []submission.File) []protocol.File {
 	converted := make([]protocol.File, len(files))
 	for i, file := range files {

@@ -50,11 +50,13 @@ func (f *Folder) Read(file string) (content string, found bool) {
 	return strings.ReplaceAll(decoded, "\r\n", "\n"), err == nil
 }
 
+// Optional returns a file, or "" if there is none.
 func (f *Folder) Optional(file string) string {
 	text, _ := f.Read(file)
 	return text
 }
 
+// Required returns a file, and notes it if it is missing.
 func (f *Folder) Required(file string) string {
 	text, found := f.Read(file)
 	if !found {

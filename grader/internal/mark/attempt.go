@@ -25,6 +25,7 @@ type Attempt struct {
 	compiler  result.Opinion
 }
 
+// Try runs the tests of an automatic question on a program.
 func Try(ctx context.Context, q *plan.Question, p *engine.Program) (*Attempt, error) {
 	if p.Faulty() {
 		return Ruled(q, Undecided, undecidedBecause(wording.ClipText(p.Fault))), nil

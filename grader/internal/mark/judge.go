@@ -17,6 +17,7 @@ import (
 // nor takes them.
 type Ruling int
 
+// The rulings.
 const (
 	Undecided Ruling = iota
 	Won
@@ -125,6 +126,7 @@ func judgeCase(ctx context.Context, t *plan.Test, entry protocol.Entry, c plan.C
 	return v, nil
 }
 
+// JudgeOutcome rules on the way in which a case ended.
 func JudgeOutcome(ctx context.Context, t *plan.Test, entry protocol.Entry, c plan.Case, outcome protocol.Outcome) (Verdict, error) {
 	switch {
 	case c.Panics && outcome.Ending == protocol.Panicked:

@@ -24,6 +24,7 @@ type Oracle interface {
 	Close()
 }
 
+// OpenOracle calls the teacher's code compiled if it can, and interprets it otherwise.
 func OpenOracle(ctx context.Context, start engine.Start, e *exercise.Exercise) (Oracle, error) {
 	streams := false // which compiled code would share with this process
 	for _, q := range e.Suite.Questions {

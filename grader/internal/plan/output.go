@@ -35,6 +35,7 @@ func CompareOutput(got, want string) error {
 	}
 }
 
+// VisibleLines splits an output, without the blanks that end its lines or itself.
 func VisibleLines(output string) []string {
 	var lines []string
 	for line := range strings.Lines(strings.TrimRightFunc(output, unicode.IsSpace)) {

@@ -183,6 +183,7 @@ func (t *Test) Accepts(ctx context.Context, at suite.Position, c Case, answer va
 		t.Check.Text, whose, t.BriefCall(c), feedback)
 }
 
+// BriefCall writes a case as a call, short enough for a message.
 func (t *Test) BriefCall(c Case) string {
 	return value.Clip(t.Signature.Call(Called(t.Target), c.Args), wording.MaxBrief)
 }
