@@ -2,9 +2,9 @@ package lower
 
 import (
 	"go/constant"
+	"go/token"
 	"go/types"
 	"slices"
-	"strconv"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -40,11 +40,11 @@ func (f *function) fieldAddress(instr *ssa.FieldAddr) {
 		f.results(instr)
 		return
 	}
-	f.locate(instr, field(f.place(instr.X), instr.Field))
+	f.places[instr] = field(f.place(instr.X), instr.Field)
 }
 
 func (f *function) indexAddress(instr *ssa.IndexAddr) {
-	var of string
+	var of expr
 	t := instr.X.Type()
 	if isSlice(t) {
 		of = f.elements(f.operand(instr.X))
@@ -58,12 +58,13 @@ func (f *function) indexAddress(instr *ssa.IndexAddr) {
 		f.results(instr)
 		return
 	}
-	if of == "" {
-		if of = f.place(instr.X); of[0] == '*' { // indexing the pointer spares the room for a whole array
-			of = "(*" + f.spell(f.typeOf(t).Repr) + ")(" + f.value(instr.X) + ")"
+	if of == nil {
+		of = f.place(instr.X)
+		if _, ok := pointerOf(of); ok { // index the pointer, or yaegi would make room for the whole array
+			of = callExpr{unaryExpr{token.MUL, f.spell(f.typeOf(t).Repr)}, f.value(instr.X)}
 		}
 	}
-	f.locate(instr, parenthesise(of)+"["+i+"]")
+	f.places[instr] = indexExpr{of, i}
 }
 
 // checkNil panics if a pointer is nil. touched says that yaegi is about to follow it.
@@ -77,12 +78,12 @@ func (f *function) checkNil(pointer ssa.Value, touched bool) {
 		return
 	}
 	f.checked[pointer] = append(f.checked[pointer], f.block)
-	f.failIf(parenthesise(f.value(pointer))+" == nil", f.m.RuntimeError(machine.NilPointer, f.pos))
+	f.failIf(equals(f.value(pointer), nilIdent), f.m.RuntimeError(machine.NilPointer, f.pos))
 }
 
 // checkIndex checks an index in an array, a slice or a string, and returns it as an int.
-func (f *function) checkIndex(of string, t types.Type, index ssa.Value, touched bool) string {
-	length, i := "len("+of+")", f.integer(index).text
+func (f *function) checkIndex(of expr, t types.Type, index ssa.Value, touched bool) expr {
+	length, i := expr(callExpr{ident("len"), of}), f.integer(index).expr
 	n, small := natural(index)
 	array, fixed := t.Underlying().(*types.Array)
 	if fixed {
@@ -90,14 +91,14 @@ func (f *function) checkIndex(of string, t types.Type, index ssa.Value, touched 
 	}
 	safe := small && fixed && int64(n) < array.Len()
 	if !safe && (!touched || !f.Unchecked) {
-		outside := i + " >= " + length
+		outside := binaryExpr{i, token.GEQ, length}
 		if !small {
-			outside = i + " < 0 || " + outside
+			outside = binaryExpr{negative(i), token.LOR, outside}
 		}
 		f.failIf(outside, f.m.OutOfRange(is(index.Type(), types.IsUnsigned), f.pos), operand{i, intType}, operand{length, intType})
 	}
 	if safe || small && !fixed {
-		return strconv.Itoa(n)
+		return number(n)
 	}
 	return i
 }

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"go/constant"
+	"go/token"
 	"go/types"
 	"reflect"
 
@@ -12,12 +13,12 @@ import (
 
 func (f *function) callBuiltin(instr *ssa.Call, name string) {
 	if element := f.appended[instr]; element != nil {
-		slice, added := f.elements(f.operand(instr.Call.Args[0])), f.value(element)
+		added := appendExpr{f.elements(f.operand(instr.Call.Args[0])), f.value(element)}
 		if isOpaque(f.typeOf(instr.Type())) {
 			f.values[instr] = f.register(instr.Type())
-			f.assign(f.elements(f.operand(instr)), "append("+slice+", "+added+")")
+			f.assign(f.elements(f.operand(instr)), added)
 		} else {
-			f.define(instr, "append("+slice+", "+added+")")
+			f.define(instr, added)
 		}
 		return
 	}
@@ -25,7 +26,7 @@ func (f *function) callBuiltin(instr *ssa.Call, name string) {
 		f.checkReceiver(instr)
 		return
 	}
-	if result := f.builtin(name, f.arguments(instr.Call.Args...)); result != "" {
+	if result := f.builtin(name, f.arguments(instr.Call.Args...)); result != nil {
 		f.define(instr, result)
 	}
 }
@@ -40,13 +41,13 @@ func (f *function) checkReceiver(instr *ssa.Call) {
 		short = named.Obj().Name()
 	}
 	message := "value method " + typeName(t) + "." + method + " called using nil *" + short + " pointer"
-	f.failIf(f.value(args[0])+" == nil", f.m.PlainError(message, f.pos))
+	f.failIf(equals(f.value(args[0]), nilIdent), f.m.PlainError(message, f.pos))
 	f.values[instr] = f.value(args[0])
 }
 
 // builtin calls a built-in function. It returns the expression for the result,
 // if there is one, which holds until the slots are next used.
-func (f *function) builtin(name string, args []operand) string {
+func (f *function) builtin(name string, args []operand) expr {
 	switch name {
 	case "print", "println":
 		var all []*machine.Type
@@ -54,7 +55,7 @@ func (f *function) builtin(name string, args []operand) string {
 			all = append(all, f.typeOf(arg.typ))
 		}
 		f.ask(f.m.Print(all, name == "println", f.pos), args...)
-		return ""
+		return nil
 	case "recover":
 		f.recovers = true
 		f.ask(f.m.Recover())
@@ -95,7 +96,7 @@ func (f *function) builtin(name string, args []operand) string {
 	default:
 		panic("no form for the built-in " + name)
 	}
-	return ""
+	return nil
 }
 
 // asBytes passes a second argument that is a string as a slice of bytes.
@@ -107,7 +108,7 @@ func (f *function) asBytes(args []operand) []operand {
 	return args[:1]
 }
 
-func (f *function) size(name string, of operand) string {
+func (f *function) size(name string, of operand) expr {
 	switch t := f.typeOf(of.typ); t.Kind {
 	case reflect.Map:
 		f.ask(f.m.MapLen(), of)
@@ -121,28 +122,28 @@ func (f *function) size(name string, of operand) string {
 	case reflect.Pointer:
 		return f.constant(intType, constant.MakeInt64(int64(t.Elem.Len)))
 	default:
-		return name + "(" + of.text + ")"
+		return callExpr{ident(name), of.expr}
 	}
 }
 
-func (f *function) extreme(args []operand, greatest bool) string {
+func (f *function) extreme(args []operand, greatest bool) expr {
 	t := args[0].typ
-	best, beats := f.keep(t, args[0].text), " < "
+	best, beats := f.keep(t, args[0].expr), token.LSS
 	if greatest {
-		beats = " > "
+		beats = token.GTR
 	}
 	for _, arg := range args[1:] {
 		if is(t, types.IsFloat) {
 			f.ask(f.m.Extreme(f.typeOf(t), greatest), operand{best, t}, arg)
 			f.assign(best, f.slot(0, t))
 		} else {
-			f.emitf("if %s {\n%s = %s\n}", arg.text+beats+best, best, arg.text)
+			f.emitIf(binaryExpr{arg.expr, beats, best}, func() { f.assign(best, arg.expr) })
 		}
 	}
 	return best
 }
 
-func (f *function) part(of operand, imaginary bool) string {
+func (f *function) part(of operand, imaginary bool) expr {
 	whole, part := f.typeOf(of.typ), types.Typ[types.Float32]
 	if whole.Kind == reflect.Complex128 {
 		part = types.Typ[types.Float64]

@@ -3,7 +3,6 @@ package lower
 import (
 	"go/types"
 	"reflect"
-	"strconv"
 	"unsafe"
 
 	"golang.org/x/tools/go/ssa"
@@ -40,10 +39,10 @@ func (f *function) call(instr *ssa.Call) {
 	}
 	args, static := f.callArguments(call), call.StaticCallee()
 	if f.pos.IsValid() && (static == nil || static.Syntax() == nil || !f.Own(static.Pos())) {
-		f.assign(f.m.Line.Name, strconv.Itoa(int(f.pos)))
+		f.assign(variable{f.m.Line}, number(f.pos))
 	}
 	if _, plain := call.Value.(*ssa.Function); !plain && !call.IsInvoke() {
-		f.assign(f.m.Env.Name, f.value(call.Value))
+		f.assign(variable{f.m.Env}, f.value(call.Value))
 	}
 	f.pass(args...)
 	switch {
@@ -58,7 +57,7 @@ func (f *function) call(instr *ssa.Call) {
 	case !idle(static):
 		callee := f.function(static)
 		f.callees = append(f.callees, callee)
-		f.emit(callee.name + "()")
+		f.emit(callStmt{callee.name, callee})
 	}
 	f.results(instr)
 }
@@ -109,11 +108,11 @@ func environment(fn *ssa.Function) reflect.Type {
 func (f *function) makeClosure(instr *ssa.MakeClosure) {
 	fn := instr.Fn.(*ssa.Function)
 	layout, captured := environment(fn), f.arguments(instr.Bindings...)
-	f.define(instr, "U(new("+f.spell(layout)+"))")
+	f.define(instr, f.newVariable(layout))
 	closure := f.deref(layout, f.value(instr))
 	f.assign(field(closure, 0), f.pointerConstant(unsafe.Pointer(f.escape(fn).Code)))
-	for i, variable := range captured {
-		f.assign(field(closure, i+1), variable.text)
+	for i, binding := range captured {
+		f.assign(field(closure, i+1), binding.expr)
 	}
 }
 
@@ -126,22 +125,22 @@ func (f *function) deferCall(instr *ssa.Defer) {
 	}
 	frame := operand{f.constant(pointerType, nil), pointerType}
 	if instr.DeferStack != nil {
-		frame.text = f.value(instr.DeferStack)
+		frame.expr = f.value(instr.DeferStack)
 	}
 	switch name := builtinName(call); {
 	case name != "":
-		f.assign(f.m.Env.Name, f.wrapBuiltin(name, args))
+		f.assign(variable{f.m.Env}, f.wrapBuiltin(name, args))
 	case call.IsInvoke():
 		method = call.Method.Name()
 	default:
-		f.assign(f.m.Env.Name, f.value(call.Value))
+		f.assign(variable{f.m.Env}, f.value(call.Value))
 	}
 	f.dynamic = true
 	f.ask(f.m.Defer(params, method, f.pos), append(args, frame)...)
 }
 
 // wrapBuiltin returns a function that calls a built-in with such arguments.
-func (f *function) wrapBuiltin(name string, like []operand) string {
+func (f *function) wrapBuiltin(name string, like []operand) expr {
 	wrapper := f.newFunction(nil)
 	wrapper.pos = f.pos
 	args := make([]operand, len(like))

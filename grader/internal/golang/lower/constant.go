@@ -5,7 +5,6 @@ import (
 	"go/types"
 	"math"
 	"reflect"
-	"strconv"
 	"unsafe"
 
 	"golang.org/x/tools/go/ssa"
@@ -20,26 +19,26 @@ type constantKey struct {
 }
 
 // constant returns the variable that holds c, or the zero of t if c is nil.
-func (f *function) constant(t types.Type, c constant.Value) string {
+func (f *function) constant(t types.Type, c constant.Value) expr {
 	key := constantKey{repr: f.storable(t)}
 	if c != nil {
 		key.value = c.ExactString()
 	}
-	if f.constants[key] == "" {
+	if f.constants[key] == nil {
 		v := reflect.New(key.repr).Elem()
 		if c != nil {
 			set(v, c)
 		}
-		f.constants[key] = f.m.Constant(v).Name
+		f.constants[key] = variable{f.m.Constant(v)}
 	}
 	return f.constants[key]
 }
 
 // pointerConstant returns the variable that holds an address of the host's.
-func (p *program) pointerConstant(address unsafe.Pointer) string {
+func (p *program) pointerConstant(address unsafe.Pointer) expr {
 	key := constantKey{address: address}
-	if p.constants[key] == "" {
-		p.constants[key] = p.m.Constant(reflect.ValueOf(address)).Name
+	if p.constants[key] == nil {
+		p.constants[key] = variable{p.m.Constant(reflect.ValueOf(address))}
 	}
 	return p.constants[key]
 }
@@ -88,9 +87,9 @@ func natural(v ssa.Value) (int, bool) {
 }
 
 // literal returns v in figures if it is a positive int, which yaegi reads faster.
-func (f *function) literal(v ssa.Value) string {
+func (f *function) literal(v ssa.Value) expr {
 	if n, ok := natural(v); ok && n > 0 && isInt(v) {
-		return strconv.Itoa(n)
+		return number(n)
 	}
 	return f.value(v)
 }

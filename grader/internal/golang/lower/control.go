@@ -7,8 +7,6 @@ import (
 	"iter"
 	"slices"
 	"strconv"
-	"strings"
-	"unicode"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -38,23 +36,24 @@ func order(fn *ssa.Function) (blocks []*ssa.BasicBlock, loops map[*ssa.BasicBloc
 	return blocks, loops
 }
 
-func (f *function) label(block *ssa.BasicBlock) string {
-	return "B" + strconv.Itoa(block.Index) + f.name
+func (f *function) label(block *ssa.BasicBlock) label {
+	return label("B" + strconv.Itoa(block.Index) + f.name)
 }
 
 func (f *function) beginBlock() {
-	f.emit(f.label(f.block) + ":")
+	f.emit(f.label(f.block))
 	if f.loops[f.block] {
 		f.moveTo(f.loopPosition())
-		f.emit(f.step(f.pos))
+		f.emit(decStmt{variable{f.m.Steps}})
+		f.emit(f.checkSteps(f.pos))
 	}
 }
 
-// step returns the statements that count a step and mind the budget.
-func (f *function) step(pos token.Pos) string {
-	site := &machine.Site{Pos: pos, Rank: f.rank}
+// checkSteps returns the statement that asks for more steps when none is left.
+func (f *function) checkSteps(pos token.Pos) stmt {
+	site := &machine.Site{Pos: pos, Rank: f.rank} // rank updates the sites that are made before it runs
 	f.sites = append(f.sites, site)
-	return "Steps--\nif Steps < 0 {\n" + f.op(f.m.Tick(site)) + "\n}"
+	return ifStmt{negative(variable{f.m.Steps}), []stmt{f.op(f.m.Tick(site))}}
 }
 
 // loopPosition returns the position of the loop that the current block begins.
@@ -99,7 +98,7 @@ func edge(from, to *ssa.BasicBlock) iter.Seq2[*ssa.Phi, ssa.Value] {
 
 // A move gives a phi its value.
 type move struct {
-	to   string
+	to   variable
 	from operand
 }
 
@@ -107,32 +106,29 @@ type move struct {
 func (f *function) cross(to *ssa.BasicBlock) {
 	var moves []move
 	for phi, source := range edge(f.block, to) {
-		if m := (move{f.value(phi), f.operand(source)}); m.to != m.from.text {
+		if m := (move{f.value(phi).(variable), f.operand(source)}); m.to != m.from.expr {
 			moves = append(moves, m)
 		}
 	}
 	for len(moves) > 0 {
 		free := slices.IndexFunc(moves, func(m move) bool {
-			return !slices.ContainsFunc(moves, func(other move) bool { return other.to != m.to && mentions(other.from.text, m.to) })
+			return !slices.ContainsFunc(moves, func(other move) bool { return other.to != m.to && other.from.expr.uses(m.to) })
 		})
 		if free < 0 { // a cycle
 			for i, m := range moves {
-				moves[i].from.text = f.keep(m.from.typ, m.from.text)
+				moves[i].from.expr = f.keep(m.from.typ, m.from.expr)
 			}
 			continue
 		}
-		f.assign(moves[free].to, moves[free].from.text)
+		f.assign(moves[free].to, moves[free].from.expr)
 		moves = slices.Delete(moves, free, free+1)
 	}
 }
 
-func mentions(text, name string) bool {
-	return slices.Contains(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), name)
-}
-
 func (f *function) goTo(to *ssa.BasicBlock) {
-	f.labels[f.label(to)] = true
-	f.emit("goto " + f.label(to))
+	target := f.label(to)
+	f.targets[target] = true
+	f.emit(gotoStmt{target})
 }
 
 func (f *function) jump(to *ssa.BasicBlock) {
@@ -152,9 +148,9 @@ func (f *function) branch(instr *ssa.If) {
 	if test, ok := instr.Cond.(*ssa.BinOp); ok && yes == f.next && f.folded[test] && !is(test.X.Type(), types.IsFloat) {
 		condition, yes, no = f.comparison(test, opposites[test.Op]), no, yes
 	}
-	f.emit("if " + condition + " {")
-	f.cross(yes)
-	f.goTo(yes)
-	f.emit("}")
+	f.emitIf(condition, func() {
+		f.cross(yes)
+		f.goTo(yes)
+	})
 	f.jump(no)
 }

@@ -1,13 +1,11 @@
 package lower
 
 import (
-	"fmt"
 	"go/token"
 	"go/types"
 	"reflect"
 	"slices"
 	"strconv"
-	"strings"
 	"unsafe"
 
 	"golang.org/x/tools/go/ssa"
@@ -27,14 +25,15 @@ const (
 // A function is one function of the core, while it is written and after.
 type function struct {
 	*program
-	fn      *ssa.Function // nil for the wrapper of a deferred built-in
-	name    string
-	closure *machine.Closure
-	body    *machine.Code // of a function that defers, which the machine calls
-	lines   []string
-	locals  []local
-	sites   []*machine.Site
+	fn        *ssa.Function // nil for the wrapper of a deferred built-in
+	name      string
+	closure   *machine.Closure
+	body      *machine.Code // of a function that defers, which the machine calls
+	stmts     []stmt
+	registers []*machine.Var
+	sites     []*machine.Site
 	node
+	sharing
 
 	blocks    []*ssa.BasicBlock // in the order of writing
 	loops     map[*ssa.BasicBlock]bool
@@ -45,25 +44,19 @@ type function struct {
 	appended  map[*ssa.Call]ssa.Value
 	packed    map[*ssa.Slice][]ssa.Value
 
-	values  map[ssa.Value]string   // the expression for each value
-	places  map[ssa.Value]string   // for an address, the variable that it points to
-	tuples  map[ssa.Value][]string // the registers of several results
+	values  map[ssa.Value]expr   // the expression for each value
+	places  map[ssa.Value]expr   // for an address, the variable that it points to
+	tuples  map[ssa.Value][]expr // the registers of several results
 	checked map[ssa.Value][]*ssa.BasicBlock
-	labels  map[string]bool // those that are jumped to
+	targets map[label]bool // the labels that are jumped to
 
 	block, next *ssa.BasicBlock
 	pos         token.Pos // of the current instruction, if it is the student's
 }
 
-// A local is a register.
-type local struct {
-	name string
-	repr reflect.Type
-}
-
 // An operand is an expression of the core, with its type in Go.
 type operand struct {
-	text string
+	expr expr
 	typ  types.Type
 }
 
@@ -86,7 +79,7 @@ func (f *function) lower() {
 	}()
 	if f.fn.Blocks == nil {
 		f.callNative(f.fn)
-		f.emit("return")
+		f.emit(returnStmt{})
 		return
 	}
 	f.prepare()
@@ -105,14 +98,14 @@ func (f *function) lower() {
 }
 
 func (f *function) replace(ending protocol.Ending, reason lang.Text) {
-	f.lines, f.locals, f.body = []string{f.op(f.m.Trap(ending, f.pos, reason)), "return"}, nil, nil
+	f.stmts, f.registers, f.body = []stmt{f.op(f.m.Trap(ending, f.pos, reason)), returnStmt{}}, nil, nil
 }
 
 func (f *function) prepare() {
 	f.code, f.positions = map[*ssa.BasicBlock][]ssa.Instruction{}, map[ssa.Instruction]token.Pos{}
 	f.users, f.folded, f.appended = map[ssa.Value][]ssa.Instruction{}, map[ssa.Value]bool{}, map[*ssa.Call]ssa.Value{}
-	f.values, f.places, f.tuples = map[ssa.Value]string{}, map[ssa.Value]string{}, map[ssa.Value][]string{}
-	f.checked, f.labels, f.packed = map[ssa.Value][]*ssa.BasicBlock{}, map[string]bool{}, map[*ssa.Slice][]ssa.Value{}
+	f.values, f.places, f.tuples = map[ssa.Value]expr{}, map[ssa.Value]expr{}, map[ssa.Value][]expr{}
+	f.checked, f.targets, f.packed = map[ssa.Value][]*ssa.BasicBlock{}, map[label]bool{}, map[*ssa.Slice][]ssa.Value{}
 	f.blocks, f.loops = order(f.fn)
 	all := statements(f.fn.Syntax())
 	for _, block := range f.blocks {
@@ -130,7 +123,7 @@ func (f *function) enter() {
 		}
 	}
 	for i, captured := range f.fn.FreeVars {
-		f.define(captured, field(f.deref(environment(f.fn), f.m.Env.Name), i+1))
+		f.define(captured, field(f.deref(environment(f.fn), variable{f.m.Env}), i+1))
 	}
 	if f.fn.Recover != nil {
 		f.body = new(machine.Code)
@@ -146,11 +139,16 @@ func (f *function) moveTo(pos token.Pos) {
 	}
 }
 
-func (f *function) emit(line string) { f.lines = append(f.lines, line) }
+func (f *function) emit(s stmt) { f.stmts = append(f.stmts, s) }
 
-func (f *function) emitf(format string, args ...any) { f.emit(fmt.Sprintf(format, args...)) }
+func (f *function) assign(to, from expr) { f.emit(assignStmt{to, from}) }
 
-func (f *function) assign(variable, value string) { f.emit(variable + " = " + value) }
+// emitIf puts the statements that body emits under a condition.
+func (f *function) emitIf(condition expr, body func()) {
+	start := len(f.stmts)
+	body()
+	f.stmts = append(f.stmts[:start], ifStmt{condition, slices.Clone(f.stmts[start:])})
+}
 
 // storable returns the representation of a type that a variable is about to hold.
 func (f *function) storable(t types.Type) reflect.Type {
@@ -175,21 +173,21 @@ func (f *function) typeOfValue(v ssa.Value) *machine.Type {
 }
 
 // register returns a new variable of the function.
-func (f *function) register(t types.Type) string {
-	name := "V" + strconv.Itoa(len(f.locals)) + f.name
-	f.locals = append(f.locals, local{name, f.storable(t)})
-	return name
+func (f *function) register(t types.Type) variable {
+	v := &machine.Var{Name: "V" + strconv.Itoa(len(f.registers)) + f.name, Repr: f.storable(t)}
+	f.registers = append(f.registers, v)
+	return variable{v}
 }
 
 // keep stores a value in a new register.
-func (f *function) keep(t types.Type, value string) string {
-	name := f.register(t)
-	f.assign(name, value)
-	return name
+func (f *function) keep(t types.Type, value expr) variable {
+	register := f.register(t)
+	f.assign(register, value)
+	return register
 }
 
 // define says what v is.
-func (f *function) define(v ssa.Value, value string) {
+func (f *function) define(v ssa.Value, value expr) {
 	switch {
 	case f.folded[v]:
 		f.values[v] = value
@@ -201,9 +199,9 @@ func (f *function) define(v ssa.Value, value string) {
 	}
 }
 
-func (f *function) slot(index int, t types.Type) string {
+func (f *function) slot(index int, t types.Type) expr {
 	f.storable(t)
-	return f.m.Slot(index, f.typeOf(t)).Name
+	return variable{f.m.Slot(index, f.typeOf(t))}
 }
 
 // results takes v from the slots, after a call.
@@ -216,7 +214,7 @@ func (f *function) results(v ssa.Value) {
 		f.define(v, f.slot(0, v.Type()))
 		return
 	}
-	f.tuples[v] = make([]string, tuple.Len())
+	f.tuples[v] = make([]expr, tuple.Len())
 	for _, user := range f.users[v] {
 		if part := user.(*ssa.Extract); f.users[part] != nil {
 			f.tuples[v][part.Index] = f.keep(part.Type(), f.slot(part.Index, part.Type()))
@@ -224,11 +222,11 @@ func (f *function) results(v ssa.Value) {
 	}
 }
 
-// pass fills the slots, before a call. An operand without a text is skipped.
+// pass fills the slots, before a call. An operand without an expression is skipped.
 func (f *function) pass(args ...operand) {
 	for i, arg := range args {
-		if arg.text != "" && arg.text != f.slot(i, arg.typ) {
-			f.assign(f.slot(i, arg.typ), arg.text)
+		if arg.expr != nil && arg.expr != f.slot(i, arg.typ) {
+			f.assign(f.slot(i, arg.typ), arg.expr)
 		}
 	}
 }
@@ -240,17 +238,15 @@ func (f *function) ask(op machine.Op, args ...operand) {
 }
 
 // failIf has the host end the case, or panic, on a condition.
-func (f *function) failIf(condition string, op machine.Op, args ...operand) {
-	f.emit("if " + condition + " {")
-	f.ask(op, args...)
-	f.emit("}")
+func (f *function) failIf(condition expr, op machine.Op, args ...operand) {
+	f.emitIf(condition, func() { f.ask(op, args...) })
 }
 
 // value returns the expression for v. It may write statements that use the
 // slots, so all the operands of a call are found before any is passed.
-func (f *function) value(v ssa.Value) string {
-	if text, ok := f.values[v]; ok {
-		return text
+func (f *function) value(v ssa.Value) expr {
+	if known, ok := f.values[v]; ok {
+		return known
 	}
 	switch v := v.(type) {
 	case *ssa.Const:
@@ -270,7 +266,7 @@ func (f *function) value(v ssa.Value) string {
 			return f.keep(pointerType, f.slot(0, pointerType))
 		}
 	}
-	return addressOf(f.place(v)).text
+	return addressOf(f.place(v)).expr
 }
 
 func (f *function) operand(v ssa.Value) operand { return operand{f.value(v), v.Type()} }
@@ -291,21 +287,5 @@ func (f *function) integer(v ssa.Value) operand {
 	case isInt(v):
 		return f.operand(v)
 	}
-	return operand{f.keep(intType, "int("+f.value(v)+")"), intType}
+	return operand{f.keep(intType, callExpr{ident("int"), f.value(v)}), intType}
 }
-
-// parenthesise makes an expression fit to be an operand.
-func parenthesise(text string) string {
-	depth := 0
-	outerSpace := slices.ContainsFunc([]byte(text), func(c byte) bool {
-		depth += strings.Count("([", string(c)) - strings.Count(")]", string(c))
-		return c == ' ' && depth == 0
-	})
-	if outerSpace || text[0] == '*' {
-		return "(" + text + ")"
-	}
-	return text
-}
-
-// field selects a field. As in Go, a pointer need not be dereferenced first.
-func field(of string, index int) string { return strings.TrimPrefix(of, "*") + "." + fieldName(index) }

@@ -7,7 +7,6 @@ type node struct {
 	callees []*function
 	dynamic bool // it may call any function that escapes
 	escapes bool
-	shared  bool // it lives in the shared frame
 
 	// Set by rank.
 	rank      int  // above that of its callees, unless they can call it back

@@ -24,7 +24,7 @@ func (f *function) instruction(instr ssa.Instruction) {
 	case *ssa.Field:
 		f.define(instr, field(f.value(instr.X), instr.Field))
 	case *ssa.Index:
-		f.define(instr, f.value(instr.X)+"["+f.checkIndex(f.value(instr.X), instr.X.Type(), instr.Index, false)+"]")
+		f.define(instr, indexExpr{f.value(instr.X), f.checkIndex(f.value(instr.X), instr.X.Type(), instr.Index, false)})
 	case *ssa.UnOp:
 		f.unary(instr)
 	case *ssa.BinOp:
@@ -44,7 +44,7 @@ func (f *function) instruction(instr ssa.Instruction) {
 		f.branch(instr)
 	case *ssa.Return:
 		f.pass(f.arguments(instr.Results...)...)
-		f.emit("return")
+		f.emit(returnStmt{})
 	case *ssa.Panic:
 		f.panic(instr)
 	case *ssa.Call:
@@ -121,13 +121,13 @@ func (f *function) panic(instr *ssa.Panic) {
 		code := f.block.Preds[0].Instrs
 		test := code[len(code)-1].(*ssa.If).Cond.(*ssa.BinOp)
 		state := f.place(test.X.(*ssa.UnOp).X)
-		f.failIf(state+" == -1", f.m.RuntimeError(text+"loop body panic", f.pos))
-		f.failIf(state+" == -2", f.m.RuntimeError(text+"whole loop exit", f.pos))
+		f.failIf(equals(state, number(-1)), f.m.RuntimeError(text+"loop body panic", f.pos))
+		f.failIf(equals(state, number(-2)), f.m.RuntimeError(text+"whole loop exit", f.pos))
 		f.ask(f.m.RuntimeError(text+"function for loop body returned false", f.pos))
 	default:
 		f.ask(f.m.Panic(f.pos), f.operand(instr.X))
 	}
-	f.emit("return")
+	f.emit(returnStmt{})
 }
 
 // rangeOver starts a range. Its state is a cursor over a map, or an offset in a string.

@@ -69,12 +69,15 @@ type program struct {
 	functions map[*ssa.Function]*function
 	queue     []*function // every function, in the order of discovery
 	entries   []*function
-	globals   map[*ssa.Global]string
-	constants map[constantKey]string
+	globals   map[*ssa.Global]expr
+	constants map[constantKey]expr
 	recovers  bool
 
+	funcs    []stmt                   // the declarations of the functions
+	exported map[string]*machine.Code // those that the host runs, by name
+
 	types   typeutil.Map // of *machine.Type
-	reprs   map[reflect.Type]int
+	reprs   map[reflect.Type]expr
 	boxed   typeutil.Map    // the types that can be found through an interface
 	methods []method        // theirs
 	invoked map[string]bool // the names of the methods that can be called through one
@@ -84,15 +87,16 @@ type program struct {
 func Lower(main *ssa.Package, options Options) (*Program, error) {
 	p := &program{
 		Options: options, ssa: main.Prog, m: machine.New(),
-		host:      map[string]reflect.Value{"U": reflect.Zero(reflect.PointerTo(machine.PointerRepr))},
+		host:      map[string]reflect.Value{string(untypedPointer): reflect.Zero(reflect.PointerTo(machine.PointerRepr))},
 		functions: map[*ssa.Function]*function{},
-		globals:   map[*ssa.Global]string{},
-		constants: map[constantKey]string{},
-		reprs:     map[reflect.Type]int{},
+		globals:   map[*ssa.Global]expr{},
+		constants: map[constantKey]expr{},
+		reprs:     map[reflect.Type]expr{},
 		invoked:   map[string]bool{},
+		exported:  map[string]*machine.Code{},
 	}
 	p.addHostTypes()
-	out := &Program{Machine: p.m, Host: p.host, Code: map[string]*machine.Code{}}
+	out := &Program{Machine: p.m, Host: p.host, Code: p.exported}
 	var initialise []*machine.Closure
 	if init := main.Func("init"); !idle(init) {
 		initialise = append(initialise, p.entry(init))
@@ -111,7 +115,7 @@ func Lower(main *ssa.Package, options Options) (*Program, error) {
 		}
 	}
 	rank(p.queue)
-	out.Text = p.render(out.Code)
+	out.Text = printProgram(p.assemble())
 	return out, nil
 }
 
@@ -149,10 +153,10 @@ func (p *program) escape(fn *ssa.Function) *machine.Closure {
 }
 
 // op returns the statement that calls an operation of the host.
-func (p *program) op(op machine.Op) string {
+func (p *program) op(op machine.Op) stmt {
 	name := "H" + strconv.Itoa(len(p.host))
 	p.host[name] = reflect.ValueOf(op)
-	return name + "()"
+	return callStmt{name: name}
 }
 
 func pointee(t types.Type) types.Type { return t.Underlying().(*types.Pointer).Elem() }

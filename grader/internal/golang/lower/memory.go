@@ -13,7 +13,7 @@ import (
 )
 
 // place returns the variable that an address points to.
-func (f *function) place(address ssa.Value) string {
+func (f *function) place(address ssa.Value) expr {
 	if place, ok := f.places[address]; ok {
 		return place
 	}
@@ -22,14 +22,11 @@ func (f *function) place(address ssa.Value) string {
 	if !ok || f.large(t) {
 		return f.deref(f.typeOf(t).Repr, f.value(address))
 	}
-	if f.globals[global] == "" {
-		f.globals[global] = f.m.Variable("G"+strconv.Itoa(len(f.globals)), f.typeOf(t).Repr).Name
+	if f.globals[global] == nil {
+		f.globals[global] = variable{f.m.Variable("G"+strconv.Itoa(len(f.globals)), f.typeOf(t).Repr)}
 	}
 	return f.globals[global]
 }
-
-// locate says what an address points to.
-func (f *function) locate(address ssa.Value, place string) { f.places[address] = place }
 
 // alloc makes a variable: a register, unless it escapes or is large.
 func (f *function) alloc(instr *ssa.Alloc) {
@@ -41,11 +38,11 @@ func (f *function) alloc(instr *ssa.Alloc) {
 		f.ask(f.m.New(f.typeOf(t), f.pos))
 		f.values[instr] = f.keep(pointerType, f.slot(0, pointerType))
 	case instr.Heap:
-		f.values[instr] = f.keep(pointerType, "U(new("+f.spell(f.typeOf(t).Repr)+"))")
+		f.values[instr] = f.keep(pointerType, f.newVariable(f.typeOf(t).Repr))
 	case result < 0 && f.setAtOnce(instr):
-		f.locate(instr, f.register(t))
+		f.places[instr] = f.register(t)
 	default:
-		f.locate(instr, f.keep(t, f.constant(t, nil)))
+		f.places[instr] = f.keep(t, f.constant(t, nil))
 	}
 	if result >= 0 {
 		f.ask(f.m.KeepResult(result, f.typeOf(t)), f.operand(instr))
@@ -53,23 +50,23 @@ func (f *function) alloc(instr *ssa.Alloc) {
 }
 
 // setAtOnce reports whether the first use of a variable is to set it whole.
-func (f *function) setAtOnce(variable *ssa.Alloc) bool {
-	users := f.users[variable]
+func (f *function) setAtOnce(alloc *ssa.Alloc) bool {
+	users := f.users[alloc]
 	if len(users) == 0 {
 		return true
 	}
 	store, ok := users[0].(*ssa.Store)
-	return ok && store.Addr == variable && store.Block() == variable.Block()
+	return ok && store.Addr == alloc && store.Block() == alloc.Block()
 }
 
 // resultIndex tells which result of a function that defers a variable is, or -1.
-func (f *function) resultIndex(variable *ssa.Alloc) int {
+func (f *function) resultIndex(alloc *ssa.Alloc) int {
 	if f.fn.Recover == nil {
 		return -1
 	}
 	code := f.fn.Recover.Instrs
 	return slices.IndexFunc(code[len(code)-1].(*ssa.Return).Results, func(result ssa.Value) bool {
-		return result.(*ssa.UnOp).X == variable
+		return result.(*ssa.UnOp).X == alloc
 	})
 }
 
@@ -83,10 +80,6 @@ func (f *function) load(instr *ssa.UnOp) {
 		f.values[instr] = f.register(t)
 		f.ask(f.m.Move(f.typeOf(t), f.pos), addressOf(f.values[instr]), f.operand(instr.X))
 	}
-}
-
-func addressOf(variable string) operand {
-	return operand{"U(&" + parenthesise(variable) + ")", pointerType}
 }
 
 // onlyMoved reports whether a load is followed at once by its only use, a store.
@@ -105,7 +98,7 @@ func (f *function) store(instr *ssa.Store) {
 		f.assign(f.place(instr.Addr), f.value(instr.Val))
 	case isZero(instr.Val):
 		f.ask(f.m.Zero(f.typeOf(t), f.pos), f.operand(instr.Addr))
-	case load != nil && f.values[load] == "": // only moved
+	case load != nil && f.values[load] == nil: // only moved
 		f.ask(f.m.Move(f.typeOf(t), f.pos), f.operand(instr.Addr), f.operand(load.X))
 	default:
 		f.ask(f.m.Move(f.typeOf(t), f.pos), f.operand(instr.Addr), addressOf(f.value(instr.Val)))
@@ -123,12 +116,12 @@ func isOpaque(t *machine.Type) bool {
 }
 
 // elements returns a slice under its true type, even if it is opaque.
-func (f *function) elements(slice operand) string {
+func (f *function) elements(slice operand) expr {
 	t := f.typeOf(slice.typ)
 	if !isOpaque(t) {
-		return slice.text
+		return slice.expr
 	}
-	return f.deref(reflect.SliceOf(t.Elem.Repr), addressOf(slice.text).text)
+	return f.deref(reflect.SliceOf(t.Elem.Repr), addressOf(slice.expr).expr)
 }
 
 func (f *function) slice(instr *ssa.Slice) {

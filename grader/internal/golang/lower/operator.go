@@ -17,7 +17,7 @@ func (f *function) unary(instr *ssa.UnOp) {
 		f.ask(f.m.Receive(f.typeOf(instr.X.Type()), f.pos), f.operand(instr.X))
 		f.results(instr)
 	default:
-		f.define(instr, instr.Op.String()+f.value(instr.X))
+		f.define(instr, unaryExpr{instr.Op, f.value(instr.X)})
 	}
 }
 
@@ -36,22 +36,22 @@ func (f *function) binary(instr *ssa.BinOp) {
 		}
 	case token.QUO, token.REM:
 		if is(t, types.IsInteger) && (!small || n == 0) {
-			f.failIf(f.value(instr.Y)+" == 0", f.m.RuntimeError("integer divide by zero", f.pos))
+			f.failIf(equals(f.value(instr.Y), number(0)), f.m.RuntimeError("integer divide by zero", f.pos))
 		}
 	case token.SHL, token.SHR:
 		if !small && !is(instr.Y.Type(), types.IsUnsigned) {
-			f.failIf(f.value(instr.Y)+" < 0", f.m.RuntimeError("negative shift amount", f.pos))
+			f.failIf(negative(f.value(instr.Y)), f.m.RuntimeError("negative shift amount", f.pos))
 		}
 	}
 	f.define(instr, f.infix(instr, instr.Op))
 }
 
-func (f *function) infix(instr *ssa.BinOp, op token.Token) string {
-	return parenthesise(f.value(instr.X)) + " " + op.String() + " " + parenthesise(f.literal(instr.Y))
+func (f *function) infix(instr *ssa.BinOp, op token.Token) expr {
+	return binaryExpr{f.value(instr.X), op, f.literal(instr.Y)}
 }
 
 // comparison returns the expression that compares the operands of instr with op.
-func (f *function) comparison(instr *ssa.BinOp, op token.Token) string {
+func (f *function) comparison(instr *ssa.BinOp, op token.Token) expr {
 	x, y := instr.X, instr.Y
 	if isZero(x) {
 		x, y = y, x
@@ -60,15 +60,15 @@ func (f *function) comparison(instr *ssa.BinOp, op token.Token) string {
 	f.chargeCopy(x.Type())
 	switch {
 	case isZero(y) && t.Repr == machine.IfaceRepr:
-		return f.value(x) + ".T " + op.String() + " 0"
+		return binaryExpr{fieldExpr{f.value(x), "T"}, op, number(0)}
 	case isZero(y) && (t.Repr == machine.PointerRepr || !t.Comparable):
-		return parenthesise(f.value(x)) + " " + op.String() + " nil"
+		return binaryExpr{f.value(x), op, nilIdent}
 	case t.Flat:
 		return f.infix(instr, op)
 	}
 	f.ask(f.m.Compare(t, f.pos), f.arguments(instr.X, instr.Y)...)
 	if op == token.NEQ {
-		return "!" + f.slot(0, boolType)
+		return unaryExpr{token.NOT, f.slot(0, boolType)}
 	}
 	return f.slot(0, boolType)
 }
@@ -79,7 +79,7 @@ func (f *function) convert(instr *ssa.Convert) {
 	case from.Repr == to.Repr:
 		f.values[instr] = f.value(instr.X)
 	case is(instr.Type(), types.IsNumeric):
-		f.define(instr, f.spell(to.Repr)+"("+f.value(instr.X)+")")
+		f.define(instr, callExpr{f.spell(to.Repr), f.value(instr.X)})
 	default:
 		f.ask(f.m.ConvertText(from, to, f.pos), f.operand(instr.X))
 		f.results(instr)

@@ -1,118 +1,114 @@
 package lower
 
-import (
-	"cmp"
-	"slices"
-	"strconv"
-
-	"github.com/bareme/bareme/grader/internal/golang/machine"
-)
-
-// A function that is only ever reached from an entry, by plain calls and without
-// recursion, needs no frame of its own. All such functions are written into one,
-// Shared, where a call is a jump, and a return is a jump back to the place whose
-// number the caller has left in the callee's variable:
+// A function needs no frame of its own if it is only ever reached from an entry,
+// by plain calls and without recursion. All such functions are written into one
+// function, Shared. There a call is a goto, and a return is a goto back. If
+// several places call a function, each leaves its number for the function to test:
 //
 //	RF7 = 2
 //	goto F7start
 //	F7back2:
 
-// A sharing holds those functions, and counts the calls to each.
+import (
+	"cmp"
+	"slices"
+	"strconv"
+)
+
+// sharing is what a function needs in order to live in the shared frame.
 type sharing struct {
-	*program
-	functions []*function
-	byCall    map[string]*function // by the line that calls it
-	calls     map[*function]int
-	written   map[*function]int
+	shared  bool
+	calls   int      // how many places call it
+	written int      // how many of those are written so far
+	caller  variable // holds the number of the place, if there are several
 }
 
-// share marks the functions that live in the shared frame.
-func (p *program) share() *sharing {
-	s := &sharing{program: p, byCall: map[string]*function{}, calls: map[*function]int{}, written: map[*function]int{}}
-	callersFirst := slices.SortedStableFunc(slices.Values(p.queue), func(a, b *function) int { return cmp.Compare(b.rank, a.rank) })
-	framed := map[*function]bool{}
-	for _, f := range callersFirst {
-		if f.shared = f.fn != nil && f.body == nil && !f.recursive && !f.escapes && !framed[f]; f.shared {
-			s.functions, s.byCall[f.name+"()"] = append(s.functions, f), f
-			continue
-		}
-		for _, callee := range f.callees {
-			framed[callee] = true
-		}
-	}
+// share marks the functions that live in the shared frame, and returns those
+// that are called, with callers before their callees.
+func (p *program) share() []*function {
 	for _, f := range p.entries {
-		s.calls[f]++
+		f.calls++
 	}
-	for _, f := range s.functions {
-		for _, line := range f.lines {
-			if s.calls[f] > 0 { // else its caller has been declined
-				s.calls[s.byCall[line]]++
+	var shared []*function
+	needsFrame := map[*function]bool{}
+	for _, f := range slices.SortedStableFunc(slices.Values(p.queue), func(a, b *function) int { return cmp.Compare(b.rank, a.rank) }) {
+		f.shared = f.fn != nil && f.body == nil && !f.recursive && !f.escapes && !needsFrame[f]
+		switch {
+		case !f.shared:
+			for _, callee := range f.callees {
+				needsFrame[callee] = true
+			}
+		case f.calls > 0: // or else its only callers were declined
+			shared = append(shared, f)
+			if f.calls > 1 {
+				f.caller = variable{p.m.Variable("R"+f.name, reprOf(intType))}
+			}
+			for _, s := range f.stmts {
+				if call, ok := s.(callStmt); ok && call.callee != nil {
+					call.callee.calls++
+				}
 			}
 		}
 	}
-	return s
+	return shared
 }
 
-func (s *sharing) render(text *writer, code map[string]*machine.Code) {
-	entry := s.m.Variable("Entry", reprOf(intType)).Name
-	entries := slices.DeleteFunc(slices.Clone(s.entries), func(f *function) bool { return !f.shared })
-	for i, f := range entries {
-		code[f.name] = f.closure.Code
-		text.line("func " + f.name + "() {\n" + entry + " = " + strconv.Itoa(i) + "\nShared()\n}")
-	}
-	text.line("func Shared() {")
-	for i, f := range entries {
-		text.line("if " + entry + " == " + strconv.Itoa(i) + " {\n" + s.jump(f) + "\n}")
-	}
-	for _, f := range entries {
-		text.line(s.back(f, 1) + ":")
-	}
-	text.line("return")
-	for _, f := range s.functions {
-		if s.calls[f] > 0 {
-			s.renderFunction(text, f)
+// declareShared declares Shared, and for each entry in it a function that calls it.
+func (p *program) declareShared(shared []*function) {
+	const name = "Shared"
+	var body, exits []stmt
+	entry := variable{p.m.Variable("Entry", reprOf(intType))}
+	for _, f := range p.entries {
+		if f.shared {
+			n := number(len(exits))
+			p.declareFunc(f.name, f.closure.Code, assignStmt{entry, n}, callStmt{name: name})
+			body, exits = append(body, ifStmt{equals(entry, n), f.appendCall(nil)}), append(exits, f.back(1))
 		}
 	}
-	text.line("}")
+	body = append(append(body, exits...), returnStmt{})
+	for _, f := range shared {
+		body = f.appendBody(body)
+	}
+	p.funcs = append(p.funcs, funcDecl{name, body})
 }
 
-func (s *sharing) renderFunction(text *writer, f *function) {
-	text.line(f.name + "start:")
-	exit := s.back(f, 1)
-	if s.calls[f] > 1 {
-		exit = f.name + "end"
+// appendBody appends f's statements, with a goto for each call and each return.
+func (f *function) appendBody(out []stmt) []stmt {
+	exit := f.back(1)
+	if f.calls > 1 {
+		exit = label(f.name + "end")
 	}
-	for _, line := range f.statements() {
-		switch callee := s.byCall[line]; {
-		case callee != nil:
-			text.line(s.jump(callee))
-			text.line(s.back(callee, s.written[callee]) + ":")
-		case line == "return":
-			text.line("goto " + exit)
+	out = append(out, f.start())
+	for _, s := range f.finished() {
+		switch call, _ := s.(callStmt); {
+		case call.callee != nil && call.callee.shared:
+			out = call.callee.appendCall(out)
+			out = append(out, call.callee.back(call.callee.written))
+		case s == returnStmt{}:
+			out = append(out, gotoStmt{exit})
 		default:
-			text.line(line)
+			out = append(out, s)
 		}
 	}
-	if s.calls[f] == 1 {
-		return
+	if f.calls == 1 {
+		return out
 	}
-	caller := s.m.Variable("R"+f.name, reprOf(intType)).Name
-	text.line(exit + ":")
-	for n := 1; n < s.calls[f]; n++ {
-		text.line("if " + caller + " == " + strconv.Itoa(n) + " {\ngoto " + s.back(f, n) + "\n}")
+	out = append(out, exit)
+	for n := 1; n < f.calls; n++ {
+		out = append(out, ifStmt{equals(f.caller, number(n)), []stmt{gotoStmt{f.back(n)}}})
 	}
-	text.line("goto " + s.back(f, s.calls[f]))
+	return append(out, gotoStmt{f.back(f.calls)})
 }
 
-// jump returns the next call to f.
-func (s *sharing) jump(f *function) string {
-	s.written[f]++
-	jump := "goto " + f.name + "start"
-	if s.calls[f] == 1 {
-		return jump
+// appendCall appends the next call of f.
+func (f *function) appendCall(out []stmt) []stmt {
+	if f.written++; f.calls > 1 {
+		out = append(out, assignStmt{f.caller, number(f.written)})
 	}
-	return "R" + f.name + " = " + strconv.Itoa(s.written[f]) + "\n" + jump
+	return append(out, gotoStmt{f.start()})
 }
 
-// back returns the label that follows a call to f.
-func (s *sharing) back(f *function, call int) string { return f.name + "back" + strconv.Itoa(call) }
+func (f *function) start() label { return label(f.name + "start") }
+
+// back returns the label that follows call number n of f, counted from 1.
+func (f *function) back(n int) label { return label(f.name + "back" + strconv.Itoa(n)) }

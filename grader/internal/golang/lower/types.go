@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"go/token"
 	"go/types"
 	"reflect"
 	"slices"
@@ -161,27 +162,31 @@ func flat(t types.Type) bool {
 }
 
 // spell returns the name of a representation in the core.
-func (p *program) spell(repr reflect.Type) string {
+func (p *program) spell(repr reflect.Type) expr {
 	switch {
 	case repr == machine.PointerRepr:
-		return "U"
+		return untypedPointer
 	case repr.PkgPath() == "" && repr.Name() != "":
-		return repr.Name()
+		return ident(repr.Name())
 	}
 	return p.export("T", repr)
 }
 
-func (p *program) export(prefix string, repr reflect.Type) string {
-	number, ok := p.reprs[repr]
-	if !ok {
-		number = len(p.reprs)
-		p.reprs[repr] = number
-		p.host[prefix+strconv.Itoa(number)] = reflect.Zero(reflect.PointerTo(repr))
+// export gives yaegi a representation under a new name, unless it has one already.
+func (p *program) export(prefix string, repr reflect.Type) expr {
+	if p.reprs[repr] == nil {
+		name := prefix + strconv.Itoa(len(p.reprs))
+		p.reprs[repr], p.host[name] = ident(name), reflect.Zero(reflect.PointerTo(repr))
 	}
-	return prefix + strconv.Itoa(number)
+	return p.reprs[repr]
 }
 
 // deref returns the variable at an untyped address.
-func (p *program) deref(repr reflect.Type, address string) string {
-	return "*" + p.export("P", reflect.PointerTo(repr)) + "(" + address + ")"
+func (p *program) deref(repr reflect.Type, address expr) expr {
+	return unaryExpr{token.MUL, callExpr{p.export("P", reflect.PointerTo(repr)), address}}
+}
+
+// newVariable returns the expression that allocates a variable and gives its untyped address.
+func (p *program) newVariable(repr reflect.Type) expr {
+	return callExpr{untypedPointer, callExpr{ident("new"), p.spell(repr)}}
 }

@@ -24,9 +24,12 @@ type slotKey struct {
 // Variable adds a variable that is zero at the start of each case.
 func (m *Machine) Variable(name string, repr reflect.Type) *Var {
 	v := &Var{Name: name, Repr: repr}
-	m.vars = append(m.vars, v)
+	m.Declare(v)
 	return v
 }
+
+// Declare adds variables that the caller has made, as Variable does.
+func (m *Machine) Declare(vars ...*Var) { m.vars = append(m.vars, vars...) }
 
 // Constant adds a variable that always holds v.
 func (m *Machine) Constant(v reflect.Value) *Var {
