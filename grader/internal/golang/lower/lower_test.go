@@ -1,0 +1,105 @@
+package lower_test
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/bareme/bareme/grader/internal/engine/worker"
+	"github.com/bareme/bareme/grader/internal/golang/library"
+	"github.com/bareme/bareme/grader/internal/golang/lower"
+	"github.com/bareme/bareme/grader/internal/protocol"
+)
+
+func build(t *testing.T, text string) *ssa.Package {
+	t.Helper()
+	fset := token.NewFileSet()
+	file, err := parser.ParseFile(fset, "main.go", "package main; "+text, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	importer := library.NewImporter(fset)
+	main := &library.Package{Files: []*ast.File{file}, Info: library.NewInfo()}
+	if main.Types, err = (&types.Config{Importer: importer}).Check("main", fset, main.Files, main.Info); err != nil {
+		t.Fatal(err)
+	}
+	return lower.Build(fset, append(importer.Packages(), main))
+}
+
+// Each program has the variables below. Its lowered text, with ";" between lines, must hold want.
+func TestForms(t *testing.T) {
+	const variables = "var n int; var s []int; var p *struct{ a, b int }; "
+	for _, c := range []struct {
+		name, text string
+		checked    bool
+		want       string
+	}{
+		{"values used once are folded", "func main() { n = (n + 1) * p.b }", false, "G0 = (G0 + 1) * P0(G1).F1"},
+		{"an unchecked index is folded", "func main() { s[n+1] = n }", false, "G0[G1 + 1] = G1"},
+		{"a checked index is computed once", "func main() { s[n+1] = n }", true, "V1F0 = G1 + 1; if V1F0 < 0 || V1F0 >= len(V0F0) {"},
+		{"a pointer is checked once", "func main() { q := p; q.a = q.b }", true, "V0F0 = G0; if V0F0 == nil {; H1(); }; P0(V0F0).F0 = P0(V0F0).F1"},
+		{"one element is appended without an array", "func main() { s = append(s, n) }", false, "append(G0, G1)"},
+		{"a range counts in one register", "func main() { for i := range s { n = i } }", false, "V1F0 = V1F0 + 1; if V1F0 >= V0F0 {; goto B3F0; }; G1 = V1F0; goto B1F0"},
+		{"a branch updates the loop's register", "func main() { k := 0; for i := 0; i < 9; i++ { if n > i { k = i } }; n = k }", false, "V0F0 = V1F0; B5F0:; V1F0 = V1F0 + 1; goto B1F0"},
+		{"a swap goes through new registers", "func main() { a, b := 1, 2; for a < n { a, b = b, a } }", false, "V2F0 = V1F0; V3F0 = V0F0; V0F0 = V2F0; V1F0 = V3F0"},
+		{"a function with two callers is jumped to", "func main() { f(); f() }; func f() { n++ }", false, "RF1 = 2; goto F1start; F1back2:"},
+		{"a recursive function has local registers", "func main() { f(1) }; func f(k int) { f(k) }", false, "func F1() {; goto Start; var V0F1 int; Start:"},
+	} {
+		options := lower.Options{Entries: []string{"main"}, Own: token.Pos.IsValid, Unchecked: !c.checked}
+		program, err := lower.Lower(build(t, variables+c.text), options)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := strings.ReplaceAll(program.Text, "\n", "; "); !strings.Contains(got, c.want) {
+			t.Errorf("%s: got %s\nwant in it: %s", c.name, got, c.want)
+		}
+	}
+}
+
+func TestUnusedLibraryIsPruned(t *testing.T) {
+	main := build(t, `import "container/heap"; func main() { heap.Init(nil) }`)
+	heap := main.Prog.ImportedPackage("container/heap")
+	for _, name := range []string{"Init", "sink", "Push"} {
+		if built := heap.Func(name) != nil; built != slices.Contains([]string{"Init", "sink"}, name) {
+			t.Errorf("%s is built: %t", name, built)
+		}
+	}
+}
+
+// A step is a call, or an arrival at the top of a loop. A case that does not
+// return must end on the line that has a comment.
+func TestStepsAndLines(t *testing.T) {
+	const budget = 100
+	w := worker.New()
+	defer w.Close()
+	for _, c := range []struct {
+		text   string
+		ending protocol.Ending
+		steps  int
+	}{
+		{"func main() {}", protocol.Returned, 1},
+		{"func main() { for i := 0; i < 10; i++ { f() } }; func f() {}", protocol.Returned, 22},
+		{"func main() { f(3) }; func f(n int) { if n > 0 { f(n - 1) } }", protocol.Returned, 5},
+		{"func main() {\nfor { //\nf()\n} }\nfunc f() { for range 3 {} }", protocol.OutOfSteps, budget},
+		{"func main() { var s []int\nprint(1,\ns[2], //\n) }", protocol.Panicked, 1},
+		{"func main() { f(0) }\nfunc f(n int) int {\nreturn 1 / n //\n}", protocol.Panicked, 2},
+		{"import \"container/heap\"\nfunc main() {\nheap.Init(nil) //\n}", protocol.Panicked, 2},
+		{"func main() { if false { go main() }\ngo main() //\n}", protocol.Declined, 1},
+	} {
+		files := []protocol.File{{Name: "main.go", Text: "package main; " + c.text}}
+		if _, err := w.Build(t.Context(), protocol.Build{Files: files, Targets: []protocol.Target{{Role: protocol.Main}}}); err != nil {
+			t.Fatal(err)
+		}
+		line := 1 + slices.IndexFunc(strings.Split(c.text, "\n"), func(line string) bool { return strings.HasSuffix(line, "//") })
+		got, err := w.Run(t.Context(), protocol.Case{Steps: budget})
+		if err != nil || got.Ending != c.ending || got.At.Line != line || min(got.Steps, budget) != c.steps {
+			t.Errorf("%q: got %+v (error: %v), want ending %d on line %d after %d steps", c.text, got, err, c.ending, line, c.steps)
+		}
+	}
+}
