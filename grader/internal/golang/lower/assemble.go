@@ -45,7 +45,7 @@ func (p *program) declareVars(variables []*machine.Var) []stmt {
 	byRepr := map[reflect.Type]*varDecl{}
 	for _, v := range variables {
 		if byRepr[v.Repr] == nil {
-			byRepr[v.Repr] = &varDecl{typ: p.spell(v.Repr)}
+			byRepr[v.Repr] = &varDecl{typ: p.typeExpr(v.Repr)}
 			decls = append(decls, byRepr[v.Repr])
 		}
 		byRepr[v.Repr].names = append(byRepr[v.Repr].names, v.Name)
@@ -57,7 +57,7 @@ func (p *program) declareVars(variables []*machine.Var) []stmt {
 func (f *function) declareAlone() {
 	name, code := f.name, f.closure.Code
 	if f.body != nil {
-		f.declareFunc(name, code, f.op(f.m.Guard(f.body, f.fn.Signature.Results().Len())))
+		f.declareFunc(name, code, f.op(f.m.CallWithDefers(f.body, f.fn.Signature.Results().Len())))
 		name, code = name+"body", f.body
 	}
 	var body []stmt

@@ -45,8 +45,8 @@ func (f *function) checkReceiver(instr *ssa.Call) {
 	f.values[instr] = f.value(args[0])
 }
 
-// builtin calls a built-in function. It returns the expression for the result,
-// if there is one, which holds until the slots are next used.
+// builtin calls a built-in function. It returns the expression for the result, or nil.
+// That expression is valid only until the slots are next used.
 func (f *function) builtin(name string, args []operand) expr {
 	switch name {
 	case "print", "println":
@@ -54,45 +54,45 @@ func (f *function) builtin(name string, args []operand) expr {
 		for _, arg := range args {
 			all = append(all, f.typeOf(arg.typ))
 		}
-		f.ask(f.m.Print(all, name == "println", f.pos), args...)
+		f.callHost(f.m.Print(all, name == "println", f.pos), args...)
 		return nil
 	case "recover":
 		f.recovers = true
-		f.ask(f.m.Recover())
+		f.callHost(f.m.Recover())
 		return f.slot(0, anyType)
 	case "ssa:deferstack":
-		f.ask(f.m.Frame())
+		f.callHost(f.m.Frame())
 		return f.slot(0, pointerType)
 	}
 	first := f.typeOf(args[0].typ)
 	switch name {
 	case "len", "cap":
-		return f.size(name, args[0])
+		return f.lenOrCap(name, args[0])
 	case "min", "max":
-		return f.extreme(args, name == "max")
+		return f.minOrMax(args, name == "max")
 	case "append":
-		f.ask(f.m.Append(first, f.pos), f.asBytes(args)...)
+		f.callHost(f.m.Append(first, f.pos), f.asBytes(args)...)
 		return f.slot(0, args[0].typ)
 	case "copy":
-		f.ask(f.m.Copy(first, f.pos), f.asBytes(args)...)
+		f.callHost(f.m.Copy(first, f.pos), f.asBytes(args)...)
 		return f.slot(0, intType)
 	case "complex":
 		whole := types.Typ[types.Complex64]
 		if first.Kind == reflect.Float64 {
 			whole = types.Typ[types.Complex128]
 		}
-		f.ask(f.m.Complex(first, f.typeOf(whole)), args...)
+		f.callHost(f.m.Complex(first, f.typeOf(whole)), args...)
 		return f.slot(0, whole)
 	case "real", "imag":
-		return f.part(args[0], name == "imag")
+		return f.complexPart(args[0], name == "imag")
 	case "clear":
-		f.ask(f.m.Clear(first, f.pos), args...)
+		f.callHost(f.m.Clear(first, f.pos), args...)
 	case "delete":
-		f.ask(f.m.Delete(first, f.pos), args...)
+		f.callHost(f.m.Delete(first, f.pos), args...)
 	case "close":
-		f.ask(f.m.Close(f.pos), args...)
+		f.callHost(f.m.Close(f.pos), args...)
 	case "panic":
-		f.ask(f.m.Panic(f.pos), args...)
+		f.callHost(f.m.Panic(f.pos), args...)
 	default:
 		panic("no form for the built-in " + name)
 	}
@@ -104,17 +104,17 @@ func (f *function) asBytes(args []operand) []operand {
 	if !is(args[1].typ, types.IsString) {
 		return args
 	}
-	f.ask(f.m.StringBytes(), operand{}, args[1])
+	f.callHost(f.m.StringBytes(), operand{}, args[1])
 	return args[:1]
 }
 
-func (f *function) size(name string, of operand) expr {
+func (f *function) lenOrCap(name string, of operand) expr {
 	switch t := f.typeOf(of.typ); t.Kind {
 	case reflect.Map:
-		f.ask(f.m.MapLen(), of)
+		f.callHost(f.m.MapLen(), of)
 		return f.slot(0, intType)
 	case reflect.Chan:
-		f.ask(f.m.ChanSize(), of)
+		f.callHost(f.m.ChanSize(), of)
 		if name == "cap" {
 			return f.slot(1, intType)
 		}
@@ -126,15 +126,15 @@ func (f *function) size(name string, of operand) expr {
 	}
 }
 
-func (f *function) extreme(args []operand, greatest bool) expr {
+func (f *function) minOrMax(args []operand, greatest bool) expr {
 	t := args[0].typ
-	best, beats := f.keep(t, args[0].expr), token.LSS
+	best, beats := f.save(t, args[0].expr), token.LSS
 	if greatest {
 		beats = token.GTR
 	}
 	for _, arg := range args[1:] {
 		if is(t, types.IsFloat) {
-			f.ask(f.m.Extreme(f.typeOf(t), greatest), operand{best, t}, arg)
+			f.callHost(f.m.MinOrMax(f.typeOf(t), greatest), operand{best, t}, arg)
 			f.assign(best, f.slot(0, t))
 		} else {
 			f.emitIf(binaryExpr{arg.expr, beats, best}, func() { f.assign(best, arg.expr) })
@@ -143,12 +143,12 @@ func (f *function) extreme(args []operand, greatest bool) expr {
 	return best
 }
 
-func (f *function) part(of operand, imaginary bool) expr {
+func (f *function) complexPart(of operand, imaginary bool) expr {
 	whole, part := f.typeOf(of.typ), types.Typ[types.Float32]
 	if whole.Kind == reflect.Complex128 {
 		part = types.Typ[types.Float64]
 	}
-	f.ask(f.m.Parts(f.typeOf(part), whole), of)
+	f.callHost(f.m.ComplexParts(f.typeOf(part), whole), of)
 	if imaginary {
 		return f.slot(1, part)
 	}

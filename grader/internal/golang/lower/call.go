@@ -54,17 +54,17 @@ func (f *function) call(instr *ssa.Call) {
 		f.emit(f.op(f.m.Call(f.pos)))
 	case static.Blocks == nil:
 		f.callNative(static)
-	case !idle(static):
+	case !initialisesNothing(static):
 		callee := f.function(static)
 		f.callees = append(f.callees, callee)
 		f.emit(callStmt{callee.name, callee})
 	}
-	f.results(instr)
+	f.readResults(instr)
 }
 
-// idle reports whether fn initialises a package that, like those it imports,
-// has nothing to initialise.
-func idle(fn *ssa.Function) bool {
+// initialisesNothing reports whether fn is a package initialiser with no work to do,
+// either in its own package or in those that it imports.
+func initialisesNothing(fn *ssa.Function) bool {
 	if fn.Synthetic != "package initializer" {
 		return false
 	}
@@ -72,7 +72,7 @@ func idle(fn *ssa.Function) bool {
 		for _, instr := range block.Instrs {
 			switch instr := instr.(type) {
 			case *ssa.Call:
-				if callee := instr.Call.StaticCallee(); callee == nil || !idle(callee) {
+				if callee := instr.Call.StaticCallee(); callee == nil || !initialisesNothing(callee) {
 					return false
 				}
 			case *ssa.Store:
@@ -93,7 +93,7 @@ func (f *function) callNative(fn *ssa.Function) {
 	}
 	f.dynamic = true
 	signature := f.typeOf(fn.Signature)
-	f.ask(f.m.Native(host, signature.Params, signature.Results))
+	f.callHost(f.m.Native(host, signature.Params, signature.Results))
 }
 
 // environment returns the layout of fn's closures: the code, then what is captured.
@@ -110,7 +110,7 @@ func (f *function) makeClosure(instr *ssa.MakeClosure) {
 	layout, captured := environment(fn), f.arguments(instr.Bindings...)
 	f.define(instr, f.newVariable(layout))
 	closure := f.deref(layout, f.value(instr))
-	f.assign(field(closure, 0), f.pointerConstant(unsafe.Pointer(f.escape(fn).Code)))
+	f.assign(field(closure, 0), f.pointerConstant(unsafe.Pointer(f.funcValue(fn).Code)))
 	for i, binding := range captured {
 		f.assign(field(closure, i+1), binding.expr)
 	}
@@ -136,17 +136,17 @@ func (f *function) deferCall(instr *ssa.Defer) {
 		f.assign(variable{f.m.Env}, f.value(call.Value))
 	}
 	f.dynamic = true
-	f.ask(f.m.Defer(params, method, f.pos), append(args, frame)...)
+	f.callHost(f.m.Defer(params, method, f.pos), append(args, frame)...)
 }
 
-// wrapBuiltin returns a function that calls a built-in with such arguments.
+// wrapBuiltin returns a function that calls a built-in with arguments of the same types as like.
 func (f *function) wrapBuiltin(name string, like []operand) expr {
 	wrapper := f.newFunction(nil)
 	wrapper.pos = f.pos
 	args := make([]operand, len(like))
 	for i, arg := range like {
 		t := types.Default(arg.typ)
-		args[i] = operand{wrapper.keep(t, wrapper.slot(i, t)), t}
+		args[i] = operand{wrapper.save(t, wrapper.slot(i, t)), t}
 	}
 	wrapper.builtin(name, args)
 	return f.pointerConstant(unsafe.Pointer(wrapper.closure))

@@ -1,5 +1,10 @@
 package lower
 
+// A phi is a variable that takes a value from each block that jumps to its own.
+// Giving every value a register would cost a copy for each phi on each turn of a
+// loop. This file finds two cases in which a pair of values is never needed at
+// the same time, and can share a register.
+
 import (
 	"go/types"
 	"slices"
@@ -7,11 +12,10 @@ import (
 	"golang.org/x/tools/go/ssa"
 )
 
-// Two values that are never live together share a register, which spares a copy on each turn of a loop.
-
-// advances returns the phi that v is the next value of, if nothing else reads
-// that phi, as with the counter of a range. The two can then be one register.
-func (f *function) advances(v ssa.Value) *ssa.Phi {
+// updatedPhi returns the phi whose register v can share, or nil. v must be the only
+// reader of that phi and its value on the next turn, as i+1 is for the counter of a
+// range.
+func (f *function) updatedPhi(v ssa.Value) *ssa.Phi {
 	next, ok := v.(*ssa.BinOp)
 	if !ok {
 		return nil
@@ -28,9 +32,10 @@ func (f *function) advances(v ssa.Value) *ssa.Phi {
 	return phi
 }
 
-// passesTo returns the phi of a loop that another only goes on to, from the end
-// of a turn where the first is no longer read. The two can then be one register.
-func (f *function) passesTo(phi *ssa.Phi) *ssa.Phi {
+// nextPhi returns the phi whose register this one can share, or nil. This one must be
+// in the last block of a loop's body, and serve only to set a phi at the top of the
+// loop, whose old value that block does not read.
+func (f *function) nextPhi(phi *ssa.Phi) *ssa.Phi {
 	block := phi.Block()
 	if len(block.Succs) != 1 || len(f.users[phi]) != 1 || f.loops[block] || !f.loops[block.Succs[0]] || !block.Succs[0].Dominates(block) {
 		return nil
@@ -43,8 +48,8 @@ func (f *function) passesTo(phi *ssa.Phi) *ssa.Phi {
 	return nil
 }
 
-// mayRead reports whether the form of instr may name v's register, itself or
-// within an operand that has none of its own.
+// mayRead reports whether the statement for instr may read v's register, directly or
+// through an operand that has no register of its own.
 func (f *function) mayRead(instr ssa.Instruction, v ssa.Value) bool {
 	return slices.ContainsFunc(f.operands(instr), func(operand ssa.Value) bool {
 		switch operand := operand.(type) {

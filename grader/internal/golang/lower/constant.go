@@ -20,14 +20,14 @@ type constantKey struct {
 
 // constant returns the variable that holds c, or the zero of t if c is nil.
 func (f *function) constant(t types.Type, c constant.Value) expr {
-	key := constantKey{repr: f.storable(t)}
+	key := constantKey{repr: f.storableRepr(t)}
 	if c != nil {
 		key.value = c.ExactString()
 	}
 	if f.constants[key] == nil {
 		v := reflect.New(key.repr).Elem()
 		if c != nil {
-			set(v, c)
+			setConstant(v, c)
 		}
 		f.constants[key] = variable{f.m.Constant(v)}
 	}
@@ -43,7 +43,7 @@ func (p *program) pointerConstant(address unsafe.Pointer) expr {
 	return p.constants[key]
 }
 
-func set(v reflect.Value, c constant.Value) {
+func setConstant(v reflect.Value, c constant.Value) {
 	switch {
 	case v.CanInt():
 		n, _ := constant.Int64Val(constant.ToInt(c))
@@ -63,7 +63,8 @@ func set(v reflect.Value, c constant.Value) {
 	}
 }
 
-// float rounds c once. A constant is never -0.
+// float rounds c straight to the given size, since rounding twice can differ. It never
+// returns -0, which no constant is.
 func float(c constant.Value, bits int) float64 {
 	x, _ := constant.Float64Val(c)
 	if bits == 32 {
@@ -76,8 +77,8 @@ func float(c constant.Value, bits int) float64 {
 	return x
 }
 
-// natural returns the value of v if it is a small constant that is not negative.
-func natural(v ssa.Value) (int, bool) {
+// smallConstant returns the value of v if it is a small constant that is not negative.
+func smallConstant(v ssa.Value) (int, bool) {
 	c, ok := v.(*ssa.Const)
 	if !ok || c.Value == nil || !is(c.Type(), types.IsInteger) {
 		return 0, false
@@ -86,9 +87,10 @@ func natural(v ssa.Value) (int, bool) {
 	return int(n), exact && n >= 0 && n <= math.MaxInt32
 }
 
-// literal returns v in figures if it is a positive int, which yaegi reads faster.
+// literal returns v as a number if it is a positive int constant, because yaegi reads
+// a number faster than a variable. Otherwise it is the same as value.
 func (f *function) literal(v ssa.Value) expr {
-	if n, ok := natural(v); ok && n > 0 && isInt(v) {
+	if n, ok := smallConstant(v); ok && n > 0 && isInt(v) {
 		return number(n)
 	}
 	return f.value(v)

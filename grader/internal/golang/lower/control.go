@@ -13,9 +13,9 @@ import (
 	"github.com/bareme/bareme/grader/internal/golang/machine"
 )
 
-// order returns the blocks in reverse postorder, in which a value is defined
+// orderBlocks returns the blocks in reverse postorder, in which a value is defined
 // before it is used, and the set of those that begin a loop.
-func order(fn *ssa.Function) (blocks []*ssa.BasicBlock, loops map[*ssa.BasicBlock]bool) {
+func orderBlocks(fn *ssa.Function) (blocks []*ssa.BasicBlock, loops map[*ssa.BasicBlock]bool) {
 	loops = map[*ssa.BasicBlock]bool{}
 	seen, done := make([]bool, len(fn.Blocks)), make([]bool, len(fn.Blocks))
 	var visit func(*ssa.BasicBlock)
@@ -53,7 +53,7 @@ func (f *function) beginBlock() {
 func (f *function) checkSteps(pos token.Pos) stmt {
 	site := &machine.Site{Pos: pos, Rank: f.rank} // rank updates the sites that are made before it runs
 	f.sites = append(f.sites, site)
-	return ifStmt{negative(variable{f.m.Steps}), []stmt{f.op(f.m.Tick(site))}}
+	return ifStmt{negative(variable{f.m.Steps}), []stmt{f.op(f.m.MoreSteps(site))}}
 }
 
 // loopPosition returns the position of the loop that the current block begins.
@@ -84,7 +84,7 @@ func (f *function) loopPosition() token.Pos {
 	return best
 }
 
-// edge yields the phis of a block, and what they become on the way from another.
+// edge yields each phi of the block to, with the value that it takes on arrival from the block from.
 func edge(from, to *ssa.BasicBlock) iter.Seq2[*ssa.Phi, ssa.Value] {
 	return func(yield func(*ssa.Phi, ssa.Value) bool) {
 		index := slices.Index(to.Preds, from)
@@ -102,8 +102,9 @@ type move struct {
 	from operand
 }
 
-// cross sets the phis of a block, all at once: each waits for those that read it.
-func (f *function) cross(to *ssa.BasicBlock) {
+// setPhis gives the phis of a block their values, on the way from the current block.
+// They must all change at once, so each is set only after the moves that read it.
+func (f *function) setPhis(to *ssa.BasicBlock) {
 	var moves []move
 	for phi, source := range edge(f.block, to) {
 		if m := (move{f.value(phi).(variable), f.operand(source)}); m.to != m.from.expr {
@@ -114,9 +115,9 @@ func (f *function) cross(to *ssa.BasicBlock) {
 		free := slices.IndexFunc(moves, func(m move) bool {
 			return !slices.ContainsFunc(moves, func(other move) bool { return other.to != m.to && other.from.expr.uses(m.to) })
 		})
-		if free < 0 { // a cycle
+		if free < 0 { // the moves form a cycle, as in a swap
 			for i, m := range moves {
-				moves[i].from.expr = f.keep(m.from.typ, m.from.expr)
+				moves[i].from.expr = f.save(m.from.typ, m.from.expr)
 			}
 			continue
 		}
@@ -132,7 +133,7 @@ func (f *function) goTo(to *ssa.BasicBlock) {
 }
 
 func (f *function) jump(to *ssa.BasicBlock) {
-	f.cross(to)
+	f.setPhis(to)
 	if to != f.next {
 		f.goTo(to)
 	}
@@ -142,14 +143,14 @@ var opposites = map[token.Token]token.Token{
 	token.EQL: token.NEQ, token.NEQ: token.EQL, token.LSS: token.GEQ, token.GEQ: token.LSS, token.GTR: token.LEQ, token.LEQ: token.GTR,
 }
 
-// branch turns the test round, where it can, to fall into the next block.
+// branch writes an if. Where it can, it negates the test so as to fall into the next block.
 func (f *function) branch(instr *ssa.If) {
 	condition, yes, no := f.value(instr.Cond), f.block.Succs[0], f.block.Succs[1]
 	if test, ok := instr.Cond.(*ssa.BinOp); ok && yes == f.next && f.folded[test] && !is(test.X.Type(), types.IsFloat) {
 		condition, yes, no = f.comparison(test, opposites[test.Op]), no, yes
 	}
 	f.emitIf(condition, func() {
-		f.cross(yes)
+		f.setPhis(yes)
 		f.goTo(yes)
 	})
 	f.jump(no)

@@ -1,5 +1,12 @@
 package lower
 
+// yaegi takes time for every statement and every variable, so fewer are written:
+//
+//   - A value that is used only once is folded: it is written as an expression
+//     inside its user, provided that nothing between them writes to memory.
+//   - An address stays an expression, such as V1[V2].F0.
+//   - Variadic arguments often skip the array that go/ssa puts them in (variadic.go).
+
 import (
 	"go/token"
 	"slices"
@@ -7,15 +14,10 @@ import (
 	"golang.org/x/tools/go/ssa"
 )
 
-// yaegi pays for every node and every variable, so three things are spared:
-// a value that is used once, at once, stays an expression; an address is always
-// an expression, such as V1[V2].F0; and variadic arguments often skip the
-// array that go/ssa packs them in (variadic.go).
-
-// analyse finds those cases in the scheduled blocks.
+// analyse finds the users of each value, and the values that can be folded.
 func (f *function) analyse() {
 	for _, block := range f.blocks {
-		f.code[block] = f.unpack(f.code[block])
+		f.code[block] = f.dropVariadicArrays(f.code[block])
 	}
 	for _, block := range f.blocks {
 		for _, instr := range f.code[block] {
@@ -53,8 +55,8 @@ func (f *function) operands(instr ssa.Instruction) []ssa.Value {
 	return operands(instr)
 }
 
-// fold goes through a block backwards. evaluated holds, for each instruction,
-// the index of the one whose statement it ends up in.
+// fold marks the values of a block that can be folded. It goes backwards, and
+// evaluated maps each instruction to the index of the statement that it ends up in.
 func (f *function) fold(code []ssa.Instruction) {
 	evaluated := map[ssa.Instruction]int{}
 	barrier := len(code) // the next instruction that may write to memory
@@ -75,8 +77,8 @@ func (f *function) fold(code []ssa.Instruction) {
 	}
 }
 
-// usedAtOnce reports whether the only use of a call's result is the next
-// instruction, which can take it from where it is.
+// usedAtOnce reports whether the only user of a call's result is the next instruction.
+// The result then needs no register.
 func (f *function) usedAtOnce(call *ssa.Call, next ssa.Instruction) bool {
 	if t := f.typeOfValue(call); t == nil || isOpaque(t) || f.large(call.Type()) || !slices.Equal(f.users[call], []ssa.Instruction{next}) {
 		return false
@@ -118,8 +120,8 @@ func (f *function) foldable(v ssa.Value, user ssa.Instruction) bool {
 	return (isLoad(v) || isArithmetic(v)) && f.readsOnce(user)
 }
 
-// readsOnce reports whether the form of instr names each operand once, and is
-// one in which yaegi takes any expression.
+// readsOnce reports whether values can be folded into instr. Its statement must name
+// each operand only once, in a place where yaegi accepts any expression.
 func (f *function) readsOnce(instr ssa.Instruction) bool {
 	switch instr := instr.(type) {
 	case *ssa.IndexAddr, *ssa.FieldAddr:

@@ -22,33 +22,33 @@ const (
 	hugeSize = protocol.MaxMemory / 8
 )
 
-// A function is one function of the core, while it is written and after.
+// A function holds the lowered form of one function, and the state needed to write it.
 type function struct {
 	*program
 	fn        *ssa.Function // nil for the wrapper of a deferred built-in
 	name      string
 	closure   *machine.Closure
-	body      *machine.Code // of a function that defers, which the machine calls
+	body      *machine.Code // set if the function defers: the machine then calls its body
 	stmts     []stmt
 	registers []*machine.Var
 	sites     []*machine.Site
 	node
 	sharing
 
-	blocks    []*ssa.BasicBlock // in the order of writing
-	loops     map[*ssa.BasicBlock]bool
-	code      map[*ssa.BasicBlock][]ssa.Instruction
+	blocks    []*ssa.BasicBlock                     // in the order of writing
+	loops     map[*ssa.BasicBlock]bool              // the blocks that begin a loop
+	code      map[*ssa.BasicBlock][]ssa.Instruction // in the compiler's order
 	positions map[ssa.Instruction]token.Pos
 	users     map[ssa.Value][]ssa.Instruction
-	folded    map[ssa.Value]bool
-	appended  map[*ssa.Call]ssa.Value
-	packed    map[*ssa.Slice][]ssa.Value
+	folded    map[ssa.Value]bool         // the values that are written inside their only user
+	appended  map[*ssa.Call]ssa.Value    // the element, for an append of just one
+	packed    map[*ssa.Slice][]ssa.Value // the variadic arguments that the host puts in a slice
 
-	values  map[ssa.Value]expr   // the expression for each value
-	places  map[ssa.Value]expr   // for an address, the variable that it points to
-	tuples  map[ssa.Value][]expr // the registers of several results
-	checked map[ssa.Value][]*ssa.BasicBlock
-	targets map[label]bool // the labels that are jumped to
+	values  map[ssa.Value]expr              // the expression for each value
+	places  map[ssa.Value]expr              // for an address, the variable that it points to
+	tuples  map[ssa.Value][]expr            // the registers of several results
+	checked map[ssa.Value][]*ssa.BasicBlock // where each pointer has been tested for nil
+	targets map[label]bool                  // the labels that are jumped to
 
 	block, next *ssa.BasicBlock
 	pos         token.Pos // of the current instruction, if it is the student's
@@ -60,10 +60,11 @@ type operand struct {
 	typ  types.Type
 }
 
-// declined is the panic that gives up on a function.
+// declined is panicked with when a function uses something that cannot be lowered.
 type declined lang.Text
 
-// lower writes the function's body. If it cannot, calling the function declines.
+// lower writes the body of the function. If that fails, the body becomes a trap, so
+// that only the cases that call the function are lost.
 func (f *function) lower() {
 	if f.fn == nil {
 		return
@@ -72,9 +73,9 @@ func (f *function) lower() {
 		switch problem := recover().(type) {
 		case nil:
 		case declined:
-			f.replace(protocol.Declined, lang.Text(problem))
+			f.replaceWithTrap(protocol.Declined, lang.Text(problem))
 		default:
-			f.replace(protocol.Fault, machine.FaultText(problem))
+			f.replaceWithTrap(protocol.Fault, machine.FaultText(problem))
 		}
 	}()
 	if f.fn.Blocks == nil {
@@ -83,7 +84,7 @@ func (f *function) lower() {
 		return
 	}
 	f.prepare()
-	f.enter()
+	f.readArguments()
 	for i, block := range f.blocks {
 		f.block, f.next = block, nil
 		if i+1 < len(f.blocks) {
@@ -97,7 +98,7 @@ func (f *function) lower() {
 	}
 }
 
-func (f *function) replace(ending protocol.Ending, reason lang.Text) {
+func (f *function) replaceWithTrap(ending protocol.Ending, reason lang.Text) {
 	f.stmts, f.registers, f.body = []stmt{f.op(f.m.Trap(ending, f.pos, reason)), returnStmt{}}, nil, nil
 }
 
@@ -106,16 +107,16 @@ func (f *function) prepare() {
 	f.users, f.folded, f.appended = map[ssa.Value][]ssa.Instruction{}, map[ssa.Value]bool{}, map[*ssa.Call]ssa.Value{}
 	f.values, f.places, f.tuples = map[ssa.Value]expr{}, map[ssa.Value]expr{}, map[ssa.Value][]expr{}
 	f.checked, f.targets, f.packed = map[ssa.Value][]*ssa.BasicBlock{}, map[label]bool{}, map[*ssa.Slice][]ssa.Value{}
-	f.blocks, f.loops = order(f.fn)
-	all := statements(f.fn.Syntax())
+	f.blocks, f.loops = orderBlocks(f.fn)
+	all := sourceStatements(f.fn.Syntax())
 	for _, block := range f.blocks {
 		f.schedule(block, all)
 	}
 	f.analyse()
 }
 
-// enter reads the arguments and the captured variables.
-func (f *function) enter() {
+// readArguments reads the arguments and the captured variables.
+func (f *function) readArguments() {
 	f.moveTo(f.fn.Pos())
 	for i, param := range f.fn.Params {
 		if f.users[param] != nil {
@@ -130,6 +131,7 @@ func (f *function) enter() {
 	}
 }
 
+// moveTo sets the current position, unless pos is unknown.
 func (f *function) moveTo(pos token.Pos) {
 	if !pos.IsValid() {
 		return
@@ -150,8 +152,8 @@ func (f *function) emitIf(condition expr, body func()) {
 	f.stmts = append(f.stmts[:start], ifStmt{condition, slices.Clone(f.stmts[start:])})
 }
 
-// storable returns the representation of a type that a variable is about to hold.
-func (f *function) storable(t types.Type) reflect.Type {
+// storableRepr returns the representation of a type that a variable is about to hold.
+func (f *function) storableRepr(t types.Type) reflect.Type {
 	repr := f.typeOf(t).Repr
 	if repr.Size() > hugeSize {
 		panic(declined(lang.T("the copy of an array of %d MiB", "la copie d'un tableau de %d Mio", repr.Size()>>20)))
@@ -174,38 +176,38 @@ func (f *function) typeOfValue(v ssa.Value) *machine.Type {
 
 // register returns a new variable of the function.
 func (f *function) register(t types.Type) variable {
-	v := &machine.Var{Name: "V" + strconv.Itoa(len(f.registers)) + f.name, Repr: f.storable(t)}
+	v := &machine.Var{Name: "V" + strconv.Itoa(len(f.registers)) + f.name, Repr: f.storableRepr(t)}
 	f.registers = append(f.registers, v)
 	return variable{v}
 }
 
-// keep stores a value in a new register.
-func (f *function) keep(t types.Type, value expr) variable {
+// save stores a value in a new register.
+func (f *function) save(t types.Type, value expr) variable {
 	register := f.register(t)
 	f.assign(register, value)
 	return register
 }
 
-// define says what v is.
+// define records the expression for v, and saves it in a register unless v is folded.
 func (f *function) define(v ssa.Value, value expr) {
 	switch {
 	case f.folded[v]:
 		f.values[v] = value
-	case f.advances(v) != nil:
-		f.values[v] = f.value(f.advances(v))
+	case f.updatedPhi(v) != nil:
+		f.values[v] = f.value(f.updatedPhi(v))
 		f.assign(f.values[v], value)
 	default:
-		f.values[v] = f.keep(v.Type(), value)
+		f.values[v] = f.save(v.Type(), value)
 	}
 }
 
 func (f *function) slot(index int, t types.Type) expr {
-	f.storable(t)
+	f.storableRepr(t)
 	return variable{f.m.Slot(index, f.typeOf(t))}
 }
 
-// results takes v from the slots, after a call.
-func (f *function) results(v ssa.Value) {
+// readResults takes v from the slots, after a call.
+func (f *function) readResults(v ssa.Value) {
 	if f.users[v] == nil {
 		return
 	}
@@ -217,7 +219,7 @@ func (f *function) results(v ssa.Value) {
 	f.tuples[v] = make([]expr, tuple.Len())
 	for _, user := range f.users[v] {
 		if part := user.(*ssa.Extract); f.users[part] != nil {
-			f.tuples[v][part.Index] = f.keep(part.Type(), f.slot(part.Index, part.Type()))
+			f.tuples[v][part.Index] = f.save(part.Type(), f.slot(part.Index, part.Type()))
 		}
 	}
 }
@@ -231,15 +233,15 @@ func (f *function) pass(args ...operand) {
 	}
 }
 
-// ask has the host carry out an operation.
-func (f *function) ask(op machine.Op, args ...operand) {
+// callHost has the host carry out an operation.
+func (f *function) callHost(op machine.Op, args ...operand) {
 	f.pass(args...)
 	f.emit(f.op(op))
 }
 
-// failIf has the host end the case, or panic, on a condition.
+// failIf calls an operation that panics or ends the case, if the condition holds.
 func (f *function) failIf(condition expr, op machine.Op, args ...operand) {
-	f.emitIf(condition, func() { f.ask(op, args...) })
+	f.emitIf(condition, func() { f.callHost(op, args...) })
 }
 
 // value returns the expression for v. It may write statements that use the
@@ -252,9 +254,9 @@ func (f *function) value(v ssa.Value) expr {
 	case *ssa.Const:
 		return f.constant(v.Type(), v.Value)
 	case *ssa.Function:
-		return f.pointerConstant(unsafe.Pointer(f.escape(v)))
+		return f.pointerConstant(unsafe.Pointer(f.funcValue(v)))
 	case *ssa.Phi:
-		if next := f.passesTo(v); next != nil {
+		if next := f.nextPhi(v); next != nil {
 			f.values[v] = f.value(next)
 		} else {
 			f.values[v] = f.register(v.Type())
@@ -262,8 +264,8 @@ func (f *function) value(v ssa.Value) expr {
 		return f.values[v]
 	case *ssa.Global:
 		if t := pointee(v.Type()); f.large(t) {
-			f.ask(f.m.LargeGlobal(v.String(), f.typeOf(t), f.pos))
-			return f.keep(pointerType, f.slot(0, pointerType))
+			f.callHost(f.m.LargeGlobal(v.String(), f.typeOf(t), f.pos))
+			return f.save(pointerType, f.slot(0, pointerType))
 		}
 	}
 	return addressOf(f.place(v)).expr
@@ -279,7 +281,7 @@ func (f *function) arguments(values ...ssa.Value) []operand {
 	return all
 }
 
-// integer returns v, if there is one, as an int.
+// integer converts v to an int. It returns the zero operand if v is nil.
 func (f *function) integer(v ssa.Value) operand {
 	switch {
 	case v == nil:
@@ -287,5 +289,5 @@ func (f *function) integer(v ssa.Value) operand {
 	case isInt(v):
 		return f.operand(v)
 	}
-	return operand{f.keep(intType, callExpr{ident("int"), f.value(v)}), intType}
+	return operand{f.save(intType, callExpr{ident("int"), f.value(v)}), intType}
 }

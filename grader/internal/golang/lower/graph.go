@@ -6,7 +6,7 @@ import "slices"
 type node struct {
 	callees []*function
 	dynamic bool // it may call any function that escapes
-	escapes bool
+	escapes bool // it is used as a value
 
 	// Set by rank.
 	rank      int  // above that of its callees, unless they can call it back

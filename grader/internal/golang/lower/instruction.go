@@ -10,7 +10,7 @@ import (
 	"github.com/bareme/bareme/grader/lang"
 )
 
-// instruction writes the one form of an instruction.
+// instruction writes the statements for one instruction.
 func (f *function) instruction(instr ssa.Instruction) {
 	switch instr := instr.(type) {
 	case *ssa.Alloc:
@@ -56,20 +56,20 @@ func (f *function) instruction(instr ssa.Instruction) {
 	case *ssa.RunDefers:
 		if f.body != nil {
 			f.dynamic = true
-			f.ask(f.m.RunDefers())
+			f.callHost(f.m.RunDefers())
 		}
 
 	case *ssa.MapUpdate:
-		f.ask(f.m.MapUpdate(f.typeOf(instr.Map.Type()), f.pos), f.arguments(instr.Map, instr.Key, instr.Value)...)
+		f.callHost(f.m.MapUpdate(f.typeOf(instr.Map.Type()), f.pos), f.arguments(instr.Map, instr.Key, instr.Value)...)
 	case *ssa.Send:
-		f.ask(f.m.Send(f.typeOf(instr.Chan.Type()), f.pos), f.arguments(instr.Chan, instr.X)...)
+		f.callHost(f.m.Send(f.typeOf(instr.Chan.Type()), f.pos), f.arguments(instr.Chan, instr.X)...)
 	case *ssa.Range:
 		f.rangeOver(instr)
 	case *ssa.Go:
 		f.decline(lang.T("a goroutine", "une goroutine"))
 	case ssa.Value:
 		f.hostValue(instr)
-		f.results(instr)
+		f.readResults(instr)
 	default:
 		panic(fmt.Sprintf("no form for %T", instr))
 	}
@@ -79,24 +79,24 @@ func (f *function) instruction(instr ssa.Instruction) {
 func (f *function) hostValue(v ssa.Value) {
 	switch v := v.(type) {
 	case *ssa.MakeInterface:
-		f.ask(f.m.MakeInterface(f.box(v.X.Type()), f.pos), f.operand(v.X))
+		f.callHost(f.m.MakeInterface(f.boxedType(v.X.Type()), f.pos), f.operand(v.X))
 	case *ssa.TypeAssert:
-		f.storable(v.AssertedType)
-		f.ask(f.m.Assert(f.typeOf(v.X.Type()), f.typeOf(v.AssertedType), v.CommaOk, f.pos), f.operand(v.X))
+		f.storableRepr(v.AssertedType)
+		f.callHost(f.m.Assert(f.typeOf(v.X.Type()), f.typeOf(v.AssertedType), v.CommaOk, f.pos), f.operand(v.X))
 	case *ssa.MakeSlice:
-		f.ask(f.m.MakeSlice(f.typeOf(v.Type()), f.pos), f.integer(v.Len), f.integer(v.Cap))
+		f.callHost(f.m.MakeSlice(f.typeOf(v.Type()), f.pos), f.integer(v.Len), f.integer(v.Cap))
 	case *ssa.Slice:
 		f.slice(v)
 	case *ssa.SliceToArrayPointer:
-		f.ask(f.m.ArrayPointer(f.typeOf(v.X.Type()), f.typeOf(v.Type()).Elem.Len, f.pos), f.operand(v.X))
+		f.callHost(f.m.ArrayPointer(f.typeOf(v.X.Type()), f.typeOf(v.Type()).Elem.Len, f.pos), f.operand(v.X))
 	case *ssa.MakeMap:
-		f.ask(f.m.MakeMap())
+		f.callHost(f.m.MakeMap())
 	case *ssa.Lookup:
-		f.ask(f.m.Lookup(f.typeOf(v.X.Type()), f.pos), f.arguments(v.X, v.Index)...)
+		f.callHost(f.m.Lookup(f.typeOf(v.X.Type()), f.pos), f.arguments(v.X, v.Index)...)
 	case *ssa.MakeChan:
-		f.ask(f.m.MakeChan(f.typeOf(v.Type()), f.pos), f.integer(v.Size))
+		f.callHost(f.m.MakeChan(f.typeOf(v.Type()), f.pos), f.integer(v.Size))
 	case *ssa.Next:
-		f.advance(v)
+		f.nextInRange(v)
 	case *ssa.Select:
 		f.decline(lang.T("a select statement", "une instruction select"))
 	default:
@@ -104,16 +104,17 @@ func (f *function) hostValue(v ssa.Value) {
 	}
 }
 
-// decline gives up when the instruction is reached: all that runs before it is exact.
+// decline ends the case if it reaches this instruction. A case that does not is run as usual.
 func (f *function) decline(construct lang.Text) {
-	f.ask(f.m.Trap(protocol.Declined, f.pos, construct))
+	f.callHost(f.m.Trap(protocol.Declined, f.pos, construct))
 }
 
-// panic also gives Go's words to those that go/ssa adds to a range over a function.
+// panic writes a panic. go/ssa adds some of its own to a range over a function, and
+// those are given the messages that Go's runtime has for them.
 func (f *function) panic(instr *ssa.Panic) {
 	switch added := !instr.Pos().IsValid(); {
 	case added && f.block.Comment == "rangefunc.resume.busy":
-		f.ask(f.m.RuntimeError("range function recovered a loop body panic and did not resume panicking", f.pos))
+		f.callHost(f.m.RuntimeError("range function recovered a loop body panic and did not resume panicking", f.pos))
 	case added && f.block.Comment == "yield-invalid":
 		// The body has just tested the loop's state: -1 while it runs, -2 once the loop is over.
 		const text = "range function continued iteration after "
@@ -123,9 +124,9 @@ func (f *function) panic(instr *ssa.Panic) {
 		state := f.place(test.X.(*ssa.UnOp).X)
 		f.failIf(equals(state, number(-1)), f.m.RuntimeError(text+"loop body panic", f.pos))
 		f.failIf(equals(state, number(-2)), f.m.RuntimeError(text+"whole loop exit", f.pos))
-		f.ask(f.m.RuntimeError(text+"function for loop body returned false", f.pos))
+		f.callHost(f.m.RuntimeError(text+"function for loop body returned false", f.pos))
 	default:
-		f.ask(f.m.Panic(f.pos), f.operand(instr.X))
+		f.callHost(f.m.Panic(f.pos), f.operand(instr.X))
 	}
 	f.emit(returnStmt{})
 }
@@ -133,19 +134,19 @@ func (f *function) panic(instr *ssa.Panic) {
 // rangeOver starts a range. Its state is a cursor over a map, or an offset in a string.
 func (f *function) rangeOver(instr *ssa.Range) {
 	if is(instr.X.Type(), types.IsString) {
-		f.values[instr] = f.keep(intType, f.constant(intType, nil))
+		f.values[instr] = f.save(intType, f.constant(intType, nil))
 		return
 	}
-	f.ask(f.m.RangeMap(), f.operand(instr.X))
-	f.values[instr] = f.keep(pointerType, f.slot(0, pointerType))
+	f.callHost(f.m.RangeMap(), f.operand(instr.X))
+	f.values[instr] = f.save(pointerType, f.slot(0, pointerType))
 }
 
-func (f *function) advance(next *ssa.Next) {
+func (f *function) nextInRange(next *ssa.Next) {
 	over, state := next.Iter.(*ssa.Range).X, f.value(next.Iter)
 	if !next.IsString {
-		f.ask(f.m.NextEntry(f.typeOf(over.Type())), operand{state, pointerType})
+		f.callHost(f.m.NextEntry(f.typeOf(over.Type())), operand{state, pointerType})
 		return
 	}
-	f.ask(f.m.NextRune(), f.operand(over), operand{state, intType})
+	f.callHost(f.m.NextRune(), f.operand(over), operand{state, intType})
 	f.assign(state, f.slot(3, intType))
 }

@@ -12,9 +12,17 @@
 //   - calls of the host's operations, for everything else (see package machine).
 //
 // So yaegi never sees a declared type, a method, an interface, a map, a closure,
-// a literal, a defer or a panic. In the text, F1 is a function, H1 an operation,
-// T1 a type, P1 a pointer to it, U the untyped pointer, G1 a package variable,
-// K1 a constant, X1 a slot, V1 a register and B1 a block.
+// a literal, a defer or a panic.
+//
+// Each function's instructions are put in the compiler's order (schedule.go),
+// analysed (fold.go), and turned into typed statements (instruction.go, syntax.go).
+// The functions are then put together (assemble.go) and printed (print.go).
+//
+// The host is the compiled code around yaegi. A register is a variable of one
+// function, and a slot is a package variable that carries an argument or a result.
+// In the text, F1 is a function, H1 an operation of the host, T1 a type, P1 a
+// pointer type, U the untyped pointer, G1 a package variable, K1 a constant, X1 a
+// slot, V1F2 a register of F2 and B1F2 a block of F2.
 package lower
 
 import (
@@ -71,7 +79,7 @@ type program struct {
 	entries   []*function
 	globals   map[*ssa.Global]expr
 	constants map[constantKey]expr
-	recovers  bool
+	recovers  bool // some function calls recover
 
 	funcs    []stmt                   // the declarations of the functions
 	exported map[string]*machine.Code // those that the host runs, by name
@@ -79,8 +87,8 @@ type program struct {
 	types   typeutil.Map // of *machine.Type
 	reprs   map[reflect.Type]expr
 	boxed   typeutil.Map    // the types that can be found through an interface
-	methods []method        // theirs
-	invoked map[string]bool // the names of the methods that can be called through one
+	methods []method        // the methods of those types
+	invoked map[string]bool // the names of the methods that can be called through an interface
 }
 
 // Lower lowers the entries of a main package, and all that they reach.
@@ -98,7 +106,7 @@ func Lower(main *ssa.Package, options Options) (*Program, error) {
 	p.addHostTypes()
 	out := &Program{Machine: p.m, Host: p.host, Code: p.exported}
 	var initialise []*machine.Closure
-	if init := main.Func("init"); !idle(init) {
+	if init := main.Func("init"); !initialisesNothing(init) {
 		initialise = append(initialise, p.entry(init))
 	}
 	for _, name := range options.Entries {
@@ -138,15 +146,16 @@ func (p *program) newFunction(fn *ssa.Function) *function {
 	return f
 }
 
-// entry returns a function that the host calls, and never while another is running.
+// entry returns fn as a function that the host calls. The host never calls an entry
+// while another one is running.
 func (p *program) entry(fn *ssa.Function) *machine.Closure {
 	f := p.function(fn)
 	p.entries = append(p.entries, f)
 	return f.closure
 }
 
-// escape returns fn as a value, which any dynamic call may then reach.
-func (p *program) escape(fn *ssa.Function) *machine.Closure {
+// funcValue returns fn as a value. fn then escapes: any dynamic call may reach it.
+func (p *program) funcValue(fn *ssa.Function) *machine.Closure {
 	f := p.function(fn)
 	f.escapes = true
 	return f.closure

@@ -35,21 +35,22 @@ func (f *function) alloc(instr *ssa.Alloc) {
 	switch {
 	case instr.Comment == "makeslice": // see slice
 	case f.large(t):
-		f.ask(f.m.New(f.typeOf(t), f.pos))
-		f.values[instr] = f.keep(pointerType, f.slot(0, pointerType))
+		f.callHost(f.m.New(f.typeOf(t), f.pos))
+		f.values[instr] = f.save(pointerType, f.slot(0, pointerType))
 	case instr.Heap:
-		f.values[instr] = f.keep(pointerType, f.newVariable(f.typeOf(t).Repr))
+		f.values[instr] = f.save(pointerType, f.newVariable(f.typeOf(t).Repr))
 	case result < 0 && f.setAtOnce(instr):
 		f.places[instr] = f.register(t)
 	default:
-		f.places[instr] = f.keep(t, f.constant(t, nil))
+		f.places[instr] = f.save(t, f.constant(t, nil))
 	}
 	if result >= 0 {
-		f.ask(f.m.KeepResult(result, f.typeOf(t)), f.operand(instr))
+		f.callHost(f.m.KeepResult(result, f.typeOf(t)), f.operand(instr))
 	}
 }
 
-// setAtOnce reports whether the first use of a variable is to set it whole.
+// setAtOnce reports whether the first use of a variable assigns all of it, so that it
+// need not be zeroed.
 func (f *function) setAtOnce(alloc *ssa.Alloc) bool {
 	users := f.users[alloc]
 	if len(users) == 0 {
@@ -59,7 +60,7 @@ func (f *function) setAtOnce(alloc *ssa.Alloc) bool {
 	return ok && store.Addr == alloc && store.Block() == alloc.Block()
 }
 
-// resultIndex tells which result of a function that defers a variable is, or -1.
+// resultIndex returns i if the function defers and alloc holds its result number i, or else -1.
 func (f *function) resultIndex(alloc *ssa.Alloc) int {
 	if f.fn.Recover == nil {
 		return -1
@@ -78,7 +79,7 @@ func (f *function) load(instr *ssa.UnOp) {
 		f.define(instr, f.place(instr.X))
 	case f.users[instr] != nil && !f.onlyMoved(instr):
 		f.values[instr] = f.register(t)
-		f.ask(f.m.Move(f.typeOf(t), f.pos), addressOf(f.values[instr]), f.operand(instr.X))
+		f.callHost(f.m.Move(f.typeOf(t), f.pos), addressOf(f.values[instr]), f.operand(instr.X))
 	}
 }
 
@@ -97,17 +98,17 @@ func (f *function) store(instr *ssa.Store) {
 	case !f.large(t):
 		f.assign(f.place(instr.Addr), f.value(instr.Val))
 	case isZero(instr.Val):
-		f.ask(f.m.Zero(f.typeOf(t), f.pos), f.operand(instr.Addr))
-	case load != nil && f.values[load] == nil: // only moved
-		f.ask(f.m.Move(f.typeOf(t), f.pos), f.operand(instr.Addr), f.operand(load.X))
+		f.callHost(f.m.Zero(f.typeOf(t), f.pos), f.operand(instr.Addr))
+	case load != nil && f.values[load] == nil: // see onlyMoved
+		f.callHost(f.m.Move(f.typeOf(t), f.pos), f.operand(instr.Addr), f.operand(load.X))
 	default:
-		f.ask(f.m.Move(f.typeOf(t), f.pos), f.operand(instr.Addr), addressOf(f.value(instr.Val)))
+		f.callHost(f.m.Move(f.typeOf(t), f.pos), f.operand(instr.Addr), addressOf(f.value(instr.Val)))
 	}
 }
 
 func (f *function) chargeCopy(t types.Type) {
 	if f.large(t) {
-		f.ask(f.m.Charge(f.typeOf(t).Size(), f.pos))
+		f.callHost(f.m.ChargeCopy(f.typeOf(t).Size(), f.pos))
 	}
 }
 
@@ -115,7 +116,7 @@ func isOpaque(t *machine.Type) bool {
 	return t.Repr == machine.OpaqueSlice && t.Elem.Repr != t.Repr.Elem()
 }
 
-// elements returns a slice under its true type, even if it is opaque.
+// elements returns a slice with its real element type, which machine.OpaqueSlice hides.
 func (f *function) elements(slice operand) expr {
 	t := f.typeOf(slice.typ)
 	if !isOpaque(t) {
@@ -126,16 +127,17 @@ func (f *function) elements(slice operand) expr {
 
 func (f *function) slice(instr *ssa.Slice) {
 	if f.packed[instr] != nil {
-		f.pack(instr)
+		f.makeInterfaces(instr)
 		return
 	}
-	// go/ssa turns a make of constant capacity into a slice of a new array, whose panics read otherwise.
+	// go/ssa turns a make of constant capacity into a slice of a new array. Turn it
+	// back, or a wrong length would panic with another message than Go's.
 	if array, ok := instr.X.(*ssa.Alloc); ok && array.Comment == "makeslice" {
 		capacity := f.constant(intType, constant.MakeInt64(pointee(array.Type()).(*types.Array).Len()))
-		f.ask(f.m.MakeSlice(f.typeOf(instr.Type()), f.pos), f.integer(instr.High), operand{capacity, intType})
+		f.callHost(f.m.MakeSlice(f.typeOf(instr.Type()), f.pos), f.integer(instr.High), operand{capacity, intType})
 		return
 	}
 	given := machine.Bounds{Low: instr.Low != nil, High: instr.High != nil, Max: instr.Max != nil}
-	f.ask(f.m.Slice(f.typeOf(instr.X.Type()), f.typeOf(instr.Type()), given, f.pos),
+	f.callHost(f.m.Slice(f.typeOf(instr.X.Type()), f.typeOf(instr.Type()), given, f.pos),
 		f.operand(instr.X), f.integer(instr.Low), f.integer(instr.High), f.integer(instr.Max))
 }

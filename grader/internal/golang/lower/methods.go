@@ -13,9 +13,9 @@ type method struct {
 	entry     *machine.Method
 }
 
-// box returns the description of a type that enters an interface. It gets its
-// method table, and so do the types within it, which fmt can reach.
-func (p *program) box(t types.Type) *machine.Type {
+// boxedType is typeOf for a type whose values are put in an interface. It fills in the
+// method table of that type, and of the types inside it, whose methods fmt can call.
+func (p *program) boxedType(t types.Type) *machine.Type {
 	t = types.Default(t)
 	out := p.typeOf(t)
 	if types.IsInterface(t) || p.boxed.Set(t, true) != nil {
@@ -36,7 +36,7 @@ func (p *program) box(t types.Type) *machine.Type {
 		within = []types.Type{t.Key(), t.Elem()}
 	}
 	for _, part := range within {
-		p.box(part)
+		p.boxedType(part)
 	}
 	return out
 }
@@ -45,7 +45,7 @@ func (p *program) box(t types.Type) *machine.Type {
 func (p *program) addMethods() {
 	for _, m := range p.methods {
 		if m.entry.Code == nil && (p.invoked[m.entry.Name] || slices.Contains(machine.HostMethods, m.entry.Name)) {
-			m.entry.Code = p.escape(p.ssa.MethodValue(m.selection))
+			m.entry.Code = p.funcValue(p.ssa.MethodValue(m.selection))
 		}
 	}
 }

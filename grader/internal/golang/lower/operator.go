@@ -14,8 +14,8 @@ func (f *function) unary(instr *ssa.UnOp) {
 	case token.MUL:
 		f.load(instr)
 	case token.ARROW:
-		f.ask(f.m.Receive(f.typeOf(instr.X.Type()), f.pos), f.operand(instr.X))
-		f.results(instr)
+		f.callHost(f.m.Receive(f.typeOf(instr.X.Type()), f.pos), f.operand(instr.X))
+		f.readResults(instr)
 	default:
 		f.define(instr, unaryExpr{instr.Op, f.value(instr.X)})
 	}
@@ -23,15 +23,15 @@ func (f *function) unary(instr *ssa.UnOp) {
 
 func (f *function) binary(instr *ssa.BinOp) {
 	t := instr.X.Type()
-	n, small := natural(instr.Y)
+	n, small := smallConstant(instr.Y)
 	switch instr.Op {
 	case token.EQL, token.NEQ, token.LSS, token.LEQ, token.GTR, token.GEQ:
 		f.define(instr, f.comparison(instr, instr.Op))
 		return
 	case token.ADD:
 		if is(t, types.IsString) {
-			f.ask(f.m.Concat(f.typeOf(t), f.pos), f.arguments(instr.X, instr.Y)...)
-			f.results(instr)
+			f.callHost(f.m.Concat(f.typeOf(t), f.pos), f.arguments(instr.X, instr.Y)...)
+			f.readResults(instr)
 			return
 		}
 	case token.QUO, token.REM:
@@ -66,7 +66,7 @@ func (f *function) comparison(instr *ssa.BinOp, op token.Token) expr {
 	case t.Flat:
 		return f.infix(instr, op)
 	}
-	f.ask(f.m.Compare(t, f.pos), f.arguments(instr.X, instr.Y)...)
+	f.callHost(f.m.Compare(t, f.pos), f.arguments(instr.X, instr.Y)...)
 	if op == token.NEQ {
 		return unaryExpr{token.NOT, f.slot(0, boolType)}
 	}
@@ -79,9 +79,9 @@ func (f *function) convert(instr *ssa.Convert) {
 	case from.Repr == to.Repr:
 		f.values[instr] = f.value(instr.X)
 	case is(instr.Type(), types.IsNumeric):
-		f.define(instr, callExpr{f.spell(to.Repr), f.value(instr.X)})
+		f.define(instr, callExpr{f.typeExpr(to.Repr), f.value(instr.X)})
 	default:
-		f.ask(f.m.ConvertText(from, to, f.pos), f.operand(instr.X))
-		f.results(instr)
+		f.callHost(f.m.ConvertText(from, to, f.pos), f.operand(instr.X))
+		f.readResults(instr)
 	}
 }

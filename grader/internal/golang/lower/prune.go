@@ -8,7 +8,8 @@ import (
 	"github.com/bareme/bareme/grader/internal/golang/library"
 )
 
-// A declaration is the syntax that an object needs, with the meaning of its names.
+// A declaration is the syntax that declares an object or one of its methods, with its
+// type information.
 type declaration struct {
 	syntax ast.Node
 	info   *types.Info
@@ -18,7 +19,7 @@ type declaration struct {
 func usedFrom(main *library.Package, packages []*library.Package) map[types.Object]bool {
 	needs := map[types.Object][]declaration{}
 	for _, pkg := range packages {
-		index(pkg, needs)
+		addDeclarations(pkg, needs)
 	}
 	used := map[types.Object]bool{}
 	var visit func(declaration)
@@ -42,7 +43,7 @@ func usedFrom(main *library.Package, packages []*library.Package) map[types.Obje
 	return used
 }
 
-func index(pkg *library.Package, needs map[types.Object][]declaration) {
+func addDeclarations(pkg *library.Package, needs map[types.Object][]declaration) {
 	add := func(object types.Object, syntax ast.Node) {
 		needs[object] = append(needs[object], declaration{syntax, pkg.Info})
 	}

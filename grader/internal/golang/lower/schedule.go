@@ -1,5 +1,13 @@
 package lower
 
+// Go leaves open whether `return n, bump()` reads n before the call or after.
+// go/ssa reads first. The compiler makes a statement's calls first, and students
+// have only ever seen the compiler, so this file follows it.
+//
+// Within a statement, the instructions that only read or compute are held back.
+// They are let out, in their first order, when another instruction needs their
+// result, when memory is written, or when the statement ends.
+
 import (
 	"go/ast"
 	"go/token"
@@ -9,14 +17,9 @@ import (
 	"golang.org/x/tools/go/ssa"
 )
 
-// Go leaves open whether `return n, bump()` reads n before the call or after.
-// go/ssa reads first; the compiler makes a statement's calls first, and students
-// have only ever seen the compiler. So within a statement, the instructions that
-// merely read or compute are held back until something needs their result.
-
-// statements returns the simple statements of a function, and the expressions
+// sourceStatements returns the simple statements of a function, and the expressions
 // at the head of its compound ones, in order.
-func statements(syntax ast.Node) []ast.Node {
+func sourceStatements(syntax ast.Node) []ast.Node {
 	if syntax == nil {
 		return nil
 	}
@@ -95,8 +98,8 @@ func (f *function) schedule(block *ssa.BasicBlock, all []ast.Node) {
 	f.code[block] = out
 }
 
-// position returns that of the first instruction. The load of a variable has
-// none, but a DebugRef follows it.
+// position returns the position of the first instruction. The load of a variable has
+// none, so it takes that of the DebugRef that follows it.
 func position(instrs []ssa.Instruction) token.Pos {
 	if pos := instrs[0].Pos(); pos.IsValid() || len(instrs) == 1 {
 		return pos
@@ -127,8 +130,9 @@ func canWait(instr ssa.Instruction) bool {
 	return false
 }
 
-// copiedToBeBoxed reports whether v enters an interface by way of a copy, which
-// the compiler makes in its turn among the calls.
+// copiedToBeBoxed reports whether the compiler copies v before putting it in an
+// interface. It makes that copy in source order, like a call, so v cannot be held
+// back.
 func copiedToBeBoxed(v ssa.Value) bool {
 	if load, ok := v.(*ssa.UnOp); v.Referrers() == nil || ok && isLoad(load) && literalAt(load.X) == nil {
 		return false
@@ -177,7 +181,7 @@ func literalAt(address ssa.Value) ssa.Value {
 
 // neededBy splits held into what must come before instr, and the rest.
 func neededBy(instr ssa.Instruction, held []ssa.Instruction) (first, rest []ssa.Instruction) {
-	// A store comes after every read, unless nothing can see it yet.
+	// An assignment could change what the held instructions read, so they all come first.
 	if assigns(instr) || len(held) == 0 {
 		return held, nil
 	}
@@ -223,7 +227,7 @@ func assigns(instr ssa.Instruction) bool {
 
 func within(pos token.Pos, node ast.Node) bool { return node.Pos() <= pos && pos < node.End() }
 
-// operandsFirst mends f()[g()] on a string or an array, where go/ssa calls g first.
+// operandsFirst corrects the order of f()[g()] on a string or an array, where go/ssa calls g first.
 func operandsFirst(instrs []ssa.Instruction) []ssa.Instruction {
 	for end := 1; end < len(instrs); end++ {
 		ref, ok := instrs[end].(*ssa.DebugRef)

@@ -93,7 +93,7 @@ func reprOf(t types.Type) reflect.Type {
 	case *types.Array:
 		return reflect.ArrayOf(int(t.Len()), reprOf(t.Elem()))
 	case *types.Slice:
-		if endless(t, nil) {
+		if containsItself(t, nil) {
 			return machine.OpaqueSlice
 		}
 		return reflect.SliceOf(reprOf(t.Elem()))
@@ -135,15 +135,16 @@ func parts(t types.Type) []types.Type {
 	return nil
 }
 
-// endless reports whether writing out t's parts, then theirs, never ends.
-func endless(t types.Type, outer []types.Type) bool {
+// containsItself reports whether t, or a type inside it, contains itself, as type T
+// []T does. outer holds the named types around t.
+func containsItself(t types.Type, outer []types.Type) bool {
 	if _, named := types.Unalias(t).(*types.Named); named {
 		if slices.ContainsFunc(outer, func(o types.Type) bool { return types.Identical(o, t) }) {
 			return true
 		}
 		outer = append(outer, t)
 	}
-	return slices.ContainsFunc(parts(t), func(part types.Type) bool { return endless(part, outer) })
+	return slices.ContainsFunc(parts(t), func(part types.Type) bool { return containsItself(part, outer) })
 }
 
 // flat computes machine.Type.Flat.
@@ -161,8 +162,8 @@ func flat(t types.Type) bool {
 	return !slices.ContainsFunc(parts(t), func(part types.Type) bool { return !flat(part) })
 }
 
-// spell returns the name of a representation in the core.
-func (p *program) spell(repr reflect.Type) expr {
+// typeExpr returns the name of a representation in the core.
+func (p *program) typeExpr(repr reflect.Type) expr {
 	switch {
 	case repr == machine.PointerRepr:
 		return untypedPointer
@@ -188,5 +189,5 @@ func (p *program) deref(repr reflect.Type, address expr) expr {
 
 // newVariable returns the expression that allocates a variable and gives its untyped address.
 func (p *program) newVariable(repr reflect.Type) expr {
-	return callExpr{untypedPointer, callExpr{ident("new"), p.spell(repr)}}
+	return callExpr{untypedPointer, callExpr{ident("new"), p.typeExpr(repr)}}
 }

@@ -9,9 +9,10 @@ import (
 	"github.com/bareme/bareme/grader/internal/golang/machine"
 )
 
-// unpack drops the instructions that fill an array with variadic arguments, where
-// one element is appended, and where the host can make a slice of interfaces.
-func (f *function) unpack(code []ssa.Instruction) []ssa.Instruction {
+// dropVariadicArrays drops the instructions that fill an array with variadic
+// arguments. No array is needed to append one element, nor to pass interfaces, which
+// the host packs.
+func (f *function) dropVariadicArrays(code []ssa.Instruction) []ssa.Instruction {
 	dropped := map[ssa.Instruction]bool{}
 	for _, instr := range code {
 		slice, ok := instr.(*ssa.Slice)
@@ -56,10 +57,10 @@ func elementsOf(array *ssa.Alloc) (elements []ssa.Value, filling []ssa.Instructi
 	return elements, filling
 }
 
-func (f *function) pack(slice *ssa.Slice) {
+func (f *function) makeInterfaces(slice *ssa.Slice) {
 	var all []*machine.Type
 	for _, element := range f.packed[slice] {
-		all = append(all, f.box(element.Type()))
+		all = append(all, f.boxedType(element.Type()))
 	}
-	f.ask(f.m.MakeInterfaces(all, f.typeOf(slice.Type()), f.pos), f.arguments(f.packed[slice]...)...)
+	f.callHost(f.m.MakeInterfaces(all, f.typeOf(slice.Type()), f.pos), f.arguments(f.packed[slice]...)...)
 }

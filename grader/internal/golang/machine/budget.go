@@ -1,5 +1,13 @@
 package machine
 
+// A case has budgets of steps, depth, memory in use, work and output. A step is a
+// call or a turn of a loop. Work is the total of bytes allocated, copied or scanned.
+//
+// The program counts Steps down by itself. It is granted a few thousand at a time,
+// and memory is measured whenever it asks for more. Once the budget is used up, it
+// runs a little further, so that the outermost loop that is still turning can be
+// blamed rather than whichever took the last step.
+
 import (
 	"go/token"
 	"io"
@@ -11,16 +19,16 @@ import (
 
 const (
 	// Memory in use is measured after this many steps, bytes allocated, or nested goroutines.
-	stepsPerTick       = 1 << 13
+	stepsPerCheck      = 1 << 13
 	bytesPerCheck      = 4 << 20
 	goroutinesPerCheck = 256
 
-	// graceSteps are run beyond the budget, only to see which loop is to blame.
-	graceSteps = 1000
+	// maxExtraSteps are run beyond the budget, only to see which loop is to blame.
+	maxExtraSteps = 1000
 
-	// A case that runs out of steps this many calls deep is in a recursion without
-	// end, which a small budget stops before the limit on depth does.
-	suspectDepth = 500
+	// A case that runs out of steps more than endlessDepth calls deep is reported as an
+	// endless recursion. With a small budget, it would never reach the limit on depth.
+	endlessDepth = 500
 
 	// copiesPerValue is how often the core copies a large argument that Go copies once.
 	copiesPerValue = 4
@@ -35,13 +43,13 @@ const (
 type budget struct {
 	granted    int // steps handed to the program so far
 	work       int
-	unchecked  int // bytes allocated since memory was last measured
+	unmeasured int // bytes allocated since memory was last measured
 	printed    int
 	nesting    int
-	goroutines int // waiting on one another in protect
+	goroutines int // calls of try in progress
 	measured   int // how many there were when their stacks were last measured
-	grace      int // steps taken beyond the budget
-	culprit    Site
+	extraSteps int // steps taken beyond the budget
+	blamed     Site
 }
 
 // A Site is a loop, or the entry of a recursive function.
@@ -50,7 +58,9 @@ type Site struct {
 	Rank int // a function ranks above those that it calls
 }
 
-// outranks reports whether s can be the loop that keeps running other.
+// outranks reports whether s is more to blame than other. The student's code comes
+// before the library, a caller before its callee, and an outer loop before an inner
+// one.
 func (s Site) outranks(other Site) bool {
 	if !s.Pos.IsValid() || !other.Pos.IsValid() {
 		return s.Pos.IsValid()
@@ -66,11 +76,11 @@ func (m *Machine) startBudget() {
 	m.grantSteps()
 }
 
-func (m *Machine) stepsUsed() int  { return m.granted - *m.Steps.int() }
-func (m *Machine) overdrawn() bool { return m.job.Steps > 0 && m.stepsUsed() > m.job.Steps }
+func (m *Machine) stepsUsed() int   { return m.granted - *m.Steps.int() }
+func (m *Machine) overBudget() bool { return m.job.Steps > 0 && m.stepsUsed() > m.job.Steps }
 
 func (m *Machine) grantSteps() {
-	steps := stepsPerTick
+	steps := stepsPerCheck
 	if m.job.Steps > 0 {
 		steps = min(steps, m.job.Steps-m.granted)
 	}
@@ -78,34 +88,34 @@ func (m *Machine) grantSteps() {
 	*m.Steps.int() += steps
 }
 
-// Tick is called when Steps has gone below zero. It grants more, or ends the case.
-func (m *Machine) Tick(site *Site) Op {
+// MoreSteps is called when Steps has gone below zero. It grants more, or ends the case.
+func (m *Machine) MoreSteps(site *Site) Op {
 	return func() {
-		if !m.overdrawn() {
+		if !m.overBudget() {
 			m.checkMemory(0, site.Pos)
 			m.grantSteps()
 			return
 		}
-		if site.outranks(m.culprit) {
-			m.culprit = *site
+		if site.outranks(m.blamed) {
+			m.blamed = *site
 		}
-		if m.grace++; m.grace >= graceSteps {
+		if m.extraSteps++; m.extraSteps >= maxExtraSteps {
 			m.checkSteps()
 		}
 	}
 }
 
 func (m *Machine) checkSteps() {
-	if m.overdrawn() {
-		m.culprit.Pos = m.position(m.culprit.Pos)
+	if m.overBudget() {
+		m.blamed.Pos = m.position(m.blamed.Pos)
 		m.End(protocol.OutOfSteps, lang.Text{})
 	}
 }
 
-// Work charges bytes that a native copies or scans.
-func (m *Machine) Work(bytes int) { m.spend(bytes, token.NoPos) }
+// Charge counts as work the bytes that a native copies or scans.
+func (m *Machine) Charge(bytes int) { m.charge(bytes, token.NoPos) }
 
-func (m *Machine) spend(bytes int, at token.Pos) {
+func (m *Machine) charge(bytes int, at token.Pos) {
 	if m.work += bytes; m.work > protocol.MaxWork && m.job.Steps > 0 {
 		m.endAt(protocol.OutOfMemory, at, lang.Text{})
 	}
@@ -119,26 +129,26 @@ func (m *Machine) allocate(bytes int, at token.Pos) {
 	if bytes < 0 || bytes > protocol.MaxMemory {
 		m.endAt(protocol.OutOfMemory, at, lang.Text{})
 	}
-	m.spend(bytes, at)
-	m.grow(0, bytes, at)
+	m.charge(bytes, at)
+	m.noteAllocation(0, bytes, at)
 }
 
-// grow notes bytes that have been allocated and bytes that are about to be.
-func (m *Machine) grow(done, coming int, at token.Pos) {
-	if m.unchecked += done + coming; m.unchecked > bytesPerCheck {
+// noteAllocation notes bytes that have been allocated and bytes that are about to be.
+func (m *Machine) noteAllocation(done, coming int, at token.Pos) {
+	if m.unmeasured += done + coming; m.unmeasured > bytesPerCheck {
 		m.checkMemory(coming, at)
 	}
 }
 
-// Charge counts the copy of a large value.
-func (m *Machine) Charge(bytes int, at token.Pos) Op {
-	return func() { m.spend(bytes/copiesPerValue, at) }
+// ChargeCopy counts as work the copy of a large value.
+func (m *Machine) ChargeCopy(bytes int, at token.Pos) Op {
+	return func() { m.charge(bytes/copiesPerValue, at) }
 }
 
 // checkMemory ends the case unless there is room for more bytes. Garbage does
 // not count, so the verdict does not depend on when the collector last ran.
 func (m *Machine) checkMemory(more int, at token.Pos) {
-	m.unchecked = 0
+	m.unmeasured = 0
 	if heapSize()+more <= protocol.MaxMemory {
 		return
 	}
@@ -148,8 +158,9 @@ func (m *Machine) checkMemory(more int, at token.Pos) {
 	}
 }
 
-// checkStacks ends a recursion whose every level holds a large stack of the
-// host's, as that of a String method through fmt does.
+// checkStacks ends a recursion that goes through the host at every level, such as a
+// String method that prints its receiver. Each level holds a large stack, so memory
+// would run out before the limit on depth is reached.
 func (m *Machine) checkStacks() {
 	if m.goroutines < m.measured+goroutinesPerCheck {
 		return
@@ -167,9 +178,10 @@ func memory() *runtime.MemStats {
 	return &stats
 }
 
-// nest guards one level of the host's recursion over a value.
+// nest counts one level of the host's recursion over a value, and ends the case if
+// there are too many.
 func (m *Machine) nest(at token.Pos) {
-	m.spend(8, at)
+	m.charge(8, at)
 	if m.nesting++; m.nesting > maxNesting {
 		m.endAt(protocol.TooDeep, at, lang.Text{})
 	}

@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"fmt"
 	"go/token"
 	"reflect"
 	"runtime"
@@ -88,12 +89,12 @@ func (m *Machine) Native(host reflect.Value, params, results []*Type) Op {
 		in := append(make([]reflect.Value, 0, signature.NumIn()), self...)
 		for i, t := range params {
 			in = append(in, m.toHost(i, t, signature.In(len(in))))
-			m.Work(m.Slot(i, t).ref(t).bytes() / nativeDiscount)
+			m.Charge(m.Slot(i, t).ref(t).bytes() / argumentDivisor)
 		}
-		defer m.blameCaller(m.callbacks, self == nil)
+		defer m.passPanicOn(m.callbacks, self == nil)
 		for i, out := range call(in) {
 			m.view(i, results[i], out.Type()).Set(out)
-			m.grow(m.Slot(i, results[i]).ref(results[i]).bytes(), 0, token.NoPos)
+			m.noteAllocation(m.Slot(i, results[i]).ref(results[i]).bytes(), 0, token.NoPos)
 		}
 	}
 }
@@ -101,7 +102,7 @@ func (m *Machine) Native(host reflect.Value, params, results []*Type) Op {
 // view returns a slot under a host type of the same layout.
 func (m *Machine) view(index int, t *Type, host reflect.Type) reflect.Value {
 	if host.Size() != t.Repr.Size() {
-		panic("machine: " + host.String() + " cannot stand for " + t.Name)
+		panic(fmt.Errorf("machine: %s cannot stand for %s", host, t.Name))
 	}
 	return reflect.NewAt(host, m.Slot(index, t).ptr).Elem()
 }
@@ -124,9 +125,9 @@ func (m *Machine) toHost(index int, t *Type, host reflect.Type) reflect.Value {
 	})
 }
 
-// nativeDiscount divides the size of a native's arguments when it is charged as
-// work: many, like strings.Index, look only at their beginning.
-const nativeDiscount = 16
+// A native is charged the size of its arguments divided by argumentDivisor, because
+// many natives, like strings.Index, read only the beginning of them.
+const argumentDivisor = 16
 
 // bytes returns the size of a string's text or of a slice's elements.
 func (r Ref) bytes() int {
@@ -139,14 +140,14 @@ func (r Ref) bytes() int {
 	return 0
 }
 
-// blameCaller turns the panic of a library function, such as strings.Repeat on
-// a negative count, into the student's. A panic that comes out of a callback,
-// or a run-time error in a native of our own, stays a fault.
-func (m *Machine) blameCaller(callbacks int, library bool) {
+// passPanicOn makes the program panic when a native does, as strings.Repeat does on a
+// negative count. Two kinds of panic are faults of ours instead: one that comes out of
+// a callback, and a run-time error in a native that we wrote.
+func (m *Machine) passPanicOn(callbacks int, library bool) {
 	switch fault := recover().(type) {
 	case nil:
 	case string:
-		if callbacks != m.callbacks || strings.HasPrefix(fault, "reflect") || strings.HasPrefix(fault, "machine") {
+		if callbacks != m.callbacks || strings.HasPrefix(fault, "reflect") {
 			panic(fault)
 		}
 		m.PanicString(fault)

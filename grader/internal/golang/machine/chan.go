@@ -15,7 +15,7 @@ type channel struct {
 	closed   bool
 }
 
-// MakeChan is: capacity -> channel.
+// MakeChan makes a channel: capacity -> channel.
 func (m *Machine) MakeChan(t *Type, at token.Pos) Op {
 	in, out := m.intSlot(0), m.Slot(0, t)
 	return func() {
@@ -28,7 +28,7 @@ func (m *Machine) MakeChan(t *Type, at token.Pos) Op {
 	}
 }
 
-// ChanSize is: channel -> length, capacity.
+// ChanSize measures a channel: channel -> length, capacity.
 func (m *Machine) ChanSize() Op {
 	in, length, capacity := m.slot(0, PointerRepr), m.intSlot(0), m.intSlot(1)
 	return func() {
@@ -42,7 +42,7 @@ func (m *Machine) ChanSize() Op {
 func (c *channel) canSend() bool    { return c != nil && (c.closed || len(c.queue) < c.capacity) }
 func (c *channel) canReceive() bool { return c != nil && (c.closed || len(c.queue) > 0) }
 
-// Send is: channel, element -> nothing.
+// Send sends on a channel: channel, element -> nothing.
 func (m *Machine) Send(t *Type, at token.Pos) Op {
 	in, elem := m.Slot(0, t), m.Slot(1, t.Elem)
 	return func() {
@@ -57,7 +57,7 @@ func (m *Machine) Send(t *Type, at token.Pos) Op {
 	}
 }
 
-// Receive is: channel -> element, ok.
+// Receive receives from a channel: channel -> element, ok.
 func (m *Machine) Receive(t *Type, at token.Pos) Op {
 	in, out, ok := m.Slot(0, t), m.Slot(0, t.Elem), m.boolSlot(1)
 	return func() {
@@ -74,7 +74,7 @@ func (m *Machine) Receive(t *Type, at token.Pos) Op {
 	}
 }
 
-// Close is: channel -> nothing.
+// Close closes a channel: channel -> nothing.
 func (m *Machine) Close(at token.Pos) Op {
 	in := m.slot(0, PointerRepr)
 	return func() {

@@ -24,7 +24,7 @@ func (m *Machine) Box(r Ref) Iface {
 // Unbox returns what x holds, which must not be changed.
 func (m *Machine) Unbox(x Iface) Ref { return Ref{m.types[x.T], x.P} }
 
-// MakeInterface is: value -> interface.
+// MakeInterface puts a copy of a value in an interface: value -> interface.
 func (m *Machine) MakeInterface(t *Type, at token.Pos) Op {
 	in, out := m.Slot(0, t), m.slot(0, IfaceRepr)
 	return func() {

@@ -1,13 +1,13 @@
 package machine
 
+// On each call, yaegi allocates room for the value of every expression in the
+// function. So large values are handled here, by their address.
+
 import (
 	"go/token"
 	"reflect"
 	"unsafe"
 )
-
-// On each call, yaegi allocates room for the value of every expression in the
-// function. So large values are handled here, by their address.
 
 // New allocates a large value: nothing -> address.
 func (m *Machine) New(t *Type, at token.Pos) Op {
@@ -22,7 +22,7 @@ func (m *Machine) New(t *Type, at token.Pos) Op {
 func (m *Machine) Zero(t *Type, at token.Pos) Op {
 	in := m.slot(0, PointerRepr)
 	return func() {
-		m.spend(t.Size(), at)
+		m.charge(t.Size(), at)
 		Ref{t, *in.pointer()}.Value().SetZero()
 	}
 }
@@ -47,7 +47,7 @@ func (m *Machine) LargeGlobal(name string, t *Type, at token.Pos) Op {
 func (m *Machine) Move(t *Type, at token.Pos) Op {
 	to, from := m.slot(0, PointerRepr), m.slot(1, PointerRepr)
 	return func() {
-		m.spend(t.Size()/copiesPerValue, at)
+		m.charge(t.Size()/copiesPerValue, at)
 		Ref{t, *to.pointer()}.Set(Ref{t, *from.pointer()})
 	}
 }

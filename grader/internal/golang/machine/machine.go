@@ -9,7 +9,8 @@
 // and a caller its results, so no slot is live across a call.
 //
 // The methods that return an Op make the host's half of one instruction. Their
-// comments give the slots as "operands -> results".
+// comments give the slots as "operands -> results". A native is a function of
+// the library that is compiled into the host.
 package machine
 
 import (
@@ -31,10 +32,10 @@ type Op = func()
 
 // A Machine runs one program, one case at a time.
 //
-// Positions given to it are the student's own. In other code they are
-// token.NoPos, which stands for the last position stored in Line.
+// Every position given to it is in the student's code. Other code gives
+// token.NoPos, and the machine then uses the last position stored in Line.
 type Machine struct {
-	Steps *Var // left until the next Tick
+	Steps *Var // steps left before MoreSteps must be called
 	Depth *Var // calls that may still be nested
 	Line  *Var // where the student's code last called other code
 	Env   *Var // the closure being called
@@ -46,7 +47,7 @@ type Machine struct {
 	state
 }
 
-// state is what each case starts afresh.
+// state is the part of a Machine that is reset for each case.
 type state struct {
 	job     Job
 	outcome protocol.Outcome
@@ -96,7 +97,7 @@ func (m *Machine) Run(job Job, functions ...*Closure) (protocol.Outcome, token.P
 	}
 	m.state = state{job: job}
 	m.startBudget()
-	returned := m.protect(func() {
+	returned := m.try(func() {
 		for _, f := range functions {
 			m.call(f)
 		}
@@ -108,9 +109,9 @@ func (m *Machine) Run(job Job, functions ...*Closure) (protocol.Outcome, token.P
 	case !m.ended:
 		m.reportPanic()
 	}
-	if m.overdrawn() && m.outcome.Ending != protocol.Fault {
-		m.outcome, m.at = protocol.Outcome{Ending: protocol.OutOfSteps}, m.culprit.Pos
-		if protocol.MaxDepth-*m.Depth.int() > suspectDepth {
+	if m.overBudget() && m.outcome.Ending != protocol.Fault {
+		m.outcome, m.at = protocol.Outcome{Ending: protocol.OutOfSteps}, m.blamed.Pos
+		if protocol.MaxDepth-*m.Depth.int() > endlessDepth {
 			m.outcome.Ending = protocol.TooDeep
 		}
 	}
@@ -133,11 +134,11 @@ func (m *Machine) Cleanup(f func()) (cancel func()) {
 	return func() { delete(m.cleanups, &f) }
 }
 
-// protect runs f on a goroutine of its own, and reports whether it returned.
-// Panics and limits unwind with runtime.Goexit, which interpreted code cannot
-// intercept, and which costs little where a Go panic has yaegi search its whole
-// syntax tree at each frame. So a Go panic that gets here is a fault of ours.
-func (m *Machine) protect(f func()) (returned bool) {
+// try runs f on a goroutine of its own, and reports whether it returned. The program's
+// panics and limits end that goroutine with runtime.Goexit. Interpreted code cannot
+// intercept that, and it is much faster than a Go panic, for which yaegi searches its
+// whole syntax tree at each frame. So a Go panic that gets here is a fault of ours.
+func (m *Machine) try(f func()) (returned bool) {
 	done := make(chan struct{})
 	callbacks := m.callbacks
 	m.goroutines++
@@ -158,7 +159,7 @@ func (m *Machine) protect(f func()) (returned bool) {
 	return returned
 }
 
-// FaultText words a Go panic in our own code or in yaegi's.
+// FaultText describes a Go panic in our own code or in yaegi's.
 func FaultText(fault any) lang.Text {
 	return lang.T("the interpreter failed (%v)", "l'interpréteur a échoué (%v)", fault)
 }
@@ -201,5 +202,5 @@ func (m *Machine) Stdin() Input {
 	return m.job.Stdin
 }
 
-// Stdout returns the case's standard output, which ends a case that floods it.
+// Stdout returns the case's standard output. Writing too much to it ends the case.
 func (m *Machine) Stdout() io.Writer { return output{m, m.job.Stdout} }

@@ -70,7 +70,7 @@ func (p program) elements(m unsafe.Pointer, each func()) (all []int) {
 
 // deferring runs body as a function that has deferred the calls, in that order.
 func (p program) deferring(body func(), calls ...func()) {
-	p.Guard(&Code{func() {
+	p.CallWithDefers(&Code{func() {
 		*p.Depth.int()--
 		for _, call := range calls {
 			*p.Env.pointer() = unsafe.Pointer(&Closure{&Code{func() { *p.Depth.int()--; call(); *p.Depth.int()++ }}})
@@ -83,7 +83,7 @@ func (p program) deferring(body func(), calls ...func()) {
 // step counts a step as lowered code does.
 func (p program) step(site Site) {
 	if *p.Steps.int()--; *p.Steps.int() < 0 {
-		p.Tick(&site)()
+		p.MoreSteps(&site)()
 	}
 }
 
@@ -145,7 +145,7 @@ func TestOrderOfAMapDependsOnTheSeedAlone(t *testing.T) {
 	}
 }
 
-func TestPanicsReadAsGosDo(t *testing.T) {
+func TestPanicMessages(t *testing.T) {
 	const prefix = "runtime error: "
 	var null unsafe.Pointer
 	for want, body := range map[string]func(program){
@@ -171,7 +171,7 @@ func TestPanicsReadAsGosDo(t *testing.T) {
 }
 
 func TestEndings(t *testing.T) {
-	const budget = 20_000 // several ticks
+	const budget = 20_000 // granted in several parts
 	steps := func(n int, sites ...Site) func(program) {
 		return func(p program) {
 			for i := range n {
@@ -192,7 +192,7 @@ func TestEndings(t *testing.T) {
 		"out of steps, far down":   {func(p program) { *p.Depth.int() = 0; steps(2*budget, Site{Pos: here})(p) }, protocol.TooDeep, here},
 		"too much memory":          {tooLarge, protocol.OutOfMemory, here},
 		"recover misses a limit":   {func(p program) { p.deferring(func() { tooLarge(p) }, p.Recover()) }, protocol.OutOfMemory, here},
-		"too much work":            {func(p program) { *p.Line.int() = int(here); p.Work(protocol.MaxWork + 1) }, protocol.OutOfMemory, here},
+		"too much work":            {func(p program) { *p.Line.int() = int(here); p.Charge(protocol.MaxWork + 1) }, protocol.OutOfMemory, here},
 		"too much output":          {func(p program) { fmt.Fprintf(p.Stdout(), "%s", make([]byte, protocol.MaxOutput+1)) }, protocol.TooMuchOutput, token.NoPos},
 		"a nil channel":            {func(p program) { p.do(p.Receive(p.channel, here), unsafe.Pointer(nil)) }, protocol.Blocked, here},
 		"a Go panic is our fault":  {func(program) { panic("oops") }, protocol.Fault, token.NoPos},

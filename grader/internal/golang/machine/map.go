@@ -14,8 +14,8 @@ const entryOverhead = 96
 // A table is a map. It keeps the order of insertion, so that the order of a
 // range depends on the seed alone, even when the keys are addresses.
 type table struct {
-	index   map[hashed]*entry
-	entries []*entry // deleted ones too, until they are the greater part
+	index   map[hashKey]*entry
+	entries []*entry // includes deleted ones, until they are more than half
 	live    int
 }
 
@@ -24,8 +24,8 @@ type entry struct {
 	deleted   bool
 }
 
-// hashed is a Go value that is equal to another just when their keys are.
-type hashed any
+// A hashKey stands for a key in the host's own map. Two are equal exactly when their keys are.
+type hashKey any
 
 func (t *table) len() int {
 	if t == nil {
@@ -34,14 +34,14 @@ func (t *table) len() int {
 	return t.live
 }
 
-func (t *table) find(key hashed) *entry {
+func (t *table) find(key hashKey) *entry {
 	if t == nil {
 		return nil
 	}
 	return t.index[key]
 }
 
-func (t *table) remove(key hashed) {
+func (t *table) remove(key hashKey) {
 	e := t.find(key)
 	if e == nil {
 		return
@@ -63,13 +63,13 @@ func (t *table) clear() {
 	}
 }
 
-func (m *Machine) hash(key Ref, at token.Pos) hashed {
+func (m *Machine) hash(key Ref, at token.Pos) hashKey {
 	t := key.Type
 	switch {
 	case !t.Comparable:
 		m.runtimeError("hash of unhashable type "+t.Name, at)
 	case t.Kind == reflect.String:
-		m.spend(key.Len(), at)
+		m.charge(key.Len(), at)
 		return *(*string)(key.Ptr)
 	case t.Flat:
 		return key.Value().Interface()
@@ -80,27 +80,27 @@ func (m *Machine) hash(key Ref, at token.Pos) hashed {
 		if key.IsNil() {
 			return nil
 		}
-		return [2]hashed{key.Iface().T, m.hash(m.Unbox(key.Iface()), at)}
+		return [2]hashKey{key.Iface().T, m.hash(m.Unbox(key.Iface()), at)}
 	}
-	var all hashed
+	var all hashKey
 	for i := range t.Len {
-		all = [2]hashed{all, m.hash(key.Index(i), at)}
+		all = [2]hashKey{all, m.hash(key.Index(i), at)}
 	}
 	for i, field := range t.Fields {
 		if field.Name != "_" {
-			all = [2]hashed{all, m.hash(key.Field(i), at)}
+			all = [2]hashKey{all, m.hash(key.Field(i), at)}
 		}
 	}
 	return all
 }
 
-// MakeMap is: nothing -> map.
+// MakeMap makes an empty map: nothing -> map.
 func (m *Machine) MakeMap() Op {
 	out := m.slot(0, PointerRepr)
 	return func() { *out.pointer() = unsafe.Pointer(new(table)) }
 }
 
-// MapLen is: map -> length.
+// MapLen counts the entries of a map: map -> length.
 func (m *Machine) MapLen() Op {
 	in, out := m.slot(0, PointerRepr), m.intSlot(0)
 	return func() { *out.int() = (*table)(*in.pointer()).len() }
@@ -114,7 +114,7 @@ func (m *Machine) MapIndex(r, key Ref) (Ref, bool) {
 	return Ref{}, false
 }
 
-// Lookup is: map, key -> element, ok.
+// Lookup reads an entry: map, key -> element, ok.
 func (m *Machine) Lookup(t *Type, at token.Pos) Op {
 	in, key, out, ok := m.Slot(0, t), m.Slot(1, t.Key), m.Slot(0, t.Elem), m.boolSlot(1)
 	return func() {
@@ -127,7 +127,7 @@ func (m *Machine) Lookup(t *Type, at token.Pos) Op {
 	}
 }
 
-// MapUpdate is: map, key, element -> nothing.
+// MapUpdate sets an entry: map, key, element -> nothing.
 func (m *Machine) MapUpdate(t *Type, at token.Pos) Op {
 	in, key, elem := m.Slot(0, t), m.Slot(1, t.Key), m.Slot(2, t.Elem)
 	return func() { m.update((*table)(*in.pointer()), key.ref(t.Key), elem.ref(t.Elem), at) }
@@ -145,7 +145,7 @@ func (m *Machine) update(t *table, key, elem Ref, at token.Pos) {
 	}
 	m.allocate(entryOverhead+key.Type.Size()+elem.Type.Size(), at)
 	if t.index == nil {
-		t.index = map[hashed]*entry{}
+		t.index = map[hashKey]*entry{}
 	}
 	e := &entry{key: key.Clone().Ptr, elem: elem.Clone().Ptr}
 	t.index[hash] = e
@@ -153,7 +153,7 @@ func (m *Machine) update(t *table, key, elem Ref, at token.Pos) {
 	t.live++
 }
 
-// Delete is: map, key -> nothing.
+// Delete removes an entry: map, key -> nothing.
 func (m *Machine) Delete(t *Type, at token.Pos) Op {
 	in, key := m.Slot(0, t), m.Slot(1, t.Key)
 	return func() { (*table)(*in.pointer()).remove(m.hash(key.ref(t.Key), at)) }
@@ -166,7 +166,7 @@ type cursor struct {
 	next, stride, left int
 }
 
-// RangeMap is: map -> cursor.
+// RangeMap starts a range: map -> cursor.
 func (m *Machine) RangeMap() Op {
 	slot := m.slot(0, PointerRepr)
 	return func() {
@@ -192,7 +192,7 @@ func gcd(a, b int) int {
 	return a
 }
 
-// NextEntry is: cursor -> ok, key, element.
+// NextEntry takes one turn of a range: cursor -> ok, key, element.
 func (m *Machine) NextEntry(t *Type) Op {
 	in, ok, key, elem := m.slot(0, PointerRepr), m.boolSlot(0), m.Slot(1, t.Key), m.Slot(2, t.Elem)
 	return func() {

@@ -5,8 +5,8 @@ import (
 	"unsafe"
 )
 
-// Extreme is min or max on floats, which mind NaN and the sign of zero: a, b -> one of them.
-func (m *Machine) Extreme(t *Type, greatest bool) Op {
+// MinOrMax is min or max on floats, which mind NaN and the sign of zero: a, b -> one of them.
+func (m *Machine) MinOrMax(t *Type, greatest bool) Op {
 	a, b := m.Slot(0, t), m.Slot(1, t)
 	if greatest {
 		return func() { a.value.SetFloat(max(a.value.Float(), b.value.Float())) }
@@ -14,14 +14,14 @@ func (m *Machine) Extreme(t *Type, greatest bool) Op {
 	return func() { a.value.SetFloat(min(a.value.Float(), b.value.Float())) }
 }
 
-// Complex is: real part, imaginary part -> complex number.
+// Complex makes a complex number: real part, imaginary part -> complex number.
 func (m *Machine) Complex(part, whole *Type) Op {
 	re, im, out := m.Slot(0, part), m.Slot(1, part), m.Slot(0, whole)
 	return func() { out.value.SetComplex(complex(re.value.Float(), im.value.Float())) }
 }
 
-// Parts is: complex number -> real part, imaginary part.
-func (m *Machine) Parts(part, whole *Type) Op {
+// ComplexParts splits a complex number: complex number -> real part, imaginary part.
+func (m *Machine) ComplexParts(part, whole *Type) Op {
 	in, re, im := m.Slot(0, whole), m.Slot(0, part), m.Slot(1, part)
 	return func() {
 		re.value.SetFloat(real(in.value.Complex()))

@@ -1,5 +1,13 @@
 package machine
 
+// A panic is stored in the machine, and runtime.Goexit then ends the goroutine.
+// The body of a function that defers runs on a goroutine of its own, so the panic
+// stops there, and CallWithDefers runs the deferred calls. If none recovers, it
+// ends its own goroutine in turn.
+//
+// In Go, recover works only when the deferred function itself calls it. Here the
+// panic notes the Depth at which that function runs, and Recover compares it.
+
 import (
 	"go/token"
 	"reflect"
@@ -18,7 +26,7 @@ type panicking struct {
 	value     Iface
 	at        token.Pos
 	recovered bool
-	depth     int // of the deferred call that it is running, which alone may recover
+	depth     int // the value of Depth inside the deferred call that may recover
 }
 
 // A frame is a call in progress of a function that defers.
@@ -32,7 +40,7 @@ func (m *Machine) raise(x Iface, at token.Pos) {
 	runtime.Goexit()
 }
 
-// Panic is: interface -> does not return.
+// Panic starts a panic: interface -> does not return.
 func (m *Machine) Panic(at token.Pos) Op {
 	in := m.slot(0, IfaceRepr)
 	return func() {
@@ -46,12 +54,12 @@ func (m *Machine) Panic(at token.Pos) Op {
 // PanicWith panics on behalf of a native. It does not return.
 func (m *Machine) PanicWith(x Iface) { m.raise(x, token.NoPos) }
 
-// PanicString is PanicWith a string.
+// PanicString panics with a string on behalf of a native. It does not return.
 func (m *Machine) PanicString(s string) {
 	m.PanicWith(Iface{m.TypeNamed("string").ID, unsafe.Pointer(&s)})
 }
 
-// Recover is: nothing -> interface.
+// Recover stops the panic, if its caller may: nothing -> interface.
 func (m *Machine) Recover() Op {
 	out := m.slot(0, IfaceRepr)
 	return func() {
@@ -66,7 +74,7 @@ func (m *Machine) Recover() Op {
 // Catch runs f, and returns the value that it panicked with, if it did.
 func (m *Machine) Catch(f func()) (value Iface, panicked bool) {
 	outer, frame, depth := m.panic, m.frame, *m.Depth.int()
-	if m.protect(f) {
+	if m.try(f) {
 		return Iface{}, false
 	}
 	if m.ended {
@@ -77,15 +85,15 @@ func (m *Machine) Catch(f func()) (value Iface, panicked bool) {
 	return value, true
 }
 
-// Guard calls the body of a function that defers. If that panics, Guard runs the
-// deferred calls, and then either passes the panic on or returns the results.
-func (m *Machine) Guard(body *Code, results int) Op {
+// CallWithDefers calls the body of a function that defers. If the body panics, it runs
+// the deferred calls, and then either passes the panic on or returns the results.
+func (m *Machine) CallWithDefers(body *Code, results int) Op {
 	return func() {
 		outerFrame, outerPanic, depth := m.frame, m.panic, *m.Depth.int()
 		f := &frame{results: make([]Ref, results)}
 		m.frame = f
 		// go/ssa forgets RunDefers when every defer is in the body of a range over a function.
-		if !m.protect(body.Run) || len(f.deferred) > 0 {
+		if !m.try(body.Run) || len(f.deferred) > 0 {
 			m.unwind(f, outerPanic, depth)
 		}
 		m.frame, *m.Depth.int() = outerFrame, depth
@@ -104,7 +112,7 @@ func (m *Machine) unwind(f *frame, outer *panicking, depth int) {
 		if m.panic != outer {
 			m.panic.depth = depth - 2
 		}
-		m.protect(f.pop())
+		m.try(f.pop())
 	}
 	if m.ended || m.panic != outer {
 		runtime.Goexit()
@@ -121,13 +129,13 @@ func (f *frame) pop() func() {
 	return call
 }
 
-// KeepResult tells Guard where a result is: address -> nothing.
+// KeepResult tells CallWithDefers where a result is: address -> nothing.
 func (m *Machine) KeepResult(index int, t *Type) Op {
 	in := m.slot(0, PointerRepr)
 	return func() { m.frame.results[index] = Ref{t, *in.pointer()} }
 }
 
-// Frame is: nothing -> the frame that Defer adds to.
+// Frame finds the current frame: nothing -> the frame that Defer adds to.
 func (m *Machine) Frame() Op {
 	out := m.slot(0, PointerRepr)
 	return func() { *out.pointer() = unsafe.Pointer(m.frame) }
@@ -179,7 +187,7 @@ func (m *Machine) reportPanic() {
 	held := m.Unbox(p.value)
 	text := "(" + held.Type.Name + ")"
 	*m.Depth.int() = protocol.MaxDepth
-	m.protect(func() { text = m.panicText(held) })
+	m.try(func() { text = m.panicText(held) })
 	if !m.ended {
 		m.outcome = protocol.Outcome{Ending: protocol.Panicked, Panic: text[:min(len(text), maxPanicText)]}
 		m.at = p.at

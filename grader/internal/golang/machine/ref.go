@@ -35,14 +35,14 @@ func (r Ref) Clone() Ref {
 	return clone
 }
 
-// Pointer returns the word that a pointer, a map, a channel or a function is,
-// or the address of a slice's first element.
+// Pointer returns the address held by a pointer, a map, a channel or a function, or
+// the address of a slice's first element.
 func (r Ref) Pointer() unsafe.Pointer { return *(*unsafe.Pointer)(r.Ptr) }
 
 // Iface returns the value of an interface.
 func (r Ref) Iface() Iface { return *(*Iface)(r.Ptr) }
 
-// IsNil reports whether a value of a type that can be nil is.
+// IsNil reports whether the value is nil. Its type must be one that can be nil.
 func (r Ref) IsNil() bool {
 	if r.Type.Kind == reflect.Interface {
 		return r.Iface().T == 0
@@ -96,7 +96,7 @@ func (r Ref) Entries() iter.Seq2[Ref, Ref] {
 	}
 }
 
-// slice returns a slice under its true element type, even if it is opaque.
+// slice returns a slice with its real element type, which OpaqueSlice hides.
 func (r Ref) slice() reflect.Value {
 	repr := r.Type.Repr
 	if repr == OpaqueSlice {

@@ -10,7 +10,7 @@ import (
 // maxAlloc is the size beyond which Go's make panics, without trying.
 const maxAlloc = 1 << 48
 
-// MakeSlice is: length, capacity -> slice.
+// MakeSlice allocates a slice: length, capacity -> slice.
 func (m *Machine) MakeSlice(t *Type, at token.Pos) Op {
 	length, capacity, out := m.intSlot(0), m.intSlot(1), m.Slot(0, t)
 	size := t.Elem.Size()
@@ -36,8 +36,8 @@ func (r Ref) makeSlice(length, capacity int) {
 	slice.Set(reflect.MakeSlice(slice.Type(), length, capacity))
 }
 
-// Append is: slice, slice -> slice. It grows as Go does, so that a student's
-// aliasing mistakes show here when they would there.
+// Append appends one slice to another: slice, slice -> slice. The capacity grows as in
+// Go, so that a student's aliasing mistakes have the same effect.
 func (m *Machine) Append(t *Type, at token.Pos) Op {
 	to, from := m.Slot(0, t), m.Slot(1, t)
 	size := t.Elem.Size()
@@ -51,7 +51,7 @@ func (m *Machine) Append(t *Type, at token.Pos) Op {
 			to.ref(t).slice().Grow(n)
 		}
 		if n > 0 {
-			m.spend(n*size, at)
+			m.charge(n*size, at)
 			tail := sliceHeader{unsafe.Add(h.data, h.len*size), n, n}
 			reflect.Copy(Ref{t, unsafe.Pointer(&tail)}.slice(), from.ref(t).slice())
 			h.len += n
@@ -59,12 +59,12 @@ func (m *Machine) Append(t *Type, at token.Pos) Op {
 	}
 }
 
-// Copy is: destination, source -> count.
+// Copy copies elements: destination, source -> count.
 func (m *Machine) Copy(t *Type, at token.Pos) Op {
 	to, from, out := m.Slot(0, t), m.Slot(1, t), m.intSlot(0)
 	return func() {
 		*out.int() = reflect.Copy(to.ref(t).slice(), from.ref(t).slice())
-		m.spend(*out.int()*t.Elem.Size(), at)
+		m.charge(*out.int()*t.Elem.Size(), at)
 	}
 }
 
@@ -77,14 +77,14 @@ func (m *Machine) StringBytes() Op {
 	}
 }
 
-// Clear is: slice or map -> nothing.
+// Clear zeroes a slice or empties a map: slice or map -> nothing.
 func (m *Machine) Clear(t *Type, at token.Pos) Op {
 	in := m.Slot(0, t)
 	if t.Kind == reflect.Map {
 		return func() { (*table)(*in.pointer()).clear() }
 	}
 	return func() {
-		m.spend(in.header().len*t.Elem.Size(), at)
+		m.charge(in.header().len*t.Elem.Size(), at)
 		in.ref(t).slice().Clear()
 	}
 }
@@ -144,7 +144,7 @@ func (m *Machine) sliceable(r Ref, at token.Pos) sliceHeader {
 	}
 }
 
-// badBounds panics over the last bound that is out of order, as Go does.
+// badBounds panics with the message that Go gives, which names the last bound that is wrong.
 func (m *Machine) badBounds(low, high, top, capacity int, three bool, limit string, at token.Pos) {
 	const text = "slice bounds out of range "
 	third := ""
@@ -181,7 +181,7 @@ func (m *Machine) ArrayPointer(from *Type, length int, at token.Pos) Op {
 	}
 }
 
-// Concat is: string, string -> string.
+// Concat joins two strings: string, string -> string.
 func (m *Machine) Concat(t *Type, at token.Pos) Op {
 	a, b := m.Slot(0, t), m.Slot(1, t)
 	return func() {

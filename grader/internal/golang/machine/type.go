@@ -25,13 +25,13 @@ type Type struct {
 	Fields          []Field
 	Params, Results []*Type // of a function
 
-	// Methods are those that an interface asks for, in order. Other types list
-	// theirs only if a value of theirs can be found through an interface.
+	// Methods lists, in order, the methods that an interface requires. For another
+	// type it is filled in only if its values can be reached through an interface.
 	Methods []Method
 
 	Comparable bool
-	// Flat says that == on the representation is Go's: it holds no interface
-	// and no blank field.
+	// Flat says that comparing two representations with == gives Go's answer.
+	// That is so for a comparable type with no interface and no blank field in it.
 	Flat bool
 
 	shape *value.Shape

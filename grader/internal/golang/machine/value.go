@@ -1,5 +1,7 @@
 package machine
 
+// This file converts between the memory of a running program and package value.
+
 import (
 	"go/token"
 	"reflect"
@@ -10,8 +12,6 @@ import (
 	"github.com/bareme/bareme/grader/internal/value"
 	"github.com/bareme/bareme/grader/lang"
 )
-
-// This file carries values by shape into and out of a running program.
 
 // Args returns the case's arguments.
 func (m *Machine) Args() value.Tuple { return m.job.Args }
@@ -109,7 +109,7 @@ func (r *reader) follow(ref Ref, depth int) value.Value {
 		return r.read(r.m.Unbox(ref.Iface()), depth+1)
 	}
 	held := r.m.Unbox(ref.Iface())
-	text := held.Type.Name // an error that cannot say what it is is still an error
+	text := held.Type.Name // used if the Error method panics
 	r.m.Catch(func() { text = r.m.CallMethod(held, "Error")[0].Value().String() })
 	r.text += len(text)
 	return value.Value{Kind: value.Error, Text: text}
@@ -152,7 +152,7 @@ func (m *Machine) Store(dst Ref, v value.Value) {
 		}
 		m.Store(dst.Elem(), v)
 	case shape.Kind == value.Any || shape.Kind == value.Error:
-		held := NewRef(m.naturalType(v))
+		held := NewRef(m.defaultType(v))
 		if v.Kind == value.Error {
 			v.Kind = value.String
 		}
@@ -190,8 +190,8 @@ func (m *Machine) storeMap(dst Ref, items []value.Value) {
 	}
 }
 
-// naturalType returns the type under which a value enters an interface.
-func (m *Machine) naturalType(v value.Value) *Type {
+// defaultType returns the type that v is given when it is stored in an interface.
+func (m *Machine) defaultType(v value.Value) *Type {
 	if v.Kind == value.Error {
 		return m.runtime.plain
 	}

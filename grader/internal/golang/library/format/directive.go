@@ -35,7 +35,7 @@ func (d Directive) format(verb rune, v any) string {
 	return fmt.Sprintf(spec+string(verb), v)
 }
 
-// A style is a directive, with what its verb makes of it.
+// A style is a directive, and whether its verb gives + and # a special meaning.
 type style struct {
 	Directive
 	general bool // the verb is v or w, for which + and # have meanings of their own

@@ -11,7 +11,7 @@ const returnsString = "func() string"
 
 // method prints r by a method of its own, and reports whether one applied.
 func (p *printer) method(r machine.Ref, verb rune) bool {
-	if p.complaining {
+	if p.inBadVerb {
 		return false
 	}
 	t := r.Type
@@ -45,7 +45,7 @@ func (p *printer) text(r machine.Ref, name string, verb, printAs rune) bool {
 	return true
 }
 
-// guard runs a call to a method, and prints its panic in place of its result.
+// guard calls a method. If the method panics, guard prints the panic in place of the result.
 func (p *printer) guard(receiver machine.Ref, name string, verb rune, call func()) {
 	thrown, panicked := p.m.Catch(call)
 	switch {

@@ -13,9 +13,9 @@ type printer struct {
 	style
 	out []byte
 
-	wraps       bool // %w is allowed
-	complaining bool // about a verb, so methods are not called
-	panicking   bool // printing what a method panicked with
+	wraps     bool // %w is allowed
+	inBadVerb bool // printing the operand of a wrong verb, so methods are not called
+	panicking bool // printing what a method panicked with
 }
 
 func (p *printer) write(s string) {
@@ -50,11 +50,11 @@ func (p *printer) operand(r machine.Ref, verb rune) {
 
 // badVerb prints a value for which the verb has no meaning.
 func (p *printer) badVerb(r machine.Ref, verb rune) {
-	p.complaining = true
+	p.inBadVerb = true
 	p.write("%!" + string(verb) + "(" + r.Type.Name + "=")
 	p.operand(r, 'v')
 	p.write(")")
-	p.complaining = false
+	p.inBadVerb = false
 }
 
 // verbsFor lists the verbs that suit a number, a string or a boolean.
@@ -79,9 +79,9 @@ func (p *printer) leaf(r machine.Ref, verb rune) {
 	switch {
 	case !strings.ContainsRune(verbsFor(v), verb):
 		p.badVerb(r, verb)
-	case p.complaining && !p.general:
-		// Here + and # keep their ordinary meanings under v, which the real fmt
-		// only does in a complaint of its own.
+	case p.inBadVerb && !p.general:
+		// Here + and # keep their ordinary meanings under v. The real fmt does that
+		// only when it reports a wrong verb, so give it one and keep the value.
 		_, text, _ := strings.Cut(p.format('!', v.Interface()), "=")
 		p.write(strings.TrimSuffix(text, ")"))
 	default:

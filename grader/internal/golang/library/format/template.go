@@ -130,7 +130,7 @@ func (t *template) star() (int, bool) {
 	return 0, false
 }
 
-// cutNumber reads leading digits. As in fmt, too many of them swallow the rest.
+// cutNumber reads leading digits. As in fmt, a number that is too long uses up the rest of s.
 func cutNumber(s string) (n int, rest string, ok bool) {
 	rest = strings.TrimLeft(s, "0123456789")
 	for _, digit := range s[:len(s)-len(rest)] {

@@ -16,15 +16,15 @@ const maxNesting = 30_000
 
 // A place is where a value sits in an operand.
 type place struct {
-	inner  bool // it is a part of the operand
-	hidden bool // it was reached through an unexported field
-	veiled bool // it is an unexported embedded field, whose own fields may be exported
+	inner    bool // it is a part of the operand
+	hidden   bool // it was reached through an unexported field
+	embedded bool // it is an unexported embedded field, whose own fields may be exported
 }
 
-func (at place) element() place { return place{inner: true, hidden: at.hidden || at.veiled} }
+func (at place) element() place { return place{inner: true, hidden: at.hidden || at.embedded} }
 
 func (at place) field(f machine.Field) place {
-	return place{inner: true, hidden: at.hidden || !f.Exported && !f.Embedded, veiled: !f.Exported && f.Embedded}
+	return place{inner: true, hidden: at.hidden || !f.Exported && !f.Embedded, embedded: !f.Exported && f.Embedded}
 }
 
 // part prints a part of an operand, by its methods where fmt could call them.
@@ -36,7 +36,7 @@ func (p *printer) part(r machine.Ref, verb rune, at place) {
 	if r.Type.Kind == reflect.Interface && !r.IsNil() {
 		r, at = p.m.Unbox(r.Iface()), at.element()
 	}
-	if at.hidden || at.veiled || r.Type.Kind == reflect.Interface || !p.method(r, verb) {
+	if at.hidden || at.embedded || r.Type.Kind == reflect.Interface || !p.method(r, verb) {
 		p.value(r, verb, at)
 	}
 }

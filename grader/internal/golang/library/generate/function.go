@@ -84,7 +84,8 @@ func (c call) signature(spell func(types.Type) string) string {
 	return fmt.Sprintf("(%s) (%s)", strings.Join(params, ", "), strings.Join(results, ", "))
 }
 
-// body passes the parameters on to callee, and its failure through convert.
+// body returns code that passes the parameters to callee, and makes an error of its
+// text with convert.
 func (c call) body(callee, convert string) string {
 	var args []string
 	for _, p := range c.params() {

@@ -14,8 +14,8 @@ const (
 	firstStart = 1_767_225_600 * time.Second
 	startRange = 365 * 24 * time.Hour
 
-	// The clock moves on unevenly, since programs take its low digits for
-	// random, and fast enough that waiting on it is cheap.
+	// The clock advances by uneven amounts, because programs use its low digits as random
+	// numbers. It advances fast, so that a loop that waits for it takes few steps.
 	shortestTick = 50 * time.Microsecond
 	tickRange    = 100 * time.Microsecond
 )

@@ -28,7 +28,7 @@ func newCoroutine(m *machine.Machine, body func()) *coroutine {
 
 // resume runs the body until it suspends or is over.
 func (c *coroutine) resume() {
-	c.aside(func() {
+	c.keepingState(func() {
 		if body := c.body; body != nil {
 			c.body = nil
 			go c.run(body)
@@ -58,7 +58,7 @@ func (c *coroutine) run(body func()) {
 
 // suspend is called by the body, and returns when it is resumed.
 func (c *coroutine) suspend() {
-	c.aside(func() {
+	c.keepingState(func() {
 		c.turn <- struct{}{}
 		if <-c.turn; c.ended {
 			runtime.Goexit()
@@ -73,6 +73,7 @@ func (c *coroutine) abandon() {
 	<-c.turn
 }
 
-// aside waits while the other side runs, and then puts back this side's depth
-// and deferred calls, as the machine does around any function that defers.
-func (c *coroutine) aside(wait func()) { c.m.Guard(&machine.Code{Run: wait}, 0)() }
+// keepingState calls wait, during which the other goroutine runs. It then restores
+// this goroutine's depth and deferred calls, as the machine does for a function that
+// defers.
+func (c *coroutine) keepingState(wait func()) { c.m.CallWithDefers(&machine.Code{Run: wait}, 0)() }

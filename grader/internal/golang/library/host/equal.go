@@ -33,7 +33,7 @@ func deepEqual(m *machine.Machine, x, y machine.Iface) bool {
 
 // push compares what it can at once, and leaves the contents for later.
 func (c *comparison) push(a, b machine.Ref) bool {
-	c.m.Work(pairCost)
+	c.m.Charge(pairCost)
 	if a.Type != b.Type || a.Type == nil {
 		return a.Type == b.Type
 	}
@@ -58,7 +58,7 @@ func (c *comparison) push(a, b machine.Ref) bool {
 	return true
 }
 
-// open pushes the contents of two values that push has let through.
+// open pushes the contents of two values that push could not compare at once.
 func (c *comparison) open(a, b machine.Ref) bool {
 	equal := true
 	switch a.Type.Kind {

@@ -94,10 +94,10 @@ var natives = sync.OnceValue(func() map[string]any {
 		"time.tick":  tick,
 		"time.utc":   func() *time.Location { return time.UTC },
 
-		"unicode.caseRanges":      func(m *machine.Machine) []unicode.CaseRange { return lend(m, unicode.CaseRanges) },
+		"unicode.caseRanges":      func(m *machine.Machine) []unicode.CaseRange { return restoreLater(m, unicode.CaseRanges) },
 		"unicode.categoryAliases": func() ([]string, []string) { return unzip(unicode.CategoryAliases) },
 		"unicode.table":           unicodeTable,
 		"unicode.tables":          unicodeTables,
-		"unicode.turkishCase":     func(m *machine.Machine) unicode.SpecialCase { return lend(m, unicode.TurkishCase) },
+		"unicode.turkishCase":     func(m *machine.Machine) unicode.SpecialCase { return restoreLater(m, unicode.TurkishCase) },
 	}
 })

@@ -33,7 +33,7 @@ func sortSlice(inner func(any, func(i, j int) bool)) any {
 		if r.Type == nil || r.Type.Kind != reflect.Slice {
 			wrongKind(m, "Swapper", r)
 		}
-		m.Work(r.Len() * r.Type.Elem.Size())
+		m.Charge(r.Len() * r.Type.Elem.Size())
 		inner(reflect.NewAt(reflect.SliceOf(r.Type.Elem.Repr), r.Ptr).Elem().Interface(), less)
 	}
 }

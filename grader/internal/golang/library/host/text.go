@@ -9,16 +9,16 @@ import (
 	"github.com/bareme/bareme/grader/internal/golang/machine"
 )
 
-// allocate charges for count items. It leaves a count that is negative, or that
-// overflows, to the real function, which panics over it.
+// allocate charges for count items. It charges nothing if the count is negative or the
+// size overflows, since the real function will then panic.
 func allocate(m *machine.Machine, count, size int) {
 	if count > 0 && size > 0 && count <= math.MaxInt/size {
 		m.Allocate(count * size)
 	}
 }
 
-// The functions of strings and bytes whose results can dwarf their arguments
-// are wrapped, so that they pay beforehand.
+// Some functions of strings and bytes can return far more than they are given.
+// They are wrapped, so that the result is charged before it is allocated.
 type text interface{ string | []byte }
 
 func join[T text](inner func([]T, T) T) any {
@@ -46,7 +46,7 @@ func split[T text](inner func(T, T, int) []T, count func(T, T) int) any {
 	}
 }
 
-// atMost applies a limit, of which a negative one is none.
+// atMost returns n, or limit if that is smaller. A negative limit means no limit.
 func atMost(limit, n int) int {
 	if limit < 0 {
 		return n

@@ -1,5 +1,8 @@
 package host
 
+// A program gets the host's own Unicode tables, and may write to them, as in Go.
+// Each is copied before the program sees it, and restored when the case ends.
+
 import (
 	"maps"
 	"slices"
@@ -9,26 +12,23 @@ import (
 	"github.com/bareme/bareme/grader/internal/golang/machine"
 )
 
-// A program is lent the host's own tables, and may write to them, as in Go.
-// They are lent before its code runs, and put back as they were after the case.
-
-func lend[T any](m *machine.Machine, items []T) []T {
+func restoreLater[T any](m *machine.Machine, items []T) []T {
 	saved := slices.Clone(items)
 	m.Cleanup(func() { copy(items, saved) })
 	return slices.Clip(items)
 }
 
-func lendTable(m *machine.Machine, table *unicode.RangeTable) *unicode.RangeTable {
+func restoreTableLater(m *machine.Machine, table *unicode.RangeTable) *unicode.RangeTable {
 	saved := *table
 	m.Cleanup(func() { *table = saved })
-	lend(m, table.R16)
-	lend(m, table.R32)
+	restoreLater(m, table.R16)
+	restoreLater(m, table.R32)
 	return table
 }
 
 func unicodeTable(m *machine.Machine, name string) *unicode.RangeTable {
 	lookup := symbols.Func("unicode", "table").(func(string) *unicode.RangeTable)
-	return lendTable(m, lookup(name))
+	return restoreTableLater(m, lookup(name))
 }
 
 func unicodeTables(m *machine.Machine, group string) ([]string, []*unicode.RangeTable) {
@@ -40,7 +40,7 @@ func unicodeTables(m *machine.Machine, group string) ([]string, []*unicode.Range
 		"Scripts":      unicode.Scripts,
 	}[group])
 	for _, table := range tables {
-		lendTable(m, table)
+		restoreTableLater(m, table)
 	}
 	return names, tables
 }

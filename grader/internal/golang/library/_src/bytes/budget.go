@@ -2,13 +2,13 @@ package bytes
 
 import "internal/budget"
 
-// These look at a part of s, where a native would be charged for all of it.
+// These read only a part of s. They are not natives, which are charged for all of it.
 
 func HasPrefix(s, prefix []byte) bool { return Equal(s[:min(len(s), len(prefix))], prefix) }
 func HasSuffix(s, suffix []byte) bool { return Equal(s[max(len(s)-len(suffix), 0):], suffix) }
 func (b *Buffer) Bytes() []byte       { return b.buf[b.off:] }
 
-// These pay for their memory before they take it.
+// These charge the budget for memory before they allocate it.
 
 func Repeat(b []byte, count int) []byte    { budget.Allocate(count, len(b)); return _Repeat(b, count) }
 func ReplaceAll(s, old, new []byte) []byte { return Replace(s, old, new, -1) }

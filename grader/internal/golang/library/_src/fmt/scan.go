@@ -47,7 +47,8 @@ func Fscanf(r io.Reader, format string, a ...any) (n int, err error) {
 	return fscan(r, byFormat, format, a)
 }
 
-// scanning keeps an error of the program's while the host carries a mark in its place.
+// scanning keeps an error that the program's reader returned. The host cannot carry
+// such an error, so it is given mark in its place.
 type scanning struct{ kept error }
 
 const mark = "\x00"

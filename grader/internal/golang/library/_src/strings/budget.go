@@ -2,12 +2,12 @@ package strings
 
 import "internal/budget"
 
-// These look at a part of s, where a native would be charged for all of it.
+// These read only a part of s. They are not natives, which are charged for all of it.
 
 func HasPrefix(s, prefix string) bool { return s[:min(len(s), len(prefix))] == prefix }
 func HasSuffix(s, suffix string) bool { return s[max(len(s)-len(suffix), 0):] == suffix }
 
-// These pay for their memory before they take it.
+// These charge the budget for memory before they allocate it.
 
 func Repeat(s string, count int) string     { budget.Allocate(count, len(s)); return _Repeat(s, count) }
 func ReplaceAll(s, old, new string) string  { return Replace(s, old, new, -1) }

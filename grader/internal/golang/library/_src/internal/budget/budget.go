@@ -1,4 +1,4 @@
-// Package budget lets the library pay for memory before a native takes it.
+// Package budget lets the library charge for memory before a native allocates it.
 package budget
 
 func Allocate(count, size int)
