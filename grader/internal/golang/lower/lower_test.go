@@ -87,6 +87,7 @@ func TestStepsAndLines(t *testing.T) {
 		{"func main() { for i := 0; i < 10; i++ { f() } }; func f() {}", protocol.Returned, 22},
 		{"func main() { f(3) }; func f(n int) { if n > 0 { f(n - 1) } }", protocol.Returned, 5},
 		{"func main() {\nfor { //\nf()\n} }\nfunc f() { for range 3 {} }", protocol.OutOfSteps, budget},
+		{"func main() { f() }\nfunc f() { //\nfor range 3 {}\nf() }", protocol.OutOfSteps, budget},
 		{"func main() { var s []int\nprint(1,\ns[2], //\n) }", protocol.Panicked, 1},
 		{"func main() { f(0) }\nfunc f(n int) int {\nreturn 1 / n //\n}", protocol.Panicked, 2},
 		{"import \"container/heap\"\nfunc main() {\nheap.Init(nil) //\n}", protocol.Panicked, 2},
