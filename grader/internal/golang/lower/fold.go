@@ -16,6 +16,7 @@ import (
 
 // analyse finds the users of each value, and the values that can be folded.
 func (f *function) analyse() {
+	f.users = make(map[ssa.Value][]ssa.Instruction, len(f.positions))
 	for _, block := range f.blocks {
 		f.code[block] = f.dropVariadicArrays(f.code[block])
 	}
@@ -58,7 +59,7 @@ func (f *function) operands(instr ssa.Instruction) []ssa.Value {
 // fold marks the values of a block that can be folded. It goes backwards, and
 // evaluated maps each instruction to the index of the statement that it ends up in.
 func (f *function) fold(code []ssa.Instruction) {
-	evaluated := map[ssa.Instruction]int{}
+	evaluated := make(map[ssa.Instruction]int, len(code))
 	barrier := len(code) // the next instruction that may write to memory
 	for i, instr := range slices.Backward(code) {
 		evaluated[instr] = i

@@ -104,10 +104,11 @@ func (f *function) replaceWithTrap(ending protocol.Ending, reason lang.Text) {
 
 func (f *function) prepare() {
 	f.code, f.positions = map[*ssa.BasicBlock][]ssa.Instruction{}, map[ssa.Instruction]token.Pos{}
-	f.users, f.folded, f.appended = map[ssa.Value][]ssa.Instruction{}, map[ssa.Value]bool{}, map[*ssa.Call]ssa.Value{}
+	f.folded, f.appended = map[ssa.Value]bool{}, map[*ssa.Call]ssa.Value{}
 	f.values, f.places, f.tuples = map[ssa.Value]expr{}, map[ssa.Value]expr{}, map[ssa.Value][]expr{}
 	f.checked, f.targets, f.packed = map[ssa.Value][]*ssa.BasicBlock{}, map[label]bool{}, map[*ssa.Slice][]ssa.Value{}
 	f.blocks, f.loops = orderBlocks(f.fn)
+	f.stmts = make([]stmt, 0, 4*len(f.blocks)) // about as many as there will be
 	all := sourceStatements(f.fn.Syntax())
 	for _, block := range f.blocks {
 		f.schedule(block, all)

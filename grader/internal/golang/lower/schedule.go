@@ -51,7 +51,7 @@ func statementAt(all []ast.Node, pos token.Pos) int {
 // debugging ones, and records their positions. What f.code holds for the block
 // so far has been held back by an earlier one.
 func (f *function) schedule(block *ssa.BasicBlock, all []ast.Node) {
-	var out []ssa.Instruction
+	out := make([]ssa.Instruction, 0, len(block.Instrs))
 	held, pos := f.code[block], token.NoPos
 	if len(held) > 0 {
 		pos = f.positions[held[0]]
@@ -257,9 +257,9 @@ func operandsFirst(instrs []ssa.Instruction) []ssa.Instruction {
 }
 
 func operands(instr ssa.Instruction) []ssa.Value {
-	var all []ssa.Value
-	var buffer [4]*ssa.Value
-	for _, operand := range instr.Operands(buffer[:0]) {
+	pointers := instr.Operands(make([]*ssa.Value, 0, 4))
+	all := make([]ssa.Value, 0, len(pointers))
+	for _, operand := range pointers {
 		if *operand != nil {
 			all = append(all, *operand)
 		}
