@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/bareme/bareme/grader/internal/golang/machine"
+	"github.com/bareme/bareme/grader/internal/golang/reach"
 )
 
 // A method is an entry of a type's method table.
@@ -41,10 +42,12 @@ func (p *program) boxedType(t types.Type) *machine.Type {
 	return out
 }
 
+var hostMethods = reach.Host.Methods()
+
 // addMethods queues the methods that have become callable through an interface.
 func (p *program) addMethods() {
 	for _, m := range p.methods {
-		if m.entry.Code == nil && (p.invoked[m.entry.Name] || slices.Contains(machine.HostMethods, m.entry.Name)) {
+		if m.entry.Code == nil && (p.invoked[m.entry.Name] || slices.Contains(hostMethods, m.entry.Name)) {
 			m.entry.Code = p.funcValue(p.ssa.MethodValue(m.selection))
 		}
 	}

@@ -57,7 +57,7 @@ func (m *Machine) invoke(receiver Ref, name string) {
 	m.call(receiver.Type.Method(name).Code)
 }
 
-// CallMethod calls one of HostMethods, or a method that the program itself
+// CallMethod calls a method that reach.Host lists, or a method that the program itself
 // calls through an interface. It does not return if the method panics: see Catch.
 func (m *Machine) CallMethod(receiver Ref, name string, args ...Ref) []Ref {
 	for i, arg := range args {

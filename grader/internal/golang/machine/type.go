@@ -53,9 +53,6 @@ type Method struct {
 	Code      *Closure // nil if nothing can call it
 }
 
-// HostMethods are the methods that natives may call, although the program does not.
-var HostMethods = []string{"Error", "String", "GoString", "Format", "Scan"}
-
 // The representations that stand for several types.
 var (
 	PointerRepr = reflect.TypeFor[unsafe.Pointer]()

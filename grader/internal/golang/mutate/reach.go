@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/bareme/bareme/grader/internal/golang/outline"
+	"github.com/bareme/bareme/grader/internal/golang/reach"
 	"github.com/bareme/bareme/grader/internal/golang/source"
 )
 
@@ -72,48 +73,37 @@ func find(decls []*Decl, name string) *Decl {
 
 // Reach returns the named declarations and the init functions, with all that they may use.
 func (p *Program) Reach(names ...string) []*Decl {
-	var reached []*Decl
-	add := func(d *Decl) {
-		if d != nil && !slices.Contains(reached, d) {
-			reached = append(reached, d)
-		}
-	}
+	var roots []*Decl
 	for _, name := range names {
-		add(find(p.decls, name))
+		roots = append(roots, find(p.decls, name))
 	}
 	for _, d := range p.decls {
 		if d.Name == "init" {
-			add(d)
+			roots = append(roots, d)
 		}
 	}
-	for i := 0; i < len(reached); i++ { //nolint:intrange // the list grows as it is read
-		for n := range ast.Preorder(reached[i].node) {
-			name, _ := n.(*ast.Ident)
-			if used := p.info.Uses[name]; used != nil {
-				for _, d := range p.decls {
-					if d.servesAs(used) {
-						add(d)
-					}
+	implicit := (reach.Anyone &^ reach.Verdict).Methods() // checkers are not mutated
+	return reach.From(roots, func(from *Decl) (next []*Decl) {
+		for _, id := range outline.IdentsIn(from.node) {
+			for _, d := range p.decls {
+				if used := p.info.Uses[id]; used != nil && d.isReachedBy(used, implicit) {
+					next = append(next, d)
 				}
 			}
 		}
-	}
-	return reached
+		return next
+	})
 }
 
-// servesAs reports whether code that names an object may run or read d.
-func (d *Decl) servesAs(used types.Object) bool {
+// isReachedBy reports whether code that names an object may run or read d.
+// Naming a type reaches those of its methods that are listed in implicit.
+func (d *Decl) isReachedBy(used types.Object, implicit []string) bool {
 	if slices.ContainsFunc(d.names, func(name *ast.Ident) bool { return name.Pos() == used.Pos() }) {
 		return true
 	}
 	method := d.names[0].Name
-	switch used := used.(type) {
-	case *types.TypeName:
-		return d.owner == used.Name() && slices.Contains(outline.LibraryMethods(), method)
-	case *types.Func:
-		receiver := used.Signature().Recv()
-		return d.owner != "" && method == used.Name() && receiver != nil && types.IsInterface(receiver.Type())
-	default:
-		return false
+	if _, isType := used.(*types.TypeName); isType {
+		return d.owner == used.Name() && slices.Contains(implicit, method)
 	}
+	return d.owner != "" && method == used.Name() && outline.IsInterfaceMethod(used)
 }

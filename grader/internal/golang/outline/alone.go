@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/bareme/bareme/grader/internal/golang/library"
+	"github.com/bareme/bareme/grader/internal/golang/reach"
 	"github.com/bareme/bareme/grader/internal/golang/source"
 )
 
@@ -53,8 +54,8 @@ func Globals(text string) []string {
 	return slices.Sorted(maps.Keys(globalsOf(parseLeniently(token.NewFileSet(), text))))
 }
 
-func globalsOf(tree *ast.File) map[string]*ast.ValueSpec {
-	globals := map[string]*ast.ValueSpec{}
+func globalsOf(tree *ast.File) map[string]ast.Node {
+	globals := map[string]ast.Node{}
 	for _, decl := range tree.Decls {
 		if group, ok := decl.(*ast.GenDecl); ok {
 			for _, spec := range group.Specs {
@@ -74,28 +75,28 @@ func parseLeniently(fset *token.FileSet, text string) *ast.File {
 	return tree
 }
 
-// Texts lists the string literals in a function, and in the constants and variables
-// that it names, at any remove. It only parses, so a local name may bring in too many.
+// Texts lists the string literals in a function, and in the constants and variables that
+// it reaches. Names are matched by spelling, so a local that hides a global may add too many.
 func Texts(text, function string) []string {
 	tree := parseLeniently(token.NewFileSet(), text)
-	var queue []ast.Node
+	var roots []ast.Node
 	for _, decl := range tree.Decls {
-		if f, ok := decl.(*ast.FuncDecl); ok && source.HasName([]string{function}, FuncName(f)) {
-			queue = append(queue, f)
+		if f, ok := decl.(*ast.FuncDecl); ok && source.Key(FuncName(f)) == source.Key(function) {
+			roots = append(roots, f)
 		}
 	}
-	unvisited := globalsOf(tree)
+	globals := globalsOf(tree)
 	var texts []string
-	for ; len(queue) > 0; queue = queue[1:] {
-		for n := range ast.Preorder(queue[0]) {
-			if id, ok := n.(*ast.Ident); ok && unvisited[id.Name] != nil {
-				queue = append(queue, unvisited[id.Name])
-				delete(unvisited, id.Name)
+	reach.From(roots, func(code ast.Node) (named []ast.Node) {
+		for n := range ast.Preorder(code) {
+			if id, ok := n.(*ast.Ident); ok {
+				named = append(named, globals[id.Name])
 			} else if literal, ok := n.(*ast.BasicLit); ok && literal.Kind == token.STRING {
 				text, _ := strconv.Unquote(literal.Value) // one that is malformed is empty
 				texts = append(texts, text)
 			}
 		}
-	}
+		return named
+	})
 	return texts
 }

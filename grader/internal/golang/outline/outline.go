@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/bareme/bareme/grader/internal/golang/library"
+	"github.com/bareme/bareme/grader/internal/golang/reach"
 	"github.com/bareme/bareme/grader/internal/golang/source"
 )
 
@@ -29,9 +30,7 @@ type Outline struct {
 type Selection map[ast.Decl]bool
 
 // LibraryMethods are those that the allowed packages, or bareme, call through an interface.
-func LibraryMethods() []string {
-	return []string{"Error", "English", "Unwrap", "Is", "As", "String", "GoString", "Format", "Write", "Len", "Less", "Swap", "Push", "Pop"}
-}
+func LibraryMethods() []string { return reach.Anyone.Methods() }
 
 // New reads a file that is built with others, whose declarations come second to its own.
 func New(name, text string, others ...string) (*Outline, error) {
@@ -112,68 +111,60 @@ func (o *Outline) PartOf(id *ast.Ident) ast.Decl {
 	return o.owner[o.Info.Uses[id]]
 }
 
-// Reach selects the roots and all that they need, without going into a part of
-// barred. Besides the methods of the file's own interfaces, those in called count
-// as needed when their type is.
-func (o *Outline) Reach(roots []ast.Decl, barred Selection, called []string) Selection {
-	reached, methods := Selection{}, slices.Clone(called)
-	var visit func(ast.Decl)
-	visit = func(part ast.Decl) {
-		if part == nil || reached[part] || barred[part] {
-			return
-		}
-		reached[part] = true
-		for _, id := range IdentsIn(part) {
-			visit(o.PartOf(id))
-			if f, ok := o.Info.ObjectOf(id).(*types.Func); ok && f.Signature().Recv() != nil && types.IsInterface(f.Signature().Recv().Type()) {
-				methods = append(methods, id.Name)
+// Reach selects the roots and all that they need, but never an excluded part. A
+// type needs the methods that are listed in called, and those that the selected
+// code requires or calls through an interface.
+func (o *Outline) Reach(roots []ast.Decl, excluded Selection, called []string) Selection {
+	for {
+		reached, methods := Selection{}, slices.Clone(called)
+		for _, part := range o.namedBy(roots, excluded) {
+			reached[part] = true
+			for _, id := range IdentsIn(part) {
+				if IsInterfaceMethod(o.Info.ObjectOf(id)) {
+					methods = append(methods, id.Name)
+				}
 			}
 		}
-	}
-	for _, root := range roots {
-		visit(root)
-	}
-	for before := 0; before < len(reached); {
-		before = len(reached)
-		for _, part := range o.Parts {
-			if f, ok := part.(*ast.FuncDecl); ok && o.runsUnnamed(f, reached, methods) {
-				visit(part)
-			}
+		more := slices.DeleteFunc(slices.Clone(o.Parts), func(part ast.Decl) bool {
+			f, ok := part.(*ast.FuncDecl)
+			return !ok || reached[part] || excluded[part] || !o.runsImplicitly(f, reached, methods)
+		})
+		if len(more) == 0 {
+			return reached
 		}
+		roots = append(more, roots...)
 	}
-	return reached
 }
 
-// runsUnnamed reports whether a function matters to what is reached though nothing
-// there names it: an init that uses its variables, or a method behind an interface.
-func (o *Outline) runsUnnamed(f *ast.FuncDecl, reached Selection, methods []string) bool {
+// IsInterfaceMethod reports whether an object is a method that an interface declares.
+func IsInterfaceMethod(object types.Object) bool {
+	f, ok := object.(*types.Func)
+	return ok && f.Signature().Recv() != nil && types.IsInterface(f.Signature().Recv().Type())
+}
+
+// runsImplicitly reports whether the reached parts need f although they do not name it.
+// It may be one of methods on a reached type, or an init that uses a reached variable.
+func (o *Outline) runsImplicitly(f *ast.FuncDecl, reached Selection, methods []string) bool {
 	if f.Recv != nil {
 		return slices.Contains(methods, f.Name.Name) && !slices.ContainsFunc(IdentsIn(f.Recv), func(id *ast.Ident) bool {
 			return o.PartOf(id) != nil && o.PartOf(id) != f && !reached[o.PartOf(id)]
 		})
 	}
-	if f.Name.Name != "init" {
-		return false
-	}
-	for part := range o.named(f) {
-		if group, ok := part.(*ast.GenDecl); ok && group.Tok == token.VAR && reached[part] {
-			return true
-		}
-	}
-	return false
+	return f.Name.Name == "init" && slices.ContainsFunc(o.namedBy([]ast.Decl{f}, nil), func(part ast.Decl) bool {
+		group, ok := part.(*ast.GenDecl)
+		return ok && group.Tok == token.VAR && reached[part]
+	})
 }
 
-// named selects what a part names, and what that names in turn.
-func (o *Outline) named(root ast.Decl) Selection {
-	found := Selection{root: true}
-	for queue := []ast.Decl{root}; len(queue) > 0; queue = queue[1:] {
-		for _, id := range IdentsIn(queue[0]) {
-			if part := o.PartOf(id); part != nil && !found[part] {
-				found[part], queue = true, append(queue, part)
-			}
+// namedBy lists the roots, what they name, and so on. It stops before any excluded part.
+func (o *Outline) namedBy(roots []ast.Decl, excluded Selection) []ast.Decl {
+	isExcluded := func(part ast.Decl) bool { return excluded[part] }
+	return reach.From(slices.DeleteFunc(slices.Clone(roots), isExcluded), func(part ast.Decl) (named []ast.Decl) {
+		for _, id := range IdentsIn(part) {
+			named = append(named, o.PartOf(id))
 		}
-	}
-	return found
+		return slices.DeleteFunc(named, isExcluded)
+	})
 }
 
 // Excerpt writes a file of the selected parts, without a comment, and then more code.

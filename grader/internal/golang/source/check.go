@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/bareme/bareme/grader/internal/golang/library"
+	"github.com/bareme/bareme/grader/internal/golang/reach"
 	"github.com/bareme/bareme/grader/lang"
 )
 
@@ -85,7 +86,7 @@ func (p *program) gather(roots []*decl) {
 		}
 	}
 	delete(named, "_")
-	kept := closure(roots, func(d *decl) []*decl {
+	kept := reach.From(roots, func(d *decl) []*decl {
 		next := []*decl{d.repeats, p.adapters[d]}
 		if d.bridge != nil {
 			next = append(next, d.bridge.to)

@@ -6,6 +6,7 @@ import (
 	"go/types"
 	"slices"
 
+	"github.com/bareme/bareme/grader/internal/golang/reach"
 	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/internal/value"
 	"github.com/bareme/bareme/grader/lang"
@@ -45,10 +46,10 @@ func (p *program) describe(t *target) protocol.Entry {
 	e := protocol.Entry{
 		Errors: p.diagnose(roots, t.subject),
 		// The reference's code breaks no rule for the student, but it may keep one.
-		Uses:      p.uses(closure([]*decl{t.subject}, written)),
-		Recursive: p.recursive(closure([]*decl{t.subject}, possible)),
+		Uses:      p.uses(reach.From([]*decl{t.subject}, written)),
+		Recursive: p.recursive(reach.From([]*decl{t.subject}, possible)),
 	}
-	for _, d := range closure(roots, written) {
+	for _, d := range reach.From(roots, written) {
 		e.Reaches = append(append(e.Reaches, d.graded), d.wants...)
 	}
 	e.Reaches = slices.DeleteFunc(slices.Clone(p.build.Graded), func(name string) bool {
@@ -102,7 +103,7 @@ func (p *program) nearest(name string) string {
 // One that is in code that the student did not write is placed at subject.
 func (p *program) diagnose(roots []*decl, subject *decl) []protocol.Diagnostic {
 	var own, others []protocol.Diagnostic
-	for _, d := range closure(roots, named) {
+	for _, d := range reach.From(roots, named) {
 		slices.SortStableFunc(d.problems, func(a, b problem) int { return a.offset - b.offset })
 		for _, bad := range d.problems {
 			found := protocol.Diagnostic{At: d.file.position(bad.offset), Message: bad.message}

@@ -5,26 +5,9 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-)
 
-// closure lists roots and all that next leads to, nearest first. It skips nils.
-func closure(roots []*decl, next func(*decl) []*decl) []*decl {
-	var all []*decl
-	seen := map[*decl]bool{nil: true}
-	add := func(decls []*decl) {
-		for _, d := range decls {
-			if !seen[d] {
-				seen[d] = true
-				all = append(all, d)
-			}
-		}
-	}
-	add(roots)
-	for done := 0; done != len(all); done++ { // all grows meanwhile
-		add(next(all[done]))
-	}
-	return all
-}
+	"github.com/bareme/bareme/grader/internal/golang/reach"
+)
 
 func setOf(decls []*decl) map[*decl]bool {
 	set := make(map[*decl]bool, len(decls))
@@ -150,7 +133,7 @@ func (p *program) gradedLike(w word) []string {
 // interfaceMethods returns the names of the methods that can be called without being named.
 func (p *program) interfaceMethods() map[string]bool {
 	names := map[string]bool{}
-	for _, name := range []string{"Error", "String", "GoString", "Format", "Unwrap", "Is", "As", "Write", "English"} {
+	for _, name := range reach.Assertion.Methods() {
 		names[name] = true
 	}
 	for _, d := range p.decls {
@@ -185,7 +168,7 @@ func (p *program) spread() bool {
 			users[r] = append(users[r], d)
 		}
 	}
-	for _, d := range closure(broken, func(d *decl) []*decl { return users[d] }) {
+	for _, d := range reach.From(broken, func(d *decl) []*decl { return users[d] }) {
 		d.unsound = true
 	}
 	return len(broken) > 0
@@ -205,7 +188,7 @@ func (p *program) activate(roots []*decl) {
 	}
 	for n := -1; n != len(p.inits); {
 		n = len(p.inits)
-		p.used = setOf(closure(slices.Concat(roots, p.inits), possible))
+		p.used = setOf(reach.From(slices.Concat(roots, p.inits), possible))
 		suppliers := map[*file]bool{}
 		for d := range p.used {
 			suppliers[d.file] = true
@@ -218,7 +201,7 @@ func (p *program) activate(roots []*decl) {
 			if homes[f] || len(p.students) == 1 || suppliers[f] && f.function("main") == nil {
 				return false
 			}
-			return !slices.ContainsFunc(closure([]*decl{d}, named), func(v *decl) bool {
+			return !slices.ContainsFunc(reach.From([]*decl{d}, named), func(v *decl) bool {
 				return v.tok == token.VAR && p.used[v] && len(v.symbols) > 0 && (v.file == f || f.own[v.symbols[0].name] == nil)
 			})
 		})

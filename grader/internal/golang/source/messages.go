@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bareme/bareme/grader/internal/golang/reach"
 	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/lang"
 )
@@ -69,7 +70,7 @@ func methodNotCompiled(name string, cause protocol.Diagnostic) lang.Text {
 // suppliedCodeFails explains an error in given code or in the driver, by the
 // given code that it reaches and that the student changed.
 func suppliedCodeFails(d *decl, cause lang.Text) lang.Text {
-	for _, r := range closure(d.refs, func(r *decl) []*decl { return r.header }) {
+	for _, r := range reach.From(d.refs, func(r *decl) []*decl { return r.header }) {
 		if r.changed() {
 			model := r.copyOf.signature()
 			if !strings.HasPrefix(model, "func") {

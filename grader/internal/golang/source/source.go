@@ -17,6 +17,7 @@ import (
 	"slices"
 
 	"github.com/bareme/bareme/grader/internal/golang/library"
+	"github.com/bareme/bareme/grader/internal/golang/reach"
 	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/lang"
 )
@@ -96,7 +97,7 @@ func (r *Prepared) write(p *program) {
 				if len(c.typeArgs) > 0 {
 					roots = append(roots, p.adapters[t.called].header...)
 				}
-				reached := closure(roots, needed)
+				reached := reach.From(roots, needed)
 				for _, d := range reached {
 					kept[d] = true
 				}
@@ -125,17 +126,7 @@ func (r *Prepared) Check() (*Checked, error) {
 	if main.Types, errs = typeCheck(r.fset, r.importer, main.Files, main.Info); len(errs) > 0 {
 		return nil, fmt.Errorf("checking the prepared program: %w", errs[0])
 	}
-	wanted := map[*types.Package]bool{}
-	var want func(*types.Package)
-	want = func(pkg *types.Package) {
-		if !wanted[pkg] {
-			wanted[pkg] = true
-			for _, next := range pkg.Imports() {
-				want(next)
-			}
-		}
-	}
-	want(main.Types)
-	packages := slices.DeleteFunc(slices.Clone(r.importer.Packages()), func(pkg *library.Package) bool { return !wanted[pkg.Types] })
+	imported := reach.From(main.Types.Imports(), (*types.Package).Imports)
+	packages := slices.DeleteFunc(r.importer.Packages(), func(pkg *library.Package) bool { return !slices.Contains(imported, pkg.Types) })
 	return &Checked{Fset: r.fset, Packages: append(packages, main)}, nil
 }
