@@ -83,7 +83,7 @@ func (c *Checker) Check(ctx context.Context, args, results value.Tuple, seed uin
 		return false, lang.Text{}, err
 	}
 	verdict := outcome.Results
-	if len(verdict) != 3 || verdict[0].Kind != value.Bool {
+	if len(verdict) < 3 || verdict[0].Kind != value.Bool {
 		return false, lang.Text{}, exercise.Fault{Text: lang.T("the checker %s gave no verdict", "le vérificateur %s n'a rendu aucun verdict", c.Target.Func)}
 	}
 	return verdict[0].Int != 0, lang.Text{Fr: verdict[1].Text, En: verdict[2].Text}, nil

@@ -50,8 +50,11 @@ const (
 	// Generator takes a seed (an int) and a size, and calls Func with
 	// rand.New(rand.NewPCG(uint64(seed), uint64(size))) and that size.
 	Generator
-	// Checker calls Func with the case's arguments. It returns whether the error
-	// is nil, its Error(), and its English() if it has one, else Error() again.
+	// Checker calls Func with the case's arguments. It returns six values about the
+	// error. The first three are whether it is nil, its Error(), and its English()
+	// if it has one, else Error() again. The last three name a wall of a maze: they
+	// are the results of its method Wall() (row, column int, side string), or 0, 0
+	// and "" if it has no such method. An error that it wraps is not searched.
 	Checker
 	// Expression evaluates Expr, which may use the driver and the given code.
 	// Its Entry.Signature has the results' shapes and no parameter.
@@ -87,6 +90,7 @@ type Entry struct {
 	Reaches   []string        // the others of Build.Graded that it reaches, declared or not
 	Uses      []string        // what Func reaches that a suite may forbid: "slices.Sort", "max", "for"
 	Recursive bool            // Func reaches a function or a closure that can call itself
+	Random    bool            // Func reaches a member of math/rand or math/rand/v2
 	Signature value.Signature // of what is called: Func, or Via
 }
 

@@ -121,6 +121,9 @@ func summary(e protocol.Entry) string {
 	if e.Recursive {
 		facts = append(facts, "recursive")
 	}
+	if e.Random {
+		facts = append(facts, "random")
+	}
 	if len(e.Reaches) > 0 {
 		facts = append(facts, "reaches "+strings.Join(e.Reaches, ","))
 	}

@@ -44,11 +44,12 @@ func (p *program) describe(t *target) protocol.Entry {
 	}
 	roots := append([]*decl{t.subject, t.called}, p.inits...)
 	e := protocol.Entry{
-		Errors: p.diagnose(roots, t.subject),
-		// The reference's code breaks no rule for the student, but it may keep one.
-		Uses:      p.uses(reach.From([]*decl{t.subject}, written)),
+		Errors:    p.diagnose(roots, t.subject),
 		Recursive: p.recursive(reach.From([]*decl{t.subject}, possible)),
 	}
+	// Code taken from the reference may meet a rule for the student, as by being
+	// recursive, but what it uses must never count against them.
+	e.Uses, e.Random = p.uses(reach.From([]*decl{t.subject}, written))
 	for _, d := range reach.From(roots, written) {
 		e.Reaches = append(append(e.Reaches, d.graded), d.wants...)
 	}
@@ -201,15 +202,16 @@ func (o *output) writeEntry(name string, role protocol.Role, c callee, reached [
 	return sig
 }
 
-// verdict turns a checker's error into whether it is nil, and its two messages.
+// verdict turns a checker's error into the results that protocol.Checker describes.
 func (b *body) verdict(err variable) []variable {
-	text := types.Typ[types.String]
-	vars := b.declare(types.Typ[types.Bool], text, text)
+	text, number := types.Typ[types.String], types.Typ[types.Int]
+	vars := b.declare(types.Typ[types.Bool], text, text, number, number, text)
 	b.printf(`if %[2]s = %[1]s == nil; !%[2]s {
 %[3]s = %[1]s.Error()
 %[4]s = %[3]s
 if e, ok := %[1]s.(interface{ English() string }); ok { %[4]s = e.English() }
+if e, ok := %[1]s.(interface{ Wall() (int, int, string) }); ok { %[5]s = e.Wall() }
 }
-`, err.name, vars[0].name, vars[1].name, vars[2].name)
+`, err.name, vars[0].name, vars[1].name, vars[2].name, list("", vars[3:]))
 	return vars
 }

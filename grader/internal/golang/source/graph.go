@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/bareme/bareme/grader/internal/golang/reach"
+	"github.com/bareme/bareme/grader/internal/protocol"
 )
 
 func setOf(decls []*decl) map[*decl]bool {
@@ -132,8 +133,12 @@ func (p *program) gradedLike(w word) []string {
 
 // interfaceMethods returns the names of the methods that can be called without being named.
 func (p *program) interfaceMethods() map[string]bool {
+	callers := reach.Assertion // those of reach.Interface count only once their package is loaded: see below
+	if slices.ContainsFunc(p.targets, func(t *target) bool { return t.Role == protocol.Checker }) {
+		callers |= reach.Verdict
+	}
 	names := map[string]bool{}
-	for _, name := range reach.Assertion.Methods() {
+	for _, name := range callers.Methods() {
 		names[name] = true
 	}
 	for _, d := range p.decls {
@@ -209,8 +214,8 @@ func (p *program) activate(roots []*decl) {
 }
 
 // uses lists the members of the library and the built-in functions that decls
-// name, and "for" if they hold a loop.
-func (p *program) uses(decls []*decl) []string {
+// name, and "for" if they hold a loop. It also reports whether any member is of a rand package.
+func (p *program) uses(decls []*decl) (names []string, random bool) {
 	found := map[string]bool{}
 	for _, d := range decls {
 		for _, w := range d.words {
@@ -219,13 +224,14 @@ func (p *program) uses(decls []*decl) []string {
 				found[obj.Name()] = true
 			} else if obj != nil && obj.Pkg() != nil && obj.Pkg() != p.pkg && obj.Parent() == obj.Pkg().Scope() {
 				found[obj.Pkg().Name()+"."+obj.Name()] = true
+				random = random || obj.Pkg().Path() == "math/rand" || obj.Pkg().Path() == randPath
 			}
 		}
 		if d.node != nil && loops(d.node) {
 			found[token.FOR.String()] = true
 		}
 	}
-	return sortedKeys(found)
+	return sortedKeys(found), random
 }
 
 // loops reports whether code holds a for statement, or a goto that jumps back.
