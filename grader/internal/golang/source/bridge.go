@@ -28,30 +28,6 @@ type callee struct {
 	typeArgs []types.Type
 }
 
-// newBridge declares a function with the header of model. It returns nil if that does not parse.
-func (p *program) newBridge(model *decl, name string, to *decl) *decl {
-	d := headerOf(model)
-	if d != nil {
-		d.symbols[0].final, d.bridge = name, &bridge{to: to}
-		p.bridges = append(p.bridges, d)
-	}
-	return d
-}
-
-// stripBody makes a function forget its body, and the errors in it.
-func stripBody(d *decl) {
-	d.node.(*ast.FuncDecl).Body, d.problems = nil, nil
-	d.words = slices.DeleteFunc(d.words, func(w word) bool { return d.offset(w.id.Pos()) >= d.body })
-}
-
-func isGeneric(d *decl) bool {
-	if d == nil {
-		return false
-	}
-	fn, ok := d.node.(*ast.FuncDecl)
-	return ok && fn.Type.TypeParams != nil
-}
-
 // signatureOf returns the type of a function, or nil if it was not checked.
 func signatureOf(d *decl) *types.Signature {
 	if fn, ok := d.symbols[0].object.(*types.Func); ok {
@@ -63,7 +39,7 @@ func signatureOf(d *decl) *types.Signature {
 
 // calleeOf returns how to call a function. A generic one is instantiated for
 // the parameters of like, which may be nil; calleeOf reports false if that fails.
-func (p *program) calleeOf(d *decl, like *types.Signature) (callee, bool) {
+func (p *typed) calleeOf(d *decl, like *types.Signature) (callee, bool) {
 	c := callee{name: d.symbols[0].final, sig: signatureOf(d)}
 	if c.sig == nil || c.sig.RecvTypeParams().Len() > 0 {
 		return c, false
@@ -96,7 +72,7 @@ func (p *program) calleeOf(d *decl, like *types.Signature) (callee, bool) {
 }
 
 // plan decides how a bridge calls its function, or gives it a problem.
-func (p *program) plan(d *decl) {
+func (c *typeChecker) plan(d *decl) {
 	b, sig := d.bridge, signatureOf(d)
 	if b.to == nil || !b.to.headerSound() {
 		return // it reaches the cause
@@ -109,7 +85,7 @@ func (p *program) plan(d *decl) {
 			if sig.Recv() != nil {
 				b.callee.sig = signatureOf(b.to)
 			}
-		} else if b.callee, ok = p.calleeOf(b.to, sig); ok {
+		} else if b.callee, ok = c.calleeOf(b.to, sig); ok {
 			ok = sig.TypeParams().Len()+sig.RecvTypeParams().Len() == 0 &&
 				allFit(typesOf(sig.Params()), typesOf(b.callee.sig.Params())) &&
 				(sig.Results().Len() == 0 || allFit(typesOf(b.callee.sig.Results()), typesOf(sig.Results())))
@@ -119,7 +95,7 @@ func (p *program) plan(d *decl) {
 		}
 	}
 	if d.file.origin == fromStudent {
-		p.misfits = append(p.misfits, b.replaces)
+		c.mismatched = append(c.mismatched, b.replaces)
 	}
 	d.problems = append(d.problems, problem{d.start, wrongSignature(d.symbols[0].fullName(), d.signature())})
 }

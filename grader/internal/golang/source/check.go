@@ -11,9 +11,58 @@ import (
 	"strings"
 
 	"github.com/bareme/bareme/grader/internal/golang/library"
-	"github.com/bareme/bareme/grader/internal/golang/reach"
 	"github.com/bareme/bareme/grader/lang"
 )
+
+// typed is the linked code with its types. Its declarations know their errors and what they refer to.
+type typed struct {
+	*linked
+	pkg         *types.Package
+	info        *types.Info
+	owners      map[types.Object]*decl // the declaration of each top-level object and method
+	mismatched  []string               // replaced functions whose header does not fit the reference's
+	importFault lang.Text
+}
+
+// A typeChecker holds what is needed only while checking.
+type typeChecker struct {
+	*typed
+	importer *library.Importer
+	unparsed map[string][]*decl // the declarations without a syntax tree, by final name
+}
+
+// check is the fourth stage.
+func check(code *linked, importer *library.Importer) *typed {
+	c := &typeChecker{typed: &typed{linked: code}, importer: importer}
+	c.info = &types.Info{
+		Defs: map[*ast.Ident]types.Object{},
+		Uses: map[*ast.Ident]types.Object{},
+	}
+	if slices.ContainsFunc(c.files, func(f *file) bool { return f.origin == fromExpression }) {
+		c.info.Types = map[ast.Expr]types.TypeAndValue{}
+	}
+	var errs []types.Error
+	c.pkg, errs = typeCheck(c.fset, c.importer, c.trees(c.decls), c.info)
+	c.connect()
+	c.blame(errs)
+	c.spread()
+	for _, d := range c.decls {
+		if d.bridge != nil {
+			c.plan(d)
+		}
+	}
+	// After one error, go/types does not report those that may follow from it. So if
+	// anything is broken, the rest is checked again without it, until no error is new.
+	for c.spread() {
+		sound := slices.DeleteFunc(slices.Clone(c.decls), func(d *decl) bool {
+			return d.unsound && (d.recv == "" || !d.headerSound())
+		})
+		if _, errs = typeCheck(c.fset, c.importer, c.trees(sound), nil); !c.blame(errs) {
+			break
+		}
+	}
+	return c.typed
+}
 
 // typeCheck checks files as package main. It returns the errors without their
 // continuation lines.
@@ -33,82 +82,11 @@ func typeCheck(fset *token.FileSet, importer types.Importer, files []*ast.File, 
 	return pkg, found
 }
 
-// candidates returns every declaration that may be part of the program, in order.
-func (p *program) candidates() []*decl {
-	var all []*decl
-	inits, hasInit := map[string]*file{}, false
-	for _, f := range p.ranked {
-		for _, d := range f.decls {
-			if d.isInit() && inits[d.fingerprint()] == nil {
-				inits[d.fingerprint()], hasInit = f, hasInit || f.primary
-			}
-		}
-	}
-	for _, f := range p.files {
-		for _, d := range f.decls {
-			shared := f.origin == fromStudent || f.origin == fromStarter
-			switch {
-			case p.dropped[d]:
-			case shared && d.recv != "" && p.methods[methodID(d)] != d:
-			case d.isInit() && f.origin == fromStarter && (hasInit || inits[d.fingerprint()] != nil):
-			case d.isInit() && f.origin == fromStudent && p.repeatsInit(d, inits[d.fingerprint()]):
-			default:
-				all = append(all, d)
-			}
-		}
-	}
-	return append(all, p.bridges...)
-}
-
-// repeatsInit reports whether an init function does just what its copy in a better file does.
-func (p *program) repeatsInit(d *decl, better *file) bool {
-	return better != d.file && better.primary && !slices.ContainsFunc(d.words, func(w word) bool {
-		return !w.role.isMember() && p.meaning(d.file, w.was) != p.meaning(better, w.was)
-	})
-}
-
-// gather keeps in p.decls what the roots mention, however indirectly. The rest,
-// main and other exercises' code for the most part, is not worth checking.
-func (p *program) gather(roots []*decl) {
-	all := p.candidates()
-	named := map[string][]*decl{}
-	for _, d := range all {
-		if d.isInit() {
-			roots = append(roots, d)
-		} else if d.recv != "" {
-			recv := cmp.Or(d.file.renames[d.recv], d.recv)
-			named[recv] = append(named[recv], d)
-			named["."+d.symbols[0].final] = append(named["."+d.symbols[0].final], d)
-		} else {
-			for _, s := range d.symbols {
-				named[s.final] = append(named[s.final], d)
-			}
-		}
-	}
-	delete(named, "_")
-	kept := reach.From(roots, func(d *decl) []*decl {
-		next := []*decl{d.repeats, p.adapters[d]}
-		if d.bridge != nil {
-			next = append(next, d.bridge.to)
-		}
-		for _, w := range d.words {
-			name := w.id.Name
-			if w.role.isMember() {
-				name = "." + name
-			}
-			next = append(next, named[name]...)
-			delete(named, name)
-		}
-		return next
-	})
-	p.decls = only(all, setOf(kept))
-}
-
 // trees returns the syntax of decls, a file at a time.
-func (p *program) trees(decls []*decl) []*ast.File {
+func (c *typeChecker) trees(decls []*decl) []*ast.File {
 	kept := setOf(decls)
 	var trees []*ast.File
-	for _, f := range p.files {
+	for _, f := range c.files {
 		var nodes []ast.Decl
 		mentioned, grouped := map[string]bool{".": true}, map[*decl]bool{}
 		for _, d := range decls {
@@ -128,7 +106,7 @@ func (p *program) trees(decls []*decl) []*ast.File {
 			}
 		}
 		if len(nodes) > 0 {
-			nodes = slices.Insert(nodes, 0, p.importTree(f, mentioned))
+			nodes = slices.Insert(nodes, 0, c.importTree(f, mentioned))
 			trees = append(trees, &ast.File{Name: ast.NewIdent("main"), Decls: nodes})
 		}
 	}
@@ -164,14 +142,14 @@ func constants(group []*decl, kept map[*decl]bool) ast.Decl {
 }
 
 // importTree returns the imports of f that are mentioned and can be had.
-func (p *program) importTree(f *file, mentioned map[string]bool) ast.Decl {
+func (c *typeChecker) importTree(f *file, mentioned map[string]bool) ast.Decl {
 	tree := &ast.GenDecl{Tok: token.IMPORT}
 	for _, i := range f.imports {
 		if !mentioned[i.name] || f.own[i.name] != nil || i.broken != nil || !library.Allowed(i.path) {
 			continue
 		}
-		if _, err := p.importer.Import(i.path); err != nil {
-			p.fault = lang.Of(err)
+		if _, err := c.importer.Import(i.path); err != nil {
+			c.importFault = lang.Of(err)
 		}
 		tree.Specs = append(tree.Specs, &ast.ImportSpec{
 			Name: ast.NewIdent(cmp.Or(f.renames[i.name], i.name)),
@@ -181,41 +159,10 @@ func (p *program) importTree(f *file, mentioned map[string]bool) ast.Decl {
 	return tree
 }
 
-// check type-checks the program, and finds which declarations are unsound.
-func (p *program) check() {
-	p.info = &types.Info{
-		Defs: map[*ast.Ident]types.Object{},
-		Uses: map[*ast.Ident]types.Object{},
-	}
-	if slices.ContainsFunc(p.files, func(f *file) bool { return f.origin == fromExpression }) {
-		p.info.Types = map[ast.Expr]types.TypeAndValue{}
-	}
-	var errs []types.Error
-	p.pkg, errs = typeCheck(p.fset, p.importer, p.trees(p.decls), p.info)
-	p.connect()
-	p.blame(errs)
-	p.spread()
-	for _, d := range p.decls {
-		if d.bridge != nil {
-			p.plan(d)
-		}
-	}
-	// After one error go/types keeps quiet about those that may follow from it,
-	// so what seems sound is checked again on its own.
-	for p.spread() {
-		sound := slices.DeleteFunc(slices.Clone(p.decls), func(d *decl) bool {
-			return d.unsound && (d.recv == "" || !d.headerSound())
-		})
-		if _, errs = typeCheck(p.fset, p.importer, p.trees(sound), nil); !p.blame(errs) {
-			break
-		}
-	}
-}
-
 // blame gives each error to the declaration that holds it, and reports whether any was new.
 // The errors of unused imports are in none.
-func (p *program) blame(errs []types.Error) bool {
-	holders := slices.DeleteFunc(slices.Clone(p.decls), func(d *decl) bool { return d.node == nil })
+func (c *typeChecker) blame(errs []types.Error) bool {
+	holders := slices.DeleteFunc(slices.Clone(c.decls), func(d *decl) bool { return d.node == nil })
 	slices.SortFunc(holders, func(a, b *decl) int { return a.start + a.shift - b.start - b.shift })
 	fresh := false
 	for _, e := range errs {
@@ -227,7 +174,7 @@ func (p *program) blame(errs []types.Error) bool {
 		if d.file.origin == fromExpression && strings.HasSuffix(e.Msg, "is not used") {
 			continue
 		}
-		found, ok := p.explain(d, d.offset(e.Pos), p.reveal(e.Msg))
+		found, ok := c.explain(d, d.offset(e.Pos), c.reveal(e.Msg))
 		if ok && !slices.Contains(d.problems, found) && (len(d.problems) < maxErrors || found.offset < d.body && d.headerSound()) {
 			d.problems, fresh = append(d.problems, found), true
 		}
@@ -237,11 +184,11 @@ func (p *program) blame(errs []types.Error) bool {
 
 // explain words an error of go/types. It reports false for one that only
 // follows from a syntax error elsewhere.
-func (p *program) explain(d *decl, offset int, message string) (problem, bool) {
+func (c *typeChecker) explain(d *decl, offset int, message string) (problem, bool) {
 	i, found := slices.BinarySearchFunc(d.words, offset, func(w word, offset int) int { return d.offset(w.id.Pos()) - offset })
-	if found && p.info.Uses[d.words[i].id] == nil && strings.Contains(message, "undefined") {
+	if found && c.info.Uses[d.words[i].id] == nil && strings.Contains(message, "undefined") {
 		w := d.words[i]
-		if len(p.shapeless(w)) > 0 {
+		if len(c.shapeless(w)) > 0 {
 			return problem{}, false
 		}
 		if imp := d.file.importNamed(w.was); imp != nil && w.role == qualifier {

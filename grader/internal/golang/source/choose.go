@@ -17,10 +17,29 @@ import (
 	"github.com/bareme/bareme/grader/internal/protocol"
 )
 
-// choose picks the student's version of each function that the build names.
-func (p *program) choose() {
-	names := slices.Concat(p.build.Graded, p.build.Replace)
-	for _, t := range p.build.Targets {
+// A selection says what each of the student's names stands for.
+type selection struct {
+	*inputs
+	ranked  []*file            // the student's files, the best first
+	chosen  map[string]*decl   // the functions that the build names, by those names
+	scope   map[string]*symbol // the student's top-level names, and those of the given code that they lack
+	choices []choice           // to tell the student about
+	keys    map[string]*symbol // the cache of byKey
+}
+
+// choose is the second stage.
+func choose(in *inputs) *selection {
+	sel := &selection{inputs: in, chosen: map[string]*decl{}, scope: map[string]*symbol{}}
+	sel.chooseFunctions()
+	sel.declare()
+	sel.supply()
+	return sel
+}
+
+// chooseFunctions picks the student's version of each function that the build names.
+func (sel *selection) chooseFunctions() {
+	names := slices.Concat(sel.build.Graded, sel.build.Replace)
+	for _, t := range sel.build.Targets {
 		if t.Role != protocol.Expression {
 			names = append(names, t.Func)
 		}
@@ -29,26 +48,26 @@ func (p *program) choose() {
 	names = slices.Compact(names)
 
 	versions := map[string][]*symbol{}
-	for _, f := range p.students {
+	for _, f := range sel.students {
 		for _, name := range names {
 			found := slices.DeleteFunc(f.matching(name), func(s *symbol) bool {
 				return s.fullName() != name && slices.Contains(names, s.fullName())
 			})
 			versions[name] = append(versions[name], found...)
 			f.primary = f.primary || len(found) > 0
-			if slices.ContainsFunc(found, func(s *symbol) bool { return !p.isStub(s.decl) }) {
+			if slices.ContainsFunc(found, func(s *symbol) bool { return !sel.isStub(s.decl) }) {
 				f.answers++
 			}
 		}
 	}
-	if !slices.ContainsFunc(p.students, func(f *file) bool { return f.primary }) {
-		for _, f := range p.students {
+	if !slices.ContainsFunc(sel.students, func(f *file) bool { return f.primary }) {
+		for _, f := range sel.students {
 			f.primary = true
 		}
 	}
-	later := laterAttempts(p.students)
-	p.ranked = lastFirst(p.students)
-	slices.SortStableFunc(p.ranked, func(a, b *file) int {
+	later := laterAttempts(sel.students)
+	sel.ranked = lastFirst(sel.students)
+	slices.SortStableFunc(sel.ranked, func(a, b *file) int {
 		return cmp.Or(len(later[a])-len(later[b]), prefer(a.primary, b.primary), b.answers-a.answers,
 			prefer(a.primary || a.function("main") == nil, b.primary || b.function("main") == nil),
 			prefer(!isDraft(a.name), !isDraft(b.name)))
@@ -58,25 +77,25 @@ func (p *program) choose() {
 		if len(versions[name]) == 0 {
 			continue
 		}
-		best := slices.MinFunc(p.notRewritten(versions[name], later), func(a, b *symbol) int {
-			return cmp.Or(prefer(!p.isStub(a.decl), !p.isStub(b.decl)),
-				prefer(a.fullName() == name, b.fullName() == name), prefer(a.decl.parses(), b.decl.parses()), p.compare(a, b))
+		best := slices.MinFunc(sel.notRewritten(versions[name], later), func(a, b *symbol) int {
+			return cmp.Or(prefer(!sel.isStub(a.decl), !sel.isStub(b.decl)),
+				prefer(a.fullName() == name, b.fullName() == name), prefer(a.decl.parses(), b.decl.parses()), sel.compare(a, b))
 		})
-		p.chosen[name] = best.decl
-		if slices.Contains(p.build.Graded, name) {
+		sel.chosen[name] = best.decl
+		if slices.Contains(sel.build.Graded, name) {
 			best.decl.graded = name
 		}
 		for _, other := range versions[name] {
-			p.passOver(other, best)
+			sel.passOver(other, best)
 		}
 	}
 }
 
 // notRewritten returns the versions of a function that no later attempt writes again.
-func (p *program) notRewritten(versions []*symbol, later map[*file][]*file) []*symbol {
+func (in *inputs) notRewritten(versions []*symbol, later map[*file][]*file) []*symbol {
 	writes := map[*file]bool{}
 	for _, s := range versions {
-		writes[s.decl.file] = writes[s.decl.file] || len(later) > 0 && !p.isStub(s.decl)
+		writes[s.decl.file] = writes[s.decl.file] || len(later) > 0 && !in.isStub(s.decl)
 	}
 	return slices.DeleteFunc(slices.Clone(versions), func(s *symbol) bool {
 		return slices.ContainsFunc(later[s.decl.file], func(f *file) bool { return writes[f] })
@@ -107,28 +126,18 @@ func prefer(a, b bool) int {
 
 // compare orders two versions of a student's declaration, the better first.
 // In one file, what has a syntax error comes last.
-func (p *program) compare(a, b *symbol) int {
-	return cmp.Or(slices.Index(p.ranked, a.decl.file)-slices.Index(p.ranked, b.decl.file),
+func (sel *selection) compare(a, b *symbol) int {
+	return cmp.Or(slices.Index(sel.ranked, a.decl.file)-slices.Index(sel.ranked, b.decl.file),
 		prefer(a.decl.parses(), b.decl.parses()), prefer(a.decl.node != nil, b.decl.node != nil), b.offset-a.offset)
 }
 
 // A choice is a version taken over a different one.
 type choice struct{ taken, left *symbol }
 
-func (p *program) passOver(left, taken *symbol) {
+func (sel *selection) passOver(left, taken *symbol) {
 	if left != taken && left.decl.fingerprint() != taken.decl.fingerprint() {
-		p.choices = append(p.choices, choice{taken, left})
+		sel.choices = append(sel.choices, choice{taken, left})
 	}
-}
-
-// isStub reports whether a function's body is still the starter's.
-func (p *program) isStub(d *decl) bool {
-	model := p.starter.function(d.symbols[0].fullName())
-	if model == nil {
-		return false
-	}
-	mine, theirs := d.file.text[d.body:d.end], p.starter.text[model.body:model.end]
-	return mine == theirs || fingerprint(mine) == fingerprint(theirs)
 }
 
 // topLevel yields the symbols by which other declarations can refer to the file's.
@@ -146,47 +155,47 @@ func (f *file) topLevel(yield func(*symbol) bool) {
 }
 
 // declare decides what each of the student's top-level names stands for.
-func (p *program) declare() {
-	for _, f := range p.ranked {
+func (sel *selection) declare() {
+	for _, f := range sel.ranked {
 		f.own = map[string]*symbol{}
 		for s := range f.topLevel {
-			if old := f.own[s.name]; old == nil || p.compare(s, old) < 0 {
+			if old := f.own[s.name]; old == nil || sel.compare(s, old) < 0 {
 				f.own[s.name] = s
 			}
 		}
 		for s := range f.topLevel {
-			if p.scope[s.name] == nil {
-				p.scope[s.name] = f.own[s.name]
+			if sel.scope[s.name] == nil {
+				sel.scope[s.name] = f.own[s.name]
 			}
 		}
 	}
 	settled := map[string]bool{}
-	for _, name := range sortedKeys(p.chosen) {
-		d := p.chosen[name]
+	for _, name := range sortedKeys(sel.chosen) {
+		d := sel.chosen[name]
 		s := d.symbols[0]
 		if d.recv != "" {
 			s = d.file.own[d.recv]
 		}
 		if s != nil {
-			p.settle(s)
+			sel.settle(s)
 			settled[s.name] = true
 		}
 	}
-	for _, f := range p.students {
+	for _, f := range sel.students {
 		for s := range f.topLevel {
 			if !settled[s.name] {
-				p.passOver(s, f.own[s.name])
+				sel.passOver(s, f.own[s.name])
 			}
 		}
 	}
-	p.mergeCopies()
+	sel.mergeCopies()
 }
 
 // settle makes s the meaning of its name in every file, but for those that
 // declare something of another kind under it.
-func (p *program) settle(s *symbol) {
-	p.scope[s.name] = s
-	for _, f := range p.students {
+func (sel *selection) settle(s *symbol) {
+	sel.scope[s.name] = s
+	for _, f := range sel.students {
 		if old := f.own[s.name]; old != nil && (old.decl.tok == s.decl.tok || f == s.decl.file) {
 			f.own[s.name] = s
 		}
@@ -194,17 +203,17 @@ func (p *program) settle(s *symbol) {
 }
 
 // meaning returns the declaration that a name stands for in a student's file.
-func (p *program) meaning(f *file, name string) *symbol {
-	return cmp.Or(f.own[name], p.scope[name])
+func (sel *selection) meaning(f *file, name string) *symbol {
+	return cmp.Or(f.own[name], sel.scope[name])
 }
 
 // mergeCopies makes one of the declarations that several files repeat, provided
 // that the names in them mean the same on both sides.
-func (p *program) mergeCopies() {
+func (sel *selection) mergeCopies() {
 	var copies []*symbol
-	for _, f := range p.students {
+	for _, f := range sel.students {
 		for s := range f.topLevel {
-			if best := p.scope[s.name]; f.own[s.name] == s && best != s && best.decl.fingerprint() == s.decl.fingerprint() {
+			if best := sel.scope[s.name]; f.own[s.name] == s && best != s && best.decl.fingerprint() == s.decl.fingerprint() {
 				copies = append(copies, s)
 				f.own[s.name] = best
 			}
@@ -213,10 +222,10 @@ func (p *program) mergeCopies() {
 	for n := -1; n != len(copies); {
 		n = len(copies)
 		copies = slices.DeleteFunc(copies, func(s *symbol) bool {
-			here, there := s.decl.file, p.scope[s.name].decl.file
+			here, there := s.decl.file, sel.scope[s.name].decl.file
 			differs := func(w word) bool {
 				a, b := here.importNamed(w.was), there.importNamed(w.was)
-				return !w.role.isMember() && (p.meaning(here, w.was) != p.meaning(there, w.was) ||
+				return !w.role.isMember() && (sel.meaning(here, w.was) != sel.meaning(there, w.was) ||
 					(a == nil) != (b == nil) || a != nil && a.path != b.path)
 			}
 			if slices.ContainsFunc(s.decl.words, differs) || s.decl.repeats != nil && slices.ContainsFunc(s.decl.repeats.words, differs) {
@@ -230,115 +239,52 @@ func (p *program) mergeCopies() {
 
 // supply finds the student's copy of each piece of given code, and adds to the
 // scope those that have none. Methods wait for their types: see chooseMethods.
-func (p *program) supply() {
+func (sel *selection) supply() {
 	mentioned := map[string]bool{}
-	for _, f := range p.students {
+	for _, f := range sel.students {
 		for w := range f.words {
 			mentioned[w.was] = mentioned[w.was] || f.primary && !w.role.isMember()
 		}
 	}
-	p.starter.own = map[string]*symbol{}
-	for s := range p.starter.topLevel {
-		if name := p.gradedAs(s.name); name != "" && s.decl.tok == token.FUNC {
-			if d := p.chosen[name]; d != nil {
-				p.starter.own[s.name] = d.symbols[0]
+	sel.starter.own = map[string]*symbol{}
+	for s := range sel.starter.topLevel {
+		if name := sel.gradedAs(s.name); name != "" && s.decl.tok == token.FUNC {
+			if d := sel.chosen[name]; d != nil {
+				sel.starter.own[s.name] = d.symbols[0]
 			}
 			continue
 		}
 		if s.name == "main" {
 			continue
 		}
-		mine := p.scope[s.name]
-		if other := p.byKey(s.name); mine == nil && !mentioned[s.name] && other != nil && other.decl.tok == s.decl.tok && other.decl.file.primary {
+		mine := sel.scope[s.name]
+		if other := sel.byKey(s.name); mine == nil && !mentioned[s.name] && other != nil && other.decl.tok == s.decl.tok && other.decl.file.primary {
 			mine = other
 		}
 		if mine == nil {
-			mine, p.scope[s.name] = s, s
+			mine, sel.scope[s.name] = s, s
 		} else if mine.decl.file.origin == fromStudent {
 			mine.decl.copyOf = s.decl
 		}
-		p.starter.own[s.name] = mine
+		sel.starter.own[s.name] = mine
 	}
-}
-
-// gradedAs returns the graded function that name matches, or "".
-func (p *program) gradedAs(name string) string {
-	if slices.Contains(p.build.Graded, name) {
-		return name
-	}
-	for _, graded := range p.build.Graded {
-		if Key(graded) == Key(name) {
-			return graded
-		}
-	}
-	return ""
 }
 
 // byKey returns the student's top-level declaration that best matches name, or nil.
-func (p *program) byKey(name string) *symbol {
-	if d := p.chosen[name]; d != nil {
+func (sel *selection) byKey(name string) *symbol {
+	if d := sel.chosen[name]; d != nil {
 		return d.symbols[0]
 	}
-	if s := p.scope[name]; s != nil {
+	if s := sel.scope[name]; s != nil {
 		return s
 	}
-	if p.keys == nil {
-		p.keys = map[string]*symbol{}
-		for _, f := range slices.Backward(p.ranked) {
+	if sel.keys == nil {
+		sel.keys = map[string]*symbol{}
+		for _, f := range slices.Backward(sel.ranked) {
 			for s := range f.topLevel {
-				p.keys[Key(s.name)] = f.own[s.name]
+				sel.keys[Key(s.name)] = f.own[s.name]
 			}
 		}
 	}
-	return p.keys[Key(name)]
-}
-
-// methodID tells methods apart, once types have their final names.
-func methodID(d *decl) string {
-	return qualified(cmp.Or(d.file.renames[d.recv], d.recv), d.symbols[0].final)
-}
-
-// chooseMethods keeps one version of each of the student's methods, and
-// supplies the given ones that are absent.
-func (p *program) chooseMethods() {
-	for _, d := range p.chosen {
-		if d.recv != "" {
-			p.methods[methodID(d)] = d
-		}
-	}
-	for _, f := range p.ranked {
-		for _, d := range slices.Backward(f.decls) {
-			if d.recv == "" {
-				continue
-			}
-			if taken := p.methods[methodID(d)]; taken == nil {
-				p.methods[methodID(d)] = d
-			} else if taken.graded == "" && f.primary {
-				p.passOver(d.symbols[0], taken.symbols[0])
-			}
-		}
-	}
-	for _, d := range p.starter.decls {
-		if d.recv == "" || p.gradedAs(d.symbols[0].fullName()) != "" {
-			continue
-		}
-		if mine := p.method(methodID(d)); mine != nil && mine.file.origin == fromStudent {
-			mine.copyOf = d
-		} else {
-			p.methods[methodID(d)] = d
-		}
-	}
-}
-
-// method returns the method that best matches an ID, or nil.
-func (p *program) method(id string) *decl {
-	if d := p.methods[id]; d != nil {
-		return d
-	}
-	for _, other := range sortedKeys(p.methods) {
-		if Key(other) == Key(id) {
-			return p.methods[other]
-		}
-	}
-	return nil
+	return sel.keys[Key(name)]
 }

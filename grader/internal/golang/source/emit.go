@@ -1,9 +1,7 @@
 package source
 
 import (
-	"cmp"
 	"fmt"
-	"go/ast"
 	"go/token"
 	"go/types"
 	"slices"
@@ -11,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/bareme/bareme/grader/internal/protocol"
+	"github.com/bareme/bareme/grader/internal/value"
 )
 
 const gluePath = "bareme/glue"
@@ -19,10 +18,13 @@ const gluePath = "bareme/glue"
 type output struct {
 	p       *program
 	text    strings.Builder
-	imports map[string]bool // as `name "path"`
+	imports map[string]bool         // as `name "path"`
+	shapes  map[string]*value.Shape // the cache of shapeOf
 }
 
-func (p *program) newOutput() *output { return &output{p: p, imports: map[string]bool{}} }
+func (p *program) newOutput() *output {
+	return &output{p: p, imports: map[string]bool{}, shapes: map[string]*value.Shape{}}
+}
 
 func (o *output) printf(format string, args ...any) { fmt.Fprintf(&o.text, format, args...) }
 
@@ -171,35 +173,6 @@ func (o *output) writeConstants(group []*decl, kept map[*decl]bool) {
 		}
 	}
 	o.printf("\n)\n")
-}
-
-// An initialiser gives some package variables their first value.
-type initialiser struct {
-	name  string // of its function
-	decl  *decl
-	lhs   []*types.Var
-	value span
-}
-
-// orderInitialisers lists the initialisers as Go orders them, except that the
-// reference's come first and the driver's last: the type checker does not see
-// the bridges between them.
-func (p *program) orderInitialisers() {
-	for i, init := range p.info.InitOrder {
-		d := p.owners[init.Lhs[0]]
-		if d == nil || !slices.ContainsFunc(init.Lhs, func(v *types.Var) bool { return v.Name() != "_" }) {
-			continue
-		}
-		value := d.values[slices.Index(d.node.(*ast.ValueSpec).Values, init.Rhs)]
-		p.initialisers = append(p.initialisers, initialiser{p.numbered("v", i), d, init.Lhs, value})
-	}
-	stage := func(i initialiser) origin {
-		if i.decl.file.origin == fromStarter {
-			return fromStudent
-		}
-		return i.decl.file.origin
-	}
-	slices.SortStableFunc(p.initialisers, func(a, b initialiser) int { return cmp.Compare(stage(a), stage(b)) })
 }
 
 // writeVariables declares variables bare, and writes their initialisers as functions.

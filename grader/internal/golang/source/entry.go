@@ -17,24 +17,32 @@ const maxErrors = 10
 
 const randPath = "math/rand/v2"
 
-// A target is a protocol.Target and the declarations that it names.
-type target struct {
-	protocol.Target
-	subject *decl // the function under test, or the expression
-	called  *decl // subject, or the driver's function
-}
-
-// resolve finds the declarations of a target.
-func (p *program) resolve(t *target) {
-	if t.Role != protocol.Expression {
-		t.subject = p.chosen[t.Func]
-		if model := p.starter.function(t.Func); t.subject == nil && model != nil {
-			t.subject = p.counterpart(model)
+// write is the last stage. It fills in r.
+func (r *Prepared) write(p *program) {
+	generated, kept := p.newOutput(), map[*decl]bool{}
+	r.Funcs, r.Program.Fault = make([]string, len(p.targets)), p.fault()
+	for i, t := range p.targets {
+		e := p.describe(t)
+		if !e.Missing && len(e.Errors) == 0 && r.Program.Fault == (lang.Text{}) {
+			if c, why := p.prepareCall(t); why != (lang.Text{}) {
+				e.Errors = []protocol.Diagnostic{{At: e.At, Message: why}}
+			} else {
+				roots := append([]*decl{t.called}, p.inits...)
+				if len(c.typeArgs) > 0 {
+					roots = append(roots, p.adapters[t.called].header...)
+				}
+				reached := reach.From(roots, needed)
+				for _, d := range reached {
+					kept[d] = true
+				}
+				r.Funcs[i] = p.numbered("entry", i)
+				e.Signature = generated.writeEntry(r.Funcs[i], t.Role, c, reached)
+			}
 		}
+		r.Program.Entries = append(r.Program.Entries, e)
 	}
-	if t.called = t.subject; t.Via != "" {
-		t.called = p.driver.function(t.Via)
-	}
+	r.Files = p.emit(kept, generated)
+	r.Program.Files, r.Program.Notes = p.report()
 }
 
 // describe says what became of a target, all but its signature.
@@ -50,13 +58,15 @@ func (p *program) describe(t *target) protocol.Entry {
 	// Code taken from the reference may meet a rule for the student, as by being
 	// recursive, but what it uses must never count against them.
 	e.Uses, e.Random = p.uses(reach.From([]*decl{t.subject}, written))
+	var reached []string
 	for _, d := range reach.From(roots, written) {
-		e.Reaches = append(append(e.Reaches, d.graded), d.wants...)
+		reached = append(append(reached, d.graded), d.wants...)
 	}
-	e.Reaches = slices.DeleteFunc(slices.Clone(p.build.Graded), func(name string) bool {
-		return name == t.Func || !slices.Contains(e.Reaches, name)
-	})
-	e.Reaches = distinct(e.Reaches)
+	for _, name := range p.build.Graded {
+		if name != t.Func && slices.Contains(reached, name) && !slices.Contains(e.Reaches, name) {
+			e.Reaches = append(e.Reaches, name)
+		}
+	}
 	if t.Role == protocol.Expression {
 		return e
 	}
@@ -70,25 +80,15 @@ func (p *program) describe(t *target) protocol.Entry {
 	return e
 }
 
-func distinct(names []string) []string {
-	var kept []string
-	for _, name := range names {
-		if !slices.Contains(kept, name) {
-			kept = append(kept, name)
-		}
-	}
-	return kept
-}
-
 // nearest returns a function of the student's that may be name, misspelt or on the wrong receiver.
-func (p *program) nearest(name string) string {
+func (sel *selection) nearest(name string) string {
 	var full, short []string
-	for _, f := range p.ranked {
+	for _, f := range sel.ranked {
 		for _, d := range f.decls {
 			if d.tok != token.FUNC || !f.primary || d.isInit() {
 				continue
 			}
-			if s := d.symbols[0]; s.name != "main" && p.gradedAs(s.fullName()) == "" && p.starter.function(s.fullName()) == nil {
+			if s := d.symbols[0]; s.name != "main" && sel.gradedAs(s.fullName()) == "" && sel.starter.function(s.fullName()) == nil {
 				full, short = append(full, s.fullName()), append(short, s.name)
 			}
 		}
@@ -105,8 +105,9 @@ func (p *program) nearest(name string) string {
 func (p *program) diagnose(roots []*decl, subject *decl) []protocol.Diagnostic {
 	var own, others []protocol.Diagnostic
 	for _, d := range reach.From(roots, named) {
-		slices.SortStableFunc(d.problems, func(a, b problem) int { return a.offset - b.offset })
-		for _, bad := range d.problems {
+		problems := slices.Clone(d.problems)
+		slices.SortStableFunc(problems, func(a, b problem) int { return a.offset - b.offset })
+		for _, bad := range problems {
 			found := protocol.Diagnostic{At: d.file.position(bad.offset), Message: bad.message}
 			cited := p.build.Trusted && d.bridge == nil
 			if cited {
@@ -195,9 +196,9 @@ func (o *output) writeEntry(name string, role protocol.Role, c callee, reached [
 	b.callGlue("Return", results...)
 	b.printf("}\n")
 
-	sig := value.Signature{Params: o.p.shapesOf(params), Variadic: c.sig.Variadic()}
+	sig := value.Signature{Params: o.shapesOf(params), Variadic: c.sig.Variadic()}
 	for _, v := range results {
-		sig.Results = append(sig.Results, o.p.shapeOf(v.typ))
+		sig.Results = append(sig.Results, o.shapeOf(v.typ))
 	}
 	return sig
 }

@@ -14,9 +14,9 @@ import (
 // addExpression makes a file of an expression, and returns the function whose
 // only statement it is. It has the student's imports, and any allowed package
 // that it names in full.
-func (p *program) addExpression(text string) *decl {
-	name := p.numbered("x", len(p.files))
-	f := split(p.fset, p.prefix+"expression.go", "package main; var _ = "+text+"\n", fromExpression)
+func (l *linker) addExpression(text string) *decl {
+	name := l.numbered("x", len(l.files))
+	f := split(l.fset, l.prefix+"expression.go", "package main; var _ = "+text+"\n", fromExpression)
 	found := f.decls
 	lead := "package main; func " + name + "() { _ = "
 	switch {
@@ -25,28 +25,28 @@ func (p *program) addExpression(text string) *decl {
 			lead = "package main; func " + name + "() { " // it may have any number of results
 		}
 		value := found[0].values[0]
-		f = split(p.fset, f.name, lead+f.text[value.start:value.end]+" }", fromExpression)
+		f = split(l.fset, f.name, lead+f.text[value.start:value.end]+" }", fromExpression)
 	default:
 		bad := problem{message: lang.T("this is not one Go expression", "ce n'est pas une expression Go")}
 		if len(found) > 0 && len(found[0].problems) > 0 {
 			bad.message = found[0].problems[0].message
 		}
-		f = split(p.fset, f.name, lead+"0 }", fromExpression)
+		f = split(l.fset, f.name, lead+"0 }", fromExpression)
 		f.decls[0].problems = []problem{bad}
 	}
-	for _, other := range append(slices.Clone(p.students), p.driver) {
+	for _, other := range append(slices.Clone(l.students), l.driver) {
 		for _, i := range other.imports {
-			if i.broken == nil && p.scope[i.name] == nil {
+			if i.broken == nil && l.scope[i.name] == nil {
 				f.addImport(i.name, strconv.Quote(i.path), nil)
 			}
 		}
 	}
 	for w := range f.words {
-		if w.role == qualifier && library.Allowed(w.was) && p.scope[w.was] == nil {
+		if w.role == qualifier && library.Allowed(w.was) && l.scope[w.was] == nil {
 			f.addImport(w.was, strconv.Quote(w.was), nil)
 		}
 	}
-	p.files = append(p.files, f)
+	l.files = append(l.files, f)
 	return f.decls[0]
 }
 
@@ -60,7 +60,7 @@ func expressionOf(d *decl) ast.Expr {
 }
 
 // expressionCallee returns the function that writeExpression writes.
-func (p *program) expressionCallee(d *decl) callee {
+func (p *typed) expressionCallee(d *decl) callee {
 	t := p.info.TypeOf(expressionOf(d))
 	results, ok := t.(*types.Tuple)
 	if !ok {

@@ -97,10 +97,7 @@ func (d *decl) changed() bool {
 
 // report names the files in use, and says what was done to them.
 func (p *program) report() (files []string, notes []lang.Text) {
-	inUse := map[*file]bool{}
-	for d := range p.used {
-		inUse[d.file] = true
-	}
+	inUse := p.filesInUse()
 	var changed []string
 	for _, f := range p.students {
 		if !inUse[f] && len(p.students) > 1 {
@@ -116,7 +113,7 @@ func (p *program) report() (files []string, notes []lang.Text) {
 			}
 		}
 	}
-	choices := slices.DeleteFunc(p.choices, func(c choice) bool {
+	choices := slices.DeleteFunc(slices.Clone(p.choices), func(c choice) bool {
 		return !p.used[c.taken.decl] || isDraft(c.left.decl.file.name) && p.isStub(c.left.decl)
 	})
 	for _, c := range choices[:min(len(choices), maxNotes)] {

@@ -24,43 +24,43 @@ func deref(t types.Type) types.Type {
 	return t
 }
 
-func (p *program) shapesOf(ts []types.Type) []*value.Shape {
+func (o *output) shapesOf(ts []types.Type) []*value.Shape {
 	var shapes []*value.Shape
 	for _, t := range ts {
-		shapes = append(shapes, p.shapeOf(t))
+		shapes = append(shapes, o.shapeOf(t))
 	}
 	return shapes
 }
 
-func (p *program) shapeOf(t types.Type) *value.Shape {
+func (o *output) shapeOf(t types.Type) *value.Shape {
 	name := types.TypeString(t, func(pkg *types.Package) string {
-		if pkg == p.pkg {
+		if pkg == o.p.pkg {
 			return ""
 		}
 		return pkg.Name()
 	})
-	if s := p.shapes[name]; s != nil {
+	if s := o.shapes[name]; s != nil {
 		return s
 	}
-	s := &value.Shape{Kind: value.Opaque, Name: p.reveal(name)}
-	p.shapes[name] = s
+	s := &value.Shape{Kind: value.Opaque, Name: o.p.reveal(name)}
+	o.shapes[name] = s
 	switch u := t.Underlying().(type) {
 	case *types.Basic:
 		if s.Kind = basicKind(u); s.Kind == value.Int || s.Kind == value.Uint || s.Kind == value.Float {
 			s.Bits = 8 * int(types.SizesFor("gc", "amd64").Sizeof(u))
 		}
 	case *types.Slice:
-		s.Kind, s.Len, s.Elem = value.List, -1, p.shapeOf(u.Elem())
+		s.Kind, s.Len, s.Elem = value.List, -1, o.shapeOf(u.Elem())
 	case *types.Array:
-		s.Kind, s.Len, s.Elem = value.List, int(u.Len()), p.shapeOf(u.Elem())
+		s.Kind, s.Len, s.Elem = value.List, int(u.Len()), o.shapeOf(u.Elem())
 	case *types.Map:
-		s.Kind, s.Key, s.Elem = value.Map, p.shapeOf(u.Key()), p.shapeOf(u.Elem())
+		s.Kind, s.Key, s.Elem = value.Map, o.shapeOf(u.Key()), o.shapeOf(u.Elem())
 	case *types.Pointer:
-		s.Kind, s.Elem = value.Pointer, p.shapeOf(u.Elem())
+		s.Kind, s.Elem = value.Pointer, o.shapeOf(u.Elem())
 	case *types.Struct:
 		s.Kind = value.Struct
 		for f := range u.Fields() {
-			s.Fields, s.Names = append(s.Fields, p.shapeOf(f.Type())), append(s.Names, p.reveal(f.Name()))
+			s.Fields, s.Names = append(s.Fields, o.shapeOf(f.Type())), append(s.Names, o.p.reveal(f.Name()))
 		}
 	case *types.Interface:
 		if s.Kind = value.Any; types.Identical(t, errorType) {

@@ -1,12 +1,34 @@
 // Package source turns a protocol.Build into clean Go that compiles, for either
-// engine, and says what became of each target.
+// engine, and says what became of each target. A mistake in the student's code
+// must cost only the targets that reach it, so the unit of work is the
+// declaration, not the file.
 //
-// It splits the files into declarations, whatever their syntax errors (section.go,
-// file.go, salvage.go); sets aside those too large to check (expansion.go);
-// chooses among versions and supplies given code (choose.go);
-// renames the student's code, the driver and the reference apart (link.go);
-// type-checks them together and gives each error to its declaration (check.go);
-// and writes out only what the sound targets reach (graph.go, emit.go).
+// There are six stages. Each returns one small type, which holds the type of the
+// stage before it and adds a few fields.
+//
+//  1. read (read.go) splits each file into declarations, whatever its syntax
+//     errors. It returns the inputs.
+//  2. choose (choose.go) picks one version of each function that the student wrote
+//     several times, and takes from the starter the given code that is missing. It
+//     returns a selection: what each of the student's names stands for.
+//  3. link (link.go) renames declarations so that the student's code, the driver
+//     and the reference fit in one package, and declares the bridges between them.
+//     It returns linked: the declarations that are worth checking.
+//  4. check (check.go) runs go/types, gives each error to the declaration that
+//     holds it, and marks as broken all that reaches one. It returns typed.
+//  5. start (start.go) finds the init functions and the initialisers to run before
+//     each call. It returns the program.
+//  6. write (entry.go, emit.go) describes each target, and prints the code that the
+//     unbroken ones need, with a function that runs each. It fills in Prepared.
+//
+// A stage only reads the types of earlier stages. Files and declarations are
+// shared, however, like the nodes of a syntax tree: stages 2 to 4 note on them what
+// they find, in the fields marked with their names, and link edits the trees.
+//
+// Stages 2 to 5 describe one package, and only check knows the importer. So a
+// submission of several packages can take each through them, imported ones first.
+//
+// A Main target skips the stages, since its files are kept whole (whole.go).
 package source
 
 import (
@@ -19,7 +41,6 @@ import (
 	"github.com/bareme/bareme/grader/internal/golang/library"
 	"github.com/bareme/bareme/grader/internal/golang/reach"
 	"github.com/bareme/bareme/grader/internal/protocol"
-	"github.com/bareme/bareme/grader/lang"
 )
 
 // Prepared is a Build made ready for an engine.
@@ -66,53 +87,34 @@ func (s *Preparer) Prepare(b protocol.Build) *Prepared {
 		r.prepareMain(b)
 		return r
 	}
-	p := r.analyse(b, options{})
-	if len(p.misfits) > 0 {
-		standard := map[string]bool{}
-		for _, name := range p.misfits {
-			standard[name] = true
-		}
-		p = r.analyse(b, options{standard: standard})
-	}
-	if p.couldBorrow && p.brokenTargets() > 0 {
-		if other := r.analyse(b, options{standard: p.standard, borrow: true}); other.brokenTargets() < p.brokenTargets() {
-			p = other
-		}
-	}
-	r.write(p)
+	r.write(r.analyse(b))
 	return r
 }
 
-// write fills in r from an analysed program.
-func (r *Prepared) write(p *program) {
-	generated, kept := p.newOutput(), map[*decl]bool{}
-	r.Funcs = make([]string, len(p.targets))
-	for i, t := range p.targets {
-		e := p.describe(t)
-		if !e.Missing && len(e.Errors) == 0 && p.fault == (lang.Text{}) {
-			if c, why := p.prepareCall(t); why != (lang.Text{}) {
-				e.Errors = []protocol.Diagnostic{{At: e.At, Message: why}}
-			} else {
-				roots := append([]*decl{t.called}, p.inits...)
-				if len(c.typeArgs) > 0 {
-					roots = append(roots, p.adapters[t.called].header...)
-				}
-				reached := reach.From(roots, needed)
-				for _, d := range reached {
-					kept[d] = true
-				}
-				r.Funcs[i] = p.numbered("entry", i)
-				e.Signature = generated.writeEntry(r.Funcs[i], t.Role, c, reached)
-			}
-		}
-		r.Program.Entries = append(r.Program.Entries, e)
+// analyse runs stages 1 to 5, most often once. Whether linking needs an option
+// shows only in the type errors that it gets without it. The stages are then run
+// again from the text, because linking has edited the syntax trees.
+func (r *Prepared) analyse(b protocol.Build) *program {
+	try := func(opts linkOptions) *typed { return check(link(choose(read(r.fset, b)), opts), r.importer) }
+	var opts linkOptions
+	code := try(opts)
+	if len(code.mismatched) > 0 {
+		opts.starterHeaders = code.mismatched
+		code = try(opts)
 	}
-	r.Files = p.emit(kept, generated)
-	r.Program.Files, r.Program.Notes = p.report()
-	r.Program.Fault = p.fault
+	p := start(code)
+	if p.couldShadow && p.brokenTargets() > 0 {
+		opts.shadowBuiltins = true
+		if other := start(try(opts)); other.brokenTargets() < p.brokenTargets() {
+			return other
+		}
+	}
+	return p
 }
 
-// Check parses and type-checks Files. An error is a fault of ours.
+// Check parses and type-checks Files. An error is a fault of ours. The types found
+// earlier cannot be used again: Files also holds the code that write generated, and
+// the interpreter must run the very text that the go engine compiles.
 func (r *Prepared) Check() (*Checked, error) {
 	main := &library.Package{Info: library.NewInfo()}
 	for _, f := range r.Files {

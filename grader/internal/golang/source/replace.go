@@ -1,0 +1,141 @@
+package source
+
+// A bridge is declared wherever one author's code calls another's: from the driver
+// to the student, and from the student to the reference. bridge.go writes its body.
+
+import (
+	"cmp"
+	"go/ast"
+	"go/token"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/bareme/bareme/grader/lang"
+)
+
+// adapt sets an adapter, which has the starter's signature, between the driver
+// and each of the student's functions that it calls. A generic function gets
+// one too, as the source of its type arguments.
+func (l *linker) adapt() {
+	called := map[string]bool{}
+	for w := range l.driver.words {
+		called[w.was] = true
+	}
+	for _, model := range l.starter.decls {
+		if model.tok != token.FUNC || model.isInit() {
+			continue
+		}
+		name, mine := model.symbols[0].name, l.counterpart(model)
+		graded := l.gradedAs(model.symbols[0].fullName())
+		calls := called[name] && (model.recv != "" || l.driver.own[name] == nil)
+		if mine == model || mine == nil && graded == "" || !calls && !isGeneric(mine) {
+			continue
+		}
+		adapter := l.newBridge(model, l.hide("a", name), mine)
+		if adapter == nil {
+			continue
+		}
+		if mine == nil {
+			adapter.wants = []string{graded}
+			adapter.problems = []problem{{adapter.start, alsoNeeded(graded)}}
+		} else {
+			l.adapters[mine] = adapter
+		}
+		if calls && model.recv == "" {
+			l.driver.renames[name] = adapter.symbols[0].final
+		} else if calls && l.onlyMethod(model) {
+			l.driver.members[name] = adapter.symbols[0].final
+		}
+	}
+}
+
+// onlyMethod reports whether, to the driver, a selector with model's name can mean nothing else.
+func (l *linker) onlyMethod(model *decl) bool {
+	name := model.symbols[0].name
+	return !slices.ContainsFunc(slices.Concat(l.starter.decls, l.driver.decls), func(d *decl) bool {
+		return d != model && slices.ContainsFunc(d.words, func(w word) bool { return w.was == name && w.role >= field })
+	})
+}
+
+// replace makes a graded function call the reference's.
+func (l *linker) replace(name string) {
+	theirs := l.reference.function(name)
+	if theirs == nil {
+		l.linkFault = lang.T("the reference has no function %s", "la référence n'a pas de fonction %s", name)
+		return
+	}
+	mine := l.chosen[name]
+	if mine != nil && mine.node != nil && !slices.Contains(l.starterHeaders, name) {
+		stripBody(mine)
+		mine.bridge = &bridge{to: theirs, replaces: name}
+		return
+	}
+	model := cmp.Or(l.starter.function(name), theirs)
+	stand := func(final string) *decl {
+		d := l.newBridge(model, final, theirs)
+		if d != nil {
+			d.graded, d.bridge.replaces = name, name
+		}
+		return d
+	}
+	first := stand(l.hide("c", model.symbols[0].name))
+	if first == nil {
+		return
+	}
+	l.chosen[name] = first
+	if mine != nil {
+		mine.node, mine.words, mine.symbols[0].ident = nil, nil, nil
+		l.dropped[mine] = true
+	}
+	for _, spelling := range l.spellings(model.symbols[0].name) {
+		if model.recv != "" {
+			id := qualified(cmp.Or(model.file.renames[model.recv], model.recv), spelling)
+			if old := l.methods[id]; (old == nil || old == mine) && !l.fields[spelling] {
+				l.methods[id] = stand(spelling)
+			}
+		} else if old := l.scope[spelling]; old == nil || old.decl == mine {
+			s := stand(l.hide("c"+strconv.Itoa(len(l.bridges)), spelling)).symbols[0]
+			s.name = spelling
+			l.settle(s)
+		}
+	}
+}
+
+// spellings lists the identifiers of the student's code that match name.
+func (l *linker) spellings(name string) []string {
+	seen, key := map[string]bool{}, Key(name)
+	for _, f := range l.students {
+		for w := range f.words {
+			if _, ok := seen[w.was]; !ok {
+				seen[w.was] = Key(w.was) == key
+			}
+		}
+	}
+	maps.DeleteFunc(seen, func(_ string, matches bool) bool { return !matches })
+	return sortedKeys(seen)
+}
+
+// newBridge declares a function with the header of model. It returns nil if that does not parse.
+func (l *linker) newBridge(model *decl, name string, to *decl) *decl {
+	d := headerOf(model)
+	if d != nil {
+		d.symbols[0].final, d.bridge = name, &bridge{to: to}
+		l.bridges = append(l.bridges, d)
+	}
+	return d
+}
+
+// stripBody makes a function forget its body, and the errors in it.
+func stripBody(d *decl) {
+	d.node.(*ast.FuncDecl).Body, d.problems = nil, nil
+	d.words = slices.DeleteFunc(d.words, func(w word) bool { return d.offset(w.id.Pos()) >= d.body })
+}
+
+func isGeneric(d *decl) bool {
+	if d == nil {
+		return false
+	}
+	fn, ok := d.node.(*ast.FuncDecl)
+	return ok && fn.Type.TypeParams != nil
+}

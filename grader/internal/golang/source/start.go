@@ -1,0 +1,121 @@
+package source
+
+import (
+	"cmp"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"github.com/bareme/bareme/grader/internal/golang/reach"
+	"github.com/bareme/bareme/grader/lang"
+)
+
+// A program is the typed code, and what must run before a call into it.
+type program struct {
+	*typed
+	inits        []*decl        // the init functions to run
+	initialisers []initialiser  // in the order in which they run
+	used         map[*decl]bool // what a graded function, a target or one of inits may reach
+}
+
+// start is the fifth stage.
+func start(code *typed) *program {
+	p := &program{typed: code}
+	p.findInits()
+	p.orderInitialisers()
+	return p
+}
+
+// findInits decides which init functions run. A student may hand in other programs
+// beside the exercise, and their init functions must not run.
+//
+// An init function runs if its file is the teacher's, is the student's only file, or
+// holds a graded function. It also runs if something in its file is used and that
+// file has no main. Otherwise it runs only if it reaches a variable that is used.
+// Each one that runs makes more code used, so the search repeats until it adds none.
+func (p *program) findInits() {
+	roots := p.roots()
+	always := map[*file]bool{p.starter: true, p.driver: true, p.reference: true}
+	for _, d := range roots {
+		if d != nil {
+			always[d.file] = true
+		}
+	}
+	for n := -1; n != len(p.inits); {
+		n = len(p.inits)
+		p.used = setOf(reach.From(slices.Concat(roots, p.inits), possible))
+		inUse := p.filesInUse()
+		p.inits = slices.DeleteFunc(slices.Clone(p.decls), func(d *decl) bool {
+			f := d.file
+			runs := d.isInit() && (always[f] || len(p.students) == 1 || inUse[f] && f.function("main") == nil || p.reachesUsedVariable(d))
+			return !runs
+		})
+	}
+}
+
+// reachesUsedVariable reports whether d reaches a variable that is used. One in
+// another file does not count if d's file declares the same name.
+func (p *program) reachesUsedVariable(d *decl) bool {
+	return slices.ContainsFunc(reach.From([]*decl{d}, named), func(v *decl) bool {
+		return v.tok == token.VAR && p.used[v] && len(v.symbols) > 0 && (v.file == d.file || d.file.own[v.symbols[0].name] == nil)
+	})
+}
+
+func (p *program) filesInUse() map[*file]bool {
+	inUse := map[*file]bool{}
+	for d := range p.used {
+		inUse[d.file] = true
+	}
+	return inUse
+}
+
+// An initialiser gives some package variables their first value.
+type initialiser struct {
+	name  string // of its function
+	decl  *decl
+	lhs   []*types.Var
+	value span
+}
+
+// orderInitialisers lists the initialisers as Go orders them, except that the
+// reference's come first and the driver's last: the type checker does not see
+// the bridges between them.
+func (p *program) orderInitialisers() {
+	for i, init := range p.info.InitOrder {
+		d := p.owners[init.Lhs[0]]
+		if d == nil || !slices.ContainsFunc(init.Lhs, func(v *types.Var) bool { return v.Name() != "_" }) {
+			continue
+		}
+		value := d.values[slices.Index(d.node.(*ast.ValueSpec).Values, init.Rhs)]
+		p.initialisers = append(p.initialisers, initialiser{p.numbered("v", i), d, init.Lhs, value})
+	}
+	stage := func(i initialiser) origin {
+		if i.decl.file.origin == fromStarter {
+			return fromStudent
+		}
+		return i.decl.file.origin
+	}
+	slices.SortStableFunc(p.initialisers, func(a, b initialiser) int { return cmp.Compare(stage(a), stage(b)) })
+}
+
+// brokenTargets counts the targets that reach an error.
+func (p *program) brokenTargets() int {
+	n := 0
+	for _, t := range p.targets {
+		if slices.ContainsFunc(append([]*decl{t.subject, t.called}, p.inits...), func(d *decl) bool { return d != nil && d.unsound }) {
+			n++
+		}
+	}
+	return n
+}
+
+// fault returns what is wrong on our side or the teacher's, or the zero Text.
+func (p *program) fault() lang.Text {
+	for _, d := range slices.Backward(p.decls) {
+		if d.file == p.reference && d.bridge == nil && p.used[d] && len(d.problems) > 0 {
+			return lang.T("the reference does not compile: %s", "la référence ne compile pas : %s", d.problems[0].message)
+		}
+	}
+	return cmp.Or(p.importFault, p.linkFault)
+}
