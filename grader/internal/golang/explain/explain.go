@@ -140,7 +140,7 @@ func explainUndefined(name string, lines []string, files []protocol.File) lang.T
 		"Go ne connaît pas %s ici. Une variable se crée avec :=, et n'existe qu'entre les accolades où elle est créée.", value.Clip(name, maxName))
 }
 
-// namesAround lists what name may misspell: the words of its function so far, the functions, and Go's own names.
+// namesAround lists the names that may have been meant: the words of its function so far, the functions, and Go's own names.
 func namesAround(name string, lines []string, files []protocol.File) []string {
 	var names []string
 	for _, line := range slices.Backward(lines) {
@@ -159,7 +159,7 @@ func namesAround(name string, lines []string, files []protocol.File) []string {
 	return slices.DeleteFunc(append(names, types.Universe.Names()...), func(other string) bool { return other == name || token.IsKeyword(other) })
 }
 
-// declarationHead returns how much of a line to read for the name that it declares: nothing if it declares none.
+// declarationHead returns how many bytes of a line to search for the name that it declares, or 0 if it declares none.
 func declarationHead(line string) int {
 	switch first, _, _ := strings.Cut(line, " "); first {
 	case "func", "var", "const", "type":
@@ -172,7 +172,7 @@ func wordsIn(code string) []string {
 	return strings.FieldsFunc(code, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
-// Panic adds to the text of a panic that beginners often meet. It returns the zero Text for any other.
+// Panic explains a panic that beginners often meet. It returns the zero Text for any other.
 func Panic(text string) lang.Text {
 	switch {
 	case strings.Contains(text, "out of range [-"):

@@ -105,7 +105,7 @@ func PythonDef(name string, files []protocol.File) protocol.Position {
 	return protocol.Position{}
 }
 
-// codeOf returns a line without its comment, its margins and whatever it quotes.
+// codeOf returns a line without its comment, its outer spaces and the contents of its strings.
 func codeOf(line string) string {
 	var code strings.Builder
 	quote, escaped := rune(0), false

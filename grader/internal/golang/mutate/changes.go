@@ -9,9 +9,9 @@ import (
 	"strconv"
 )
 
-// confusions gives, for an operator or a keyword, those written in its place. An
-// order comparison is off by one, or the wrong way round.
-func confusions(op token.Token) []token.Token {
+// mistakenFor lists what people write by mistake in place of an operator or a keyword.
+// For <, that is <=, which is off by one, and >, which is the wrong way round.
+func mistakenFor(op token.Token) []token.Token {
 	return map[token.Token][]token.Token{
 		token.LSS: {token.LEQ, token.GTR}, token.LEQ: {token.LSS, token.GEQ},
 		token.GTR: {token.GEQ, token.LSS}, token.GEQ: {token.GTR, token.LEQ},
@@ -31,7 +31,7 @@ func confusions(op token.Token) []token.Token {
 
 // visit adds the mutants of one node, and reports whether to go on to those inside it.
 func (m *mutator) visit(n ast.Node, stack []ast.Node) bool {
-	if m.immaterial(n, stack) {
+	if m.cannotMatter(n, stack) {
 		return false
 	}
 	switch n := n.(type) {
@@ -75,9 +75,9 @@ func (m *mutator) visit(n ast.Node, stack []ast.Node) bool {
 	return true
 }
 
-// immaterial reports whether no case could tell a change to n: it is a type, the
+// cannotMatter reports whether no case could tell a change to n: it is a type, the
 // text of a panic, or the capacity of a slice.
-func (m *mutator) immaterial(n ast.Node, stack []ast.Node) bool {
+func (m *mutator) cannotMatter(n ast.Node, stack []ast.Node) bool {
 	if e, ok := n.(ast.Expr); ok && m.info.Types[e].IsType() {
 		return true
 	}
@@ -109,7 +109,7 @@ func (m *mutator) builtin(call *ast.CallExpr) string {
 }
 
 func (m *mutator) operator(n ast.Node, at token.Pos, op token.Token) {
-	for _, other := range confusions(op) {
+	for _, other := range mistakenFor(op) {
 		m.change(n, at, at+token.Pos(len(op.String())), other.String())
 	}
 }
@@ -176,7 +176,7 @@ type header struct{ *ast.RangeStmt }
 func (h header) Pos() token.Pos { return h.Range }
 func (h header) End() token.Pos { return h.X.End() }
 
-// shorten takes one turn off a range loop.
+// shorten makes a range loop run one time less.
 func (m *mutator) shorten(n *ast.RangeStmt) {
 	t := m.info.TypeOf(n.X)
 	if t == nil {
@@ -191,14 +191,14 @@ func (m *mutator) shorten(n *ast.RangeStmt) {
 			m.replace(header{n}, n.X, operand+" - 1")
 		}
 	case slice || basic != nil:
-		// Neither form panics on an empty operand, which would give it away.
+		// Neither form panics on an empty operand, since a panic would make the mutant too easy to catch.
 		m.replace(header{n}, n.X, operand+"[min(1, len("+operand+")):]")
 		m.replace(header{n}, n.X, operand+"[:max(0, len("+operand+")-1)]")
 	}
 }
 
-// drop removes each simple statement in turn. A compound one is as good as
-// dropped when those inside it are.
+// drop removes each simple statement in turn. A compound statement is kept,
+// since those inside it are removed in their turn.
 func (m *mutator) drop(list []ast.Stmt) {
 	for _, s := range list {
 		switch s := s.(type) {

@@ -2,7 +2,7 @@
 // by mistake. A suite that fails none of its cases on such a mutant has a gap,
 // unless the change makes no difference.
 //
-// Types serve only to follow names and to spare hopeless changes: whether a
+// Types serve only to follow names and to skip changes that cannot compile: whether a
 // mutant compiles is for the caller to find out.
 package mutate
 
@@ -47,9 +47,9 @@ type edit struct {
 // Text returns the whole changed file.
 func (m Mutant) Text() string { return m.text[:m.edit.start] + m.edit.with + m.text[m.edit.end:] }
 
-// Parse reads the file to mutate. given is a file whose declarations are left as
-// they are, in text too, unless they are among the graded functions; it supplies
-// those that text lacks. The driver may be empty. What does not parse is passed over.
+// Parse reads the file to mutate. given is the starter: it supplies what text lacks,
+// and nothing that it declares is mutated, except the graded functions. The driver
+// may be empty. Code that does not parse is ignored.
 func Parse(text, given, driver string, graded []string) *Program {
 	fset := token.NewFileSet()
 	p := &Program{text: text, info: library.NewInfo()}
@@ -60,7 +60,7 @@ func Parse(text, given, driver string, graded []string) *Program {
 		files = append(files, file)
 	}
 	p.file = fset.File(files[0].FileStart)
-	// Of two declarations of a name the first stands, and the second is one of the errors ignored.
+	// If a name is declared twice, the first declaration counts. Errors are ignored.
 	config := types.Config{Importer: library.NewImporter(fset), Error: func(error) {}}
 	_, _ = config.Check("main", fset, files, p.info)
 	p.declare(files[0], files[1], files[2], graded)

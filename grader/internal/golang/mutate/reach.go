@@ -24,10 +24,10 @@ func (p *Program) declare(own, given, driver *ast.File, graded []string) {
 	supplied := declarations(given)
 	isGraded := func(d *Decl) bool { return slices.ContainsFunc(graded, d.is) }
 	for _, d := range p.decls {
-		d.mutable = isGraded(d) || !slices.ContainsFunc(supplied, d.namesake)
+		d.mutable = isGraded(d) || !slices.ContainsFunc(supplied, d.sameName)
 	}
 	for _, d := range slices.Concat(supplied, declarations(driver)) {
-		if !isGraded(d) && !slices.ContainsFunc(p.decls, d.namesake) {
+		if !isGraded(d) && !slices.ContainsFunc(p.decls, d.sameName) {
 			p.decls = append(p.decls, d)
 		}
 	}
@@ -53,7 +53,7 @@ func declarations(file *ast.File) []*Decl {
 	return all
 }
 
-func (d *Decl) namesake(other *Decl) bool { return d.Name == other.Name }
+func (d *Decl) sameName(other *Decl) bool { return d.Name == other.Name }
 
 func (d *Decl) is(name string) bool { return source.Key(d.Name) == source.Key(name) }
 

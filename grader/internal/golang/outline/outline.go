@@ -1,6 +1,6 @@
 // Package outline reads and cuts up the teacher's Go files: it merges them, tells
 // what their declarations need, and writes excerpts that hold nothing more.
-// Students' code is package source's business.
+// Students' code is read by package source instead.
 package outline
 
 import (
@@ -22,7 +22,7 @@ import (
 type Outline struct {
 	File  File
 	Info  *types.Info
-	Parts []ast.Decl                // as small as they can stand alone
+	Parts []ast.Decl                // its declarations, with groups split where that is safe
 	owner map[types.Object]ast.Decl // the part that declares it
 }
 
@@ -32,7 +32,7 @@ type Selection map[ast.Decl]bool
 // LibraryMethods are those that the allowed packages, or bareme, call through an interface.
 func LibraryMethods() []string { return reach.Anyone.Methods() }
 
-// New reads a file that is built with others, whose declarations come second to its own.
+// New reads a file that is built with others. If they declare one of its names, its own counts.
 func New(name, text string, others ...string) (*Outline, error) {
 	fset := token.NewFileSet()
 	file, err := parseInto(fset, name, text)

@@ -11,11 +11,11 @@ import (
 	"sync"
 )
 
-// A step is the name of one folder or file in a path, without its extensions.
-type step struct {
+// A segment is the name of one folder or file in a path, without its extensions.
+type segment struct {
 	name, base string // with and without its number
 	number     string // as sortKey gives it, or "" if it has none
-	isCopy     bool   // the number was added to tell it from a first one that has none
+	isCopy     bool   // the number marks a copy, as in "maze (1)", so it comes after the bare name
 }
 
 // These are compiled when first used, and not in every worker's start.
@@ -31,22 +31,22 @@ var (
 	digits     = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\d+`) })
 )
 
-func stepsOf(path string) []step {
-	var steps []step
+func segmentsOf(path string) []segment {
+	var segments []segment
 	for name := range strings.SplitSeq(strings.ToLower(path), "/") {
 		name = extensions().ReplaceAllString(name, "")
-		s := step{name: name, base: name}
+		s := segment{name: name, base: name}
 		// Each form has two groups: the base, then the number.
 		if m := attemptName().FindStringSubmatch(name); m != nil && !partName().MatchString(m[7]) {
 			s.base, s.number, s.isCopy = m[1]+m[3]+m[5]+m[7], sortKey(m[2]+m[4]+m[6]+m[8]), m[2]+m[8] != ""
 		}
-		steps = append(steps, s)
+		segments = append(segments, s)
 	}
-	return steps
+	return segments
 }
 
 // isLaterAttempt reports whether the path later leads to a later attempt than the path earlier.
-func isLaterAttempt(later, earlier []step) bool {
+func isLaterAttempt(later, earlier []segment) bool {
 	for i := range min(len(later), len(earlier)) {
 		if l, e := later[i], earlier[i]; l.name != e.name {
 			return l.base == e.base && l.number > e.number && (e.number != "" || l.isCopy)
@@ -61,14 +61,14 @@ func laterAttempts(files []*file) map[*file][]*file {
 	if len(files) < 2 {
 		return nil
 	}
-	steps, drafts := make([][]step, len(files)), make([]bool, len(files))
+	segments, drafts := make([][]segment, len(files)), make([]bool, len(files))
 	for i, f := range files {
-		steps[i], drafts[i] = stepsOf(f.name), isDraft(f.name)
+		segments[i], drafts[i] = segmentsOf(f.name), isDraft(f.name)
 	}
 	later := map[*file][]*file{}
 	for i, f := range files {
 		for j, g := range files {
-			if g.answers > 0 && isLaterAttempt(steps[j], steps[i]) && (drafts[i] || !drafts[j]) {
+			if g.answers > 0 && isLaterAttempt(segments[j], segments[i]) && (drafts[i] || !drafts[j]) {
 				later[f] = append(later[f], g)
 			}
 		}

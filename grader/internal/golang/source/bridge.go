@@ -17,7 +17,7 @@ import (
 type bridge struct {
 	to       *decl
 	replaces string // the graded function; "" for an adapter
-	callee   callee // once planned
+	callee   callee // set by resolveBridge
 	direct   bool   // an adapter that has nothing to convert, and is left out
 }
 
@@ -71,17 +71,16 @@ func (p *typed) calleeOf(d *decl, like *types.Signature) (callee, bool) {
 	return c, true
 }
 
-// plan decides how a bridge calls its function, or gives it a problem.
-func (c *typeChecker) plan(d *decl) {
+// resolveBridge decides how a bridge calls its function, or gives it a problem.
+func (c *typeChecker) resolveBridge(d *decl) {
 	b, sig := d.bridge, signatureOf(d)
-	if b.to == nil || !b.to.headerSound() {
-		return // it reaches the cause
+	if b.to == nil || !b.to.headerCompiles() {
+		return // d is broken already, or the function that it calls is
 	}
-	if sig != nil && d.headerSound() {
-		var ok bool
-		if types.Identical(sig, signatureOf(b.to)) && (b.replaces == "" || sig.RecvTypeParams().Len() == 0) {
+	if sig != nil && d.headerCompiles() {
+		ok := types.Identical(sig, signatureOf(b.to)) && (b.replaces == "" || sig.RecvTypeParams().Len() == 0)
+		if ok {
 			b.callee, b.direct = callee{name: b.to.symbols[0].final, sig: sig}, b.replaces == ""
-			ok = true
 			if sig.Recv() != nil {
 				b.callee.sig = signatureOf(b.to)
 			}
@@ -177,7 +176,7 @@ func (b *body) convert(from []variable, to []types.Type) (vars []variable, back 
 			there, home, both = home, there, slices.Concat(from, vars)
 		}
 		b.callGlue(there, both...)
-		if slices.ContainsFunc(to, shares) {
+		if slices.ContainsFunc(to, sharesMemory) {
 			back = append(back, func() { b.callGlue(home, both...) })
 		}
 		return vars, back
@@ -190,11 +189,11 @@ func (b *body) convert(from []variable, to []types.Type) (vars []variable, back 
 			vars = append(vars, b.fresh(to[i:i+1])...)
 			b.printf("%s := %s[%s](%s)\n", vars[i].name, b.glue("Cast"), b.typeList([]types.Type{t, v.typ}), v.name)
 		default:
-			twin := b.declare(t)[0]
-			vars = append(vars, twin)
-			b.callGlue("Reshape", twin, v)
-			if shares(v.typ) && shares(t) {
-				back = append(back, func() { b.callGlue("Reshape", v, twin) })
+			converted := b.declare(t)[0]
+			vars = append(vars, converted)
+			b.callGlue("Reshape", converted, v)
+			if sharesMemory(v.typ) && sharesMemory(t) {
+				back = append(back, func() { b.callGlue("Reshape", v, converted) })
 			}
 		}
 	}
@@ -250,8 +249,8 @@ func (o *output) typeParams(sig *types.Signature) string {
 	return "[" + text.String() + "]"
 }
 
-// stubBody returns the body of a method that does not compile.
-func (o *output) stubBody(d *decl) string {
+// notCompiledBody returns the body of a method that does not compile.
+func (o *output) notCompiledBody(d *decl) string {
 	reason := lang.Same(d.symbols[0].fullName())
 	if found := o.p.diagnose([]*decl{d}, d); len(found) > 0 {
 		reason = methodNotCompiled(d.symbols[0].fullName(), found[0])

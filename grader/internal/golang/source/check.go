@@ -34,30 +34,27 @@ type typeChecker struct {
 // check is the fourth stage.
 func check(code *linked, importer *library.Importer) *typed {
 	c := &typeChecker{typed: &typed{linked: code}, importer: importer}
-	c.info = &types.Info{
-		Defs: map[*ast.Ident]types.Object{},
-		Uses: map[*ast.Ident]types.Object{},
-	}
+	c.info = &types.Info{Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{}}
 	if slices.ContainsFunc(c.files, func(f *file) bool { return f.origin == fromExpression }) {
 		c.info.Types = map[ast.Expr]types.TypeAndValue{}
 	}
 	var errs []types.Error
 	c.pkg, errs = typeCheck(c.fset, c.importer, c.trees(c.decls), c.info)
 	c.connect()
-	c.blame(errs)
-	c.spread()
+	c.assignErrors(errs)
+	c.markBroken() // resolveBridge needs to know which headers compile
 	for _, d := range c.decls {
 		if d.bridge != nil {
-			c.plan(d)
+			c.resolveBridge(d)
 		}
 	}
 	// After one error, go/types does not report those that may follow from it. So if
 	// anything is broken, the rest is checked again without it, until no error is new.
-	for c.spread() {
-		sound := slices.DeleteFunc(slices.Clone(c.decls), func(d *decl) bool {
-			return d.unsound && (d.recv == "" || !d.headerSound())
+	for c.markBroken() {
+		unbroken := slices.DeleteFunc(slices.Clone(c.decls), func(d *decl) bool {
+			return d.broken && (d.recv == "" || !d.headerCompiles())
 		})
-		if _, errs = typeCheck(c.fset, c.importer, c.trees(sound), nil); !c.blame(errs) {
+		if _, errs = typeCheck(c.fset, c.importer, c.trees(unbroken), nil); !c.assignErrors(errs) {
 			break
 		}
 	}
@@ -95,7 +92,7 @@ func (c *typeChecker) trees(decls []*decl) []*ast.File {
 			}
 			for _, w := range d.words {
 				if w.role == qualifier {
-					mentioned[w.was] = true
+					mentioned[w.spelling] = true
 				}
 			}
 			if d.tok != token.CONST {
@@ -113,14 +110,14 @@ func (c *typeChecker) trees(decls []*decl) []*ast.File {
 	return trees
 }
 
-// tree returns the syntax of anything but a constant. A function that is known
-// to be unsound loses its body.
+// tree returns the syntax of anything but a constant. A function that is broken or
+// has no body gets an endless loop instead, which needs no return.
 func (d *decl) tree() ast.Decl {
 	fn, ok := d.node.(*ast.FuncDecl)
 	if !ok {
 		return &ast.GenDecl{Tok: d.tok, Specs: []ast.Spec{d.node.(ast.Spec)}}
 	}
-	if fn.Body == nil || d.unsound {
+	if fn.Body == nil || d.broken {
 		end := token.Pos(d.body + d.shift)
 		forever := &ast.ForStmt{For: end, Body: &ast.BlockStmt{Lbrace: end, Rbrace: end}}
 		return &ast.FuncDecl{Recv: fn.Recv, Name: fn.Name, Type: fn.Type, Body: &ast.BlockStmt{Lbrace: end, List: []ast.Stmt{forever}, Rbrace: end}}
@@ -141,11 +138,11 @@ func constants(group []*decl, kept map[*decl]bool) ast.Decl {
 	return tree
 }
 
-// importTree returns the imports of f that are mentioned and can be had.
+// importTree returns the imports of f that are mentioned and allowed.
 func (c *typeChecker) importTree(f *file, mentioned map[string]bool) ast.Decl {
 	tree := &ast.GenDecl{Tok: token.IMPORT}
 	for _, i := range f.imports {
-		if !mentioned[i.name] || f.own[i.name] != nil || i.broken != nil || !library.Allowed(i.path) {
+		if !mentioned[i.name] || f.own[i.name] != nil || i.syntaxError != nil || !library.Allowed(i.path) {
 			continue
 		}
 		if _, err := c.importer.Import(i.path); err != nil {
@@ -159,9 +156,9 @@ func (c *typeChecker) importTree(f *file, mentioned map[string]bool) ast.Decl {
 	return tree
 }
 
-// blame gives each error to the declaration that holds it, and reports whether any was new.
-// The errors of unused imports are in none.
-func (c *typeChecker) blame(errs []types.Error) bool {
+// assignErrors gives each error to the declaration that holds it, and reports whether any was new.
+// The error of an unused import is in no declaration, so it is dropped.
+func (c *typeChecker) assignErrors(errs []types.Error) bool {
 	holders := slices.DeleteFunc(slices.Clone(c.decls), func(d *decl) bool { return d.node == nil })
 	slices.SortFunc(holders, func(a, b *decl) int { return a.start + a.shift - b.start - b.shift })
 	fresh := false
@@ -174,26 +171,26 @@ func (c *typeChecker) blame(errs []types.Error) bool {
 		if d.file.origin == fromExpression && strings.HasSuffix(e.Msg, "is not used") {
 			continue
 		}
-		found, ok := c.explain(d, d.offset(e.Pos), c.reveal(e.Msg))
-		if ok && !slices.Contains(d.problems, found) && (len(d.problems) < maxErrors || found.offset < d.body && d.headerSound()) {
+		found, ok := c.explain(d, d.offset(e.Pos), c.unmangle(e.Msg))
+		if ok && !slices.Contains(d.problems, found) && (len(d.problems) < maxErrors || found.offset < d.body && d.headerCompiles()) {
 			d.problems, fresh = append(d.problems, found), true
 		}
 	}
 	return fresh
 }
 
-// explain words an error of go/types. It reports false for one that only
+// explain turns an error of go/types into a problem. It reports false for one that only
 // follows from a syntax error elsewhere.
 func (c *typeChecker) explain(d *decl, offset int, message string) (problem, bool) {
 	i, found := slices.BinarySearchFunc(d.words, offset, func(w word, offset int) int { return d.offset(w.id.Pos()) - offset })
 	if found && c.info.Uses[d.words[i].id] == nil && strings.Contains(message, "undefined") {
 		w := d.words[i]
-		if len(c.shapeless(w)) > 0 {
+		if len(c.unparsedNamed(w)) > 0 {
 			return problem{}, false
 		}
-		if imp := d.file.importNamed(w.was); imp != nil && w.role == qualifier {
-			if imp.broken != nil {
-				return *imp.broken, true
+		if imp := d.file.importNamed(w.spelling); imp != nil && w.role == qualifier {
+			if imp.syntaxError != nil {
+				return *imp.syntaxError, true
 			}
 			return problem{offset, notAllowed(imp.path)}, true
 		}

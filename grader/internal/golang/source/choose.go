@@ -1,11 +1,15 @@
 package source
 
-// Of two versions of a graded function, a written body beats the starter's
-// stub; then a later attempt beats an earlier one (attempt.go); then the exact
-// spelling wins; then the one without a syntax error; then the file that answers
-// the most questions; then the one not named as a draft; then the last by path.
-// Any other name means, in each file, that file's own declaration, and otherwise
-// the one of the best file that has it.
+// When a graded function is declared several times, the first of these rules that
+// tells two versions apart decides:
+//
+//  1. A body that the student wrote is preferred to the starter's stub.
+//  2. A later attempt is preferred to an earlier one (attempt.go).
+//  3. The exact spelling is preferred, and then a version without a syntax error.
+//  4. The better file is preferred: the one that answers more questions, then the
+//     one that is not named like a draft, then the last by path.
+//
+// Any other name means the file's own declaration or, failing that, the best file's.
 
 import (
 	"cmp"
@@ -86,7 +90,7 @@ func (sel *selection) chooseFunctions() {
 			best.decl.graded = name
 		}
 		for _, other := range versions[name] {
-			sel.passOver(other, best)
+			sel.noteChoice(other, best)
 		}
 	}
 }
@@ -110,10 +114,10 @@ func isDraft(path string) bool {
 	return draftWord.MatchString(path) || !strings.HasSuffix(strings.TrimSuffix(path, ".txt"), ".go")
 }
 
-// parses holds only until type errors are added to the problems.
+// parses must be called before check, which adds type errors to the problems.
 func (d *decl) parses() bool { return len(d.problems) == 0 }
 
-// prefer orders first the side for which something holds.
+// prefer compares two conditions, so that the true one sorts first.
 func prefer(a, b bool) int {
 	switch {
 	case a == b:
@@ -131,10 +135,10 @@ func (sel *selection) compare(a, b *symbol) int {
 		prefer(a.decl.parses(), b.decl.parses()), prefer(a.decl.node != nil, b.decl.node != nil), b.offset-a.offset)
 }
 
-// A choice is a version taken over a different one.
+// A choice records that one version of a declaration was taken, and a different one left.
 type choice struct{ taken, left *symbol }
 
-func (sel *selection) passOver(left, taken *symbol) {
+func (sel *selection) noteChoice(left, taken *symbol) {
 	if left != taken && left.decl.fingerprint() != taken.decl.fingerprint() {
 		sel.choices = append(sel.choices, choice{taken, left})
 	}
@@ -177,23 +181,23 @@ func (sel *selection) declare() {
 			s = d.file.own[d.recv]
 		}
 		if s != nil {
-			sel.settle(s)
+			sel.bindEverywhere(s)
 			settled[s.name] = true
 		}
 	}
 	for _, f := range sel.students {
 		for s := range f.topLevel {
 			if !settled[s.name] {
-				sel.passOver(s, f.own[s.name])
+				sel.noteChoice(s, f.own[s.name])
 			}
 		}
 	}
 	sel.mergeCopies()
 }
 
-// settle makes s the meaning of its name in every file, but for those that
-// declare something of another kind under it.
-func (sel *selection) settle(s *symbol) {
+// bindEverywhere makes s the meaning of its name in every file, except in a file
+// where that name is another kind of thing, such as a variable instead of a function.
+func (sel *selection) bindEverywhere(s *symbol) {
 	sel.scope[s.name] = s
 	for _, f := range sel.students {
 		if old := f.own[s.name]; old != nil && (old.decl.tok == s.decl.tok || f == s.decl.file) {
@@ -207,8 +211,8 @@ func (sel *selection) meaning(f *file, name string) *symbol {
 	return cmp.Or(f.own[name], sel.scope[name])
 }
 
-// mergeCopies makes one of the declarations that several files repeat, provided
-// that the names in them mean the same on both sides.
+// mergeCopies treats a declaration that several files repeat as a single one,
+// provided that the names in it mean the same in each file.
 func (sel *selection) mergeCopies() {
 	var copies []*symbol
 	for _, f := range sel.students {
@@ -224,8 +228,8 @@ func (sel *selection) mergeCopies() {
 		copies = slices.DeleteFunc(copies, func(s *symbol) bool {
 			here, there := s.decl.file, sel.scope[s.name].decl.file
 			differs := func(w word) bool {
-				a, b := here.importNamed(w.was), there.importNamed(w.was)
-				return !w.role.isMember() && (sel.meaning(here, w.was) != sel.meaning(there, w.was) ||
+				a, b := here.importNamed(w.spelling), there.importNamed(w.spelling)
+				return !w.role.isMember() && (sel.meaning(here, w.spelling) != sel.meaning(there, w.spelling) ||
 					(a == nil) != (b == nil) || a != nil && a.path != b.path)
 			}
 			if slices.ContainsFunc(s.decl.words, differs) || s.decl.repeats != nil && slices.ContainsFunc(s.decl.repeats.words, differs) {
@@ -237,13 +241,13 @@ func (sel *selection) mergeCopies() {
 	}
 }
 
-// supply finds the student's copy of each piece of given code, and adds to the
-// scope those that have none. Methods wait for their types: see chooseMethods.
+// supply finds the student's copy of each piece of given code, and adds to the scope
+// the pieces that they lack. Methods are left to chooseMethods, once types have their final names.
 func (sel *selection) supply() {
 	mentioned := map[string]bool{}
 	for _, f := range sel.students {
 		for w := range f.words {
-			mentioned[w.was] = mentioned[w.was] || f.primary && !w.role.isMember()
+			mentioned[w.spelling] = mentioned[w.spelling] || f.primary && !w.role.isMember()
 		}
 	}
 	sel.starter.own = map[string]*symbol{}

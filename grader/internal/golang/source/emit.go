@@ -30,7 +30,7 @@ func (o *output) printf(format string, args ...any) { fmt.Fprintf(&o.text, forma
 
 // qualifier imports a package for generated code, and returns its name there.
 func (o *output) qualifier(path string) string {
-	name := o.p.hide("p", strings.ReplaceAll(path, "/", "_"))
+	name := o.p.mangle("p", strings.ReplaceAll(path, "/", "_"))
 	o.imports[fmt.Sprintf("%s %q", name, path)] = true
 	return name
 }
@@ -65,20 +65,20 @@ func lineDirective(name string, line, column int) string {
 	return fmt.Sprintf("//line %s:%d:%d\n", name, line, column)
 }
 
-// nowhere says that what follows is in none of the inputs.
-func (n namer) nowhere() string { return lineDirective(n.prefix+"generated.go", 1, 1) }
+// generatedDirective says that the code after it comes from none of the build's files.
+func (n namer) generatedDirective() string { return lineDirective(n.prefix+"generated.go", 1, 1) }
 
 // file returns the finished text, as the n-th file of the program.
 func (o *output) file(n int) protocol.File {
 	var head strings.Builder
-	head.WriteString(o.p.nowhere() + "package main\n")
+	head.WriteString(o.p.generatedDirective() + "package main\n")
 	for _, spec := range sortedKeys(o.imports) {
 		head.WriteString("import " + spec + "\n")
 	}
 	return protocol.File{Name: fmt.Sprintf("file%03d.go", n), Text: head.String() + o.text.String()}
 }
 
-// at starts a new line, which stands at an offset of f.
+// at starts a new line, and gives it the position of an offset in f.
 func (o *output) at(f *file, offset int) {
 	line, column := f.lineColumn(offset)
 	o.printf("\n%s", lineDirective(f.name, line, column))
@@ -103,11 +103,11 @@ func (o *output) quote(d *decl, part span) {
 		} else if d.isInit() && w.id == d.symbols[0].ident {
 			name = o.p.initName(d)
 		}
-		if name == w.was {
+		if name == w.spelling {
 			continue
 		}
 		o.text.WriteString(f.text[done:offset] + name)
-		done = offset + len(w.was)
+		done = offset + len(w.spelling)
 		if f.origin == fromStudent {
 			line, column := f.lineColumn(done)
 			o.printf("/*line :%d:%d*/", line, column)
@@ -118,8 +118,8 @@ func (o *output) quote(d *decl, part span) {
 
 func (p *program) initName(d *decl) string { return p.numbered("i", slices.Index(p.inits, d)) }
 
-// emit writes the declarations that are kept, a file at a time. What has no
-// place in an input goes to generated, which becomes the last file.
+// emit writes the declarations that are kept, a file at a time. Code of our
+// own goes to generated, which becomes the last file.
 func (p *program) emit(kept map[*decl]bool, generated *output) []protocol.File {
 	var files []protocol.File
 	decls, grouped := only(p.decls, kept), map[*decl]bool{}
@@ -128,9 +128,9 @@ func (p *program) emit(kept map[*decl]bool, generated *output) []protocol.File {
 		for _, d := range decls {
 			switch {
 			case d.file != f:
-			case d.unsound:
+			case d.broken:
 				o.quote(d, span{d.start, d.body})
-				o.text.WriteString(o.stubBody(d))
+				o.text.WriteString(o.notCompiledBody(d))
 			case d.bridge != nil:
 				if !d.bridge.direct {
 					generated.writeBridge(d)
@@ -159,7 +159,7 @@ func (p *program) emit(kept map[*decl]bool, generated *output) []protocol.File {
 	return append(files, generated.file(len(files)))
 }
 
-// writeConstants writes a group, in which blanks keep the count of iota.
+// writeConstants writes a group, with a blank for each spec left out, so that iota keeps its values.
 func (o *output) writeConstants(group []*decl, kept map[*decl]bool) {
 	for !kept[group[len(group)-1]] {
 		group = group[:len(group)-1]
@@ -175,7 +175,8 @@ func (o *output) writeConstants(group []*decl, kept map[*decl]bool) {
 	o.printf("\n)\n")
 }
 
-// writeVariables declares variables bare, and writes their initialisers as functions.
+// writeVariables declares variables without a value, and writes their initialisers as
+// functions, which each call runs again.
 func (o *output) writeVariables(d *decl, generated *output) {
 	for _, s := range d.symbols {
 		if s.name != "_" {

@@ -53,14 +53,14 @@ func (p *program) describe(t *target) protocol.Entry {
 	roots := append([]*decl{t.subject, t.called}, p.inits...)
 	e := protocol.Entry{
 		Errors:    p.diagnose(roots, t.subject),
-		Recursive: p.recursive(reach.From([]*decl{t.subject}, possible)),
+		Recursive: p.recursive(reach.From([]*decl{t.subject}, mayRun)),
 	}
 	// Code taken from the reference may meet a rule for the student, as by being
 	// recursive, but what it uses must never count against them.
-	e.Uses, e.Random = p.uses(reach.From([]*decl{t.subject}, written))
+	e.Uses, e.Random = p.uses(reach.From([]*decl{t.subject}, mayRunOutsideReference))
 	var reached []string
-	for _, d := range reach.From(roots, written) {
-		reached = append(append(reached, d.graded), d.wants...)
+	for _, d := range reach.From(roots, mayRunOutsideReference) {
+		reached = append(append(reached, d.graded), d.missing...)
 	}
 	for _, name := range p.build.Graded {
 		if name != t.Func && slices.Contains(reached, name) && !slices.Contains(e.Reaches, name) {
@@ -104,7 +104,7 @@ func (sel *selection) nearest(name string) string {
 // One that is in code that the student did not write is placed at subject.
 func (p *program) diagnose(roots []*decl, subject *decl) []protocol.Diagnostic {
 	var own, others []protocol.Diagnostic
-	for _, d := range reach.From(roots, named) {
+	for _, d := range reach.From(roots, refersTo) {
 		problems := slices.Clone(d.problems)
 		slices.SortStableFunc(problems, func(a, b problem) int { return a.offset - b.offset })
 		for _, bad := range problems {
@@ -136,13 +136,13 @@ func (p *program) diagnose(roots []*decl, subject *decl) []protocol.Diagnostic {
 	return all
 }
 
-// prepareCall returns how to call a target whose code is sound, or why it cannot be.
+// prepareCall returns how to call a target whose code compiles, or why it cannot be.
 func (p *program) prepareCall(t *target) (callee, lang.Text) {
 	if t.Role == protocol.Expression {
 		return p.expressionCallee(t.subject), lang.Text{}
 	}
 	var like *types.Signature
-	if adapter := p.adapters[t.called]; adapter != nil && adapter.headerSound() {
+	if adapter := p.adapters[t.called]; adapter != nil && adapter.headerCompiles() {
 		like = signatureOf(adapter)
 	}
 	c, ok := p.calleeOf(t.called, like)
@@ -173,7 +173,7 @@ func paramsOf(sig *types.Signature) []types.Type {
 }
 
 // writeEntry writes the function that runs a target, and returns the shapes of
-// what it takes and gives. It starts the declarations in reached afresh.
+// what it takes and gives. That function first resets the variables in reached.
 func (o *output) writeEntry(name string, role protocol.Role, c callee, reached []*decl) value.Signature {
 	b := &body{output: o}
 	b.printf("func %s() {\n", name)
@@ -196,7 +196,10 @@ func (o *output) writeEntry(name string, role protocol.Role, c callee, reached [
 	b.callGlue("Return", results...)
 	b.printf("}\n")
 
-	sig := value.Signature{Params: o.shapesOf(params), Variadic: c.sig.Variadic()}
+	sig := value.Signature{Variadic: c.sig.Variadic()}
+	for _, t := range params {
+		sig.Params = append(sig.Params, o.shapeOf(t))
+	}
 	for _, v := range results {
 		sig.Results = append(sig.Results, o.shapeOf(v.typ))
 	}

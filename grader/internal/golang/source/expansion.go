@@ -1,8 +1,8 @@
 package source
 
-// Forty lines that each double a type or a constant string describe something
-// that go/types would take years to walk. Such declarations are measured first,
-// from their syntax alone, and set aside as if they did not parse.
+// If each of forty lines doubles the type or the constant string of the line before,
+// go/types takes years to walk the last. So declarations are measured first, from
+// their syntax alone, and those too large are treated as if they did not parse.
 
 import (
 	"go/ast"
@@ -14,12 +14,12 @@ const (
 	bytesPerPart = 64     // of a constant string
 )
 
-// A gauge measures types and constants, which it knows by their spelling alone.
-type gauge struct {
-	outer *gauge // the package's, if this one is a function's
+// A measurer measures types and constants, which it knows by their spelling alone.
+type measurer struct {
+	outer *measurer // the package's, if this one is a function's
 	named map[string]*definition
 
-	functions map[string]int // the growth of the package's
+	functions map[string]int // for each function of the package, its growth
 	values    map[string]int // the parts of the types of a function's variables
 }
 
@@ -27,15 +27,15 @@ type gauge struct {
 type definition struct {
 	expr     ast.Expr
 	constant bool
-	opaque   bool // a defined type, which go/types does not unfold behind a reference
+	defined  bool // a defined type, which go/types does not unfold behind a reference
 	growth   int  // the uses of its type parameters
 	measured bool
 	size     int
 }
 
-// refuseExpansions breaks each declaration of the files that passes maxExpansion.
+// refuseExpansions gives a problem to each declaration that is larger than maxExpansion.
 func refuseExpansions(files []*file) {
-	top := &gauge{named: map[string]*definition{}, functions: map[string]int{}}
+	top := &measurer{named: map[string]*definition{}, functions: map[string]int{}}
 	for _, f := range files {
 		for _, d := range f.decls {
 			top.define(d.node, d.tok == token.CONST)
@@ -46,42 +46,39 @@ func refuseExpansions(files []*file) {
 	}
 	for _, f := range files {
 		for _, d := range f.decls {
-			if at := top.excess(d); at.IsValid() {
+			if at := top.firstTooLarge(d); at.IsValid() {
 				d.problems = []problem{{d.offset(at), expandsTooMuch()}}
-				d.node, d.words, d.values, d.repeats = nil, nil, nil, nil
-				for _, s := range d.symbols {
-					s.ident = nil
-				}
+				d.dropTree()
 			}
 		}
 	}
 }
 
 // define records the names of a type's or a constant's spec, and returns what they stand for.
-func (g *gauge) define(spec ast.Node, constant bool) []*definition {
+func (m *measurer) define(spec ast.Node, constant bool) []*definition {
 	var added []*definition
 	switch spec := spec.(type) {
 	case *ast.TypeSpec:
-		def := &definition{expr: spec.Type, opaque: !spec.Assign.IsValid()}
+		def := &definition{expr: spec.Type, defined: !spec.Assign.IsValid()}
 		if spec.TypeParams != nil {
 			def.growth = mentions(spec.Type, spec.TypeParams)
 		}
-		g.named[spec.Name.Name], added = def, append(added, def)
+		m.named[spec.Name.Name], added = def, append(added, def)
 	case *ast.ValueSpec:
 		for i := 0; constant && i < min(len(spec.Names), len(spec.Values)); i++ {
-			g.named[spec.Names[i].Name] = &definition{expr: spec.Values[i], constant: true}
-			added = append(added, g.named[spec.Names[i].Name])
+			m.named[spec.Names[i].Name] = &definition{expr: spec.Values[i], constant: true}
+			added = append(added, m.named[spec.Names[i].Name])
 		}
 	}
 	return added
 }
 
-// excess returns the first place in d that passes maxExpansion, if there is one.
-func (g *gauge) excess(d *decl) token.Pos {
+// firstTooLarge returns the first place in d that passes maxExpansion, if there is one.
+func (m *measurer) firstTooLarge(d *decl) token.Pos {
 	if d.node == nil {
 		return token.NoPos
 	}
-	local := &gauge{outer: g, named: map[string]*definition{}, values: map[string]int{}}
+	local := &measurer{outer: m, named: map[string]*definition{}, values: map[string]int{}}
 	at, constant := token.NoPos, d.tok == token.CONST
 	ast.Inspect(d.node, func(n ast.Node) bool {
 		size := 0
@@ -113,46 +110,46 @@ func (g *gauge) excess(d *decl) token.Pos {
 	return at
 }
 
-// lookup returns the definition of a name and the gauge that holds it, or nils.
-func (g *gauge) lookup(name string) (*gauge, *definition) {
-	for ; g != nil; g = g.outer {
-		if def := g.named[name]; def != nil {
-			return g, def
+// lookup returns the definition of a name and the measurer that holds it, or nils.
+func (m *measurer) lookup(name string) (*measurer, *definition) {
+	for ; m != nil; m = m.outer {
+		if def := m.named[name]; def != nil {
+			return m, def
 		}
 	}
 	return nil, nil
 }
 
-// measure returns the size of a definition. Within itself, it counts for nothing.
-func (g *gauge) measure(def *definition) int {
+// measure returns the size of a definition. A mention of itself counts as 0.
+func (m *measurer) measure(def *definition) int {
 	if !def.measured {
 		def.measured = true
 		if def.constant {
-			def.size = g.textParts(def.expr)
+			def.size = m.textParts(def.expr)
 		} else {
-			def.size = g.parts(def.expr, false)
+			def.size = m.parts(def.expr, false)
 		}
 	}
 	return def.size
 }
 
 // parts counts the parts of a type, up to just past maxExpansion.
-func (g *gauge) parts(root ast.Node, referred bool) int {
+func (m *measurer) parts(root ast.Node, behindReference bool) int {
 	total := 1
 	ast.Inspect(root, func(n ast.Node) bool {
 		size := 0
 		switch n := n.(type) {
 		case *ast.Ident:
-			if home, def := g.lookup(n.Name); def != nil && !def.constant && (!def.opaque || !referred) {
+			if home, def := m.lookup(n.Name); def != nil && !def.constant && (!def.defined || !behindReference) {
 				size = home.measure(def)
 			}
 		case *ast.Field:
-			size = times(max(1, len(n.Names)), g.parts(n.Type, referred))
+			size = times(max(1, len(n.Names)), m.parts(n.Type, behindReference))
 		case *ast.IndexExpr:
-			size = g.instanceParts(n)
+			size = m.instanceParts(n)
 		default:
-			if !referred && isReference(n) {
-				size = g.parts(n, true)
+			if !behindReference && isReference(n) {
+				size = m.parts(n, true)
 			}
 		}
 		total = min(total+size, maxExpansion+1)
@@ -173,7 +170,7 @@ func isReference(n ast.Node) bool {
 }
 
 // textParts measures the strings that a constant joins, up to just past maxExpansion.
-func (g *gauge) textParts(root ast.Expr) int {
+func (m *measurer) textParts(root ast.Expr) int {
 	total := 0
 	ast.Inspect(root, func(n ast.Node) bool {
 		switch n := n.(type) {
@@ -182,7 +179,7 @@ func (g *gauge) textParts(root ast.Expr) int {
 				total += 1 + len(n.Value)/bytesPerPart
 			}
 		case *ast.Ident:
-			if home, def := g.lookup(n.Name); def != nil && def.constant {
+			if home, def := m.lookup(n.Name); def != nil && def.constant {
 				total += home.measure(def)
 			} else if n.Name == "string" {
 				total++

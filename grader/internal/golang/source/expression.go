@@ -20,7 +20,7 @@ func (l *linker) addExpression(text string) *decl {
 	found := f.decls
 	lead := "package main; func " + name + "() { _ = "
 	switch {
-	case len(found) == 1 && len(found[0].values) == 1 && len(found[0].problems)+len(f.strays) == 0:
+	case len(found) == 1 && len(found[0].values) == 1 && len(found[0].problems)+len(f.ignored) == 0:
 		if _, ok := ast.Unparen(found[0].node.(*ast.ValueSpec).Values[0]).(*ast.CallExpr); ok {
 			lead = "package main; func " + name + "() { " // it may have any number of results
 		}
@@ -36,14 +36,14 @@ func (l *linker) addExpression(text string) *decl {
 	}
 	for _, other := range append(slices.Clone(l.students), l.driver) {
 		for _, i := range other.imports {
-			if i.broken == nil && l.scope[i.name] == nil {
+			if i.syntaxError == nil && l.scope[i.name] == nil {
 				f.addImport(i.name, strconv.Quote(i.path), nil)
 			}
 		}
 	}
 	for w := range f.words {
-		if w.role == qualifier && library.Allowed(w.was) && l.scope[w.was] == nil {
-			f.addImport(w.was, strconv.Quote(w.was), nil)
+		if w.role == qualifier && library.Allowed(w.spelling) && l.scope[w.spelling] == nil {
+			f.addImport(w.spelling, strconv.Quote(w.spelling), nil)
 		}
 	}
 	l.files = append(l.files, f)

@@ -33,17 +33,20 @@ type file struct {
 	name    string
 	origin  origin
 	text    string // without its comments
-	lines   []int  // the offset of each
+	lines   []int  // the offset at which each line starts
 	clause  string // the package's name
 	imports []*imported
 	decls   []*decl
-	strays  []int // the offsets of text that is in no declaration
+	ignored []int // the offsets of text that is in no declaration
 
-	primary bool               // it declares a graded function
-	answers int                // how many of those are written
-	own     map[string]*symbol // what its own top-level names stand for
-	renames map[string]string  // of plain identifiers
-	members map[string]string  // of fields and methods
+	// Set by choose.
+	primary bool               // it declares a function that the build names, or no file does
+	answers int                // how many of those functions are no longer the starter's stub
+	own     map[string]*symbol // what its own top-level names stand for; link adds to it
+
+	// Set by link: the final name for each spelling that changes.
+	renames map[string]string // of plain identifiers
+	members map[string]string // of fields and methods
 }
 
 // A span is a range of offsets in a file.
@@ -57,8 +60,8 @@ type problem struct {
 
 // An imported is one import of a file.
 type imported struct {
-	name, path string
-	broken     *problem
+	name, path  string
+	syntaxError *problem
 }
 
 // A decl is a function, a method, or one spec of a var, const or type declaration.
@@ -67,25 +70,28 @@ type decl struct {
 	file     *file
 	tok      token.Token
 	node     ast.Node // nil if not even a function's header parses
-	shift    int      // a position in node, less shift, is an offset
+	shift    int      // subtract it from a position in node to get an offset in the file
 	body     int      // where a function's body starts; end for anything else
 	recv     string   // the name of a method's type
 	symbols  []*symbol
 	words    []word
-	values   []span  // of a variable's initialisers
+	values   []span  // a variable's initialisers
 	group    []*decl // a constant's whole declaration
 	repeats  *decl   // the previous constant, if this one has no expression
 	problems []problem
-	print    string // see fingerprint
+	tokens   string // the cache of fingerprint
 
-	graded  string   // the name under which a question grades it
-	bridge  *bridge  // set if its body is generated
-	copyOf  *decl    // the given code that it stands for
+	// Set by choose and link.
+	graded string  // the name under which a question grades it
+	copyOf *decl   // the given code of which it is the student's copy
+	bridge *bridge // not nil if its body is generated
+
+	// Set by check, which also adds to problems.
 	header  []*decl  // what its header refers to
-	refs    []*decl  // what any of it refers to
-	methods []*decl  // those of a type that an interface may call
-	wants   []string // graded functions that it calls, but that are not declared
-	unsound bool     // it is broken, or reaches something that is
+	refs    []*decl  // what any part of it refers to
+	methods []*decl  // for a type, the methods that can be called without being named
+	missing []string // the graded functions that it calls, but that are not declared
+	broken  bool     // it has a problem, or refers to something broken
 }
 
 // A symbol is a name that a decl declares.
@@ -94,8 +100,8 @@ type symbol struct {
 	name   string
 	offset int
 	ident  *ast.Ident   // nil if decl has no node
-	final  string       // its name in the output
-	object types.Object // once checked
+	final  string       // its name in the output, set by link
+	object types.Object // set by check
 }
 
 // fullName returns the symbol's name as a suite would write it.
@@ -126,7 +132,7 @@ func split(fset *token.FileSet, name, raw string, from origin) *file {
 	return f
 }
 
-// position returns the place of an offset, which is nowhere outside the student's files.
+// position returns the place of an offset. It is the zero Position unless the file is the student's.
 func (f *file) position(offset int) protocol.Position {
 	if f.origin != fromStudent {
 		return protocol.Position{}
@@ -140,10 +146,10 @@ func (f *file) lineColumn(offset int) (line, column int) {
 	return line, offset - f.lines[line-1] + 1
 }
 
-// anyClause makes a file of a declaration.
+// anyClause is put before a lone declaration, so that it parses as a file.
 const anyClause = "package p;"
 
-// parse parses a part of the file, set between two texts.
+// parse parses a part of the file, with the texts before and after around it.
 func (f *file) parse(before string, part span, after string) (tree *ast.File, shift int, bad *problem) {
 	text := strings.TrimRight(f.text[part.start:part.end], " \t\r\n")
 	if offset, found := tooDeep(text); found {
@@ -188,14 +194,14 @@ func (f *file) add(tree *ast.File, shift int) {
 	}
 }
 
-// addImport records an import. A name that is no identifier and no dot stands for the package's own.
-func (f *file) addImport(name, literal string, broken *problem) {
+// addImport records an import. If name is neither an identifier nor a dot, the package's own is used.
+func (f *file) addImport(name, literal string, syntaxError *problem) {
 	pkg, _ := strconv.Unquote(literal)
 	if name != "." && !token.IsIdentifier(name) {
 		name = path.Base(strings.TrimSuffix(pkg, "/v2"))
 	}
 	if name != "_" && !slices.ContainsFunc(f.imports, func(i *imported) bool { return i.name == name && (name != "." || i.path == pkg) }) {
-		f.imports = append(f.imports, &imported{name, pkg, broken})
+		f.imports = append(f.imports, &imported{name, pkg, syntaxError})
 	}
 }
 
@@ -261,9 +267,17 @@ func headerOf(d *decl) *decl {
 	return d.file.newDecl(token.FUNC, tree.Decls[0], shift)
 }
 
+// dropTree makes d like a declaration that does not parse.
+func (d *decl) dropTree() {
+	d.node, d.words, d.values, d.repeats = nil, nil, nil, nil
+	for _, s := range d.symbols {
+		s.ident = nil
+	}
+}
+
 func (d *decl) offset(pos token.Pos) int { return int(pos) - d.shift }
 
-// spanOf holds only until identifiers are renamed.
+// spanOf must be called before link, since renaming an identifier changes where it seems to end.
 func (d *decl) spanOf(node ast.Node) span {
 	end := d.offset(node.End())
 	if last := d.rawStringAtEnd(node); last >= 0 { // its length leaves out carriage returns
@@ -290,13 +304,13 @@ func (d *decl) isInit() bool {
 
 // fingerprint is the same for two declarations that differ only in layout.
 func (d *decl) fingerprint() string {
-	if d.print == "" {
-		d.print = d.tok.String() + fingerprint(d.file.text[d.start:d.end])
-		if d.tok == token.CONST && (d.repeats != nil || strings.Contains(d.print, "iota")) {
-			d.print += strconv.Itoa(slices.Index(d.group, d))
+	if d.tokens == "" {
+		d.tokens = d.tok.String() + fingerprint(d.file.text[d.start:d.end])
+		if d.tok == token.CONST && (d.repeats != nil || strings.Contains(d.tokens, "iota")) {
+			d.tokens += strconv.Itoa(slices.Index(d.group, d))
 		}
 	}
-	return d.print
+	return d.tokens
 }
 
 // signature returns the header of a function, on one line.

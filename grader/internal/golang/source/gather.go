@@ -7,8 +7,8 @@ import (
 	"github.com/bareme/bareme/grader/internal/golang/reach"
 )
 
-// gather keeps in p.decls what the roots mention, however indirectly. The rest,
-// main and other exercises' code for the most part, is not worth checking.
+// gather lists in l.decls what the roots may reach, going by names alone. The rest,
+// which is mostly main and the code of other exercises, is not worth checking.
 func (l *linker) gather() {
 	roots, all := l.roots(), l.candidates()
 	named := map[string][]*decl{}
@@ -74,11 +74,11 @@ func (l *linker) candidates() []*decl {
 // repeatsInit reports whether an init function does just what its copy in a better file does.
 func (l *linker) repeatsInit(d *decl, better *file) bool {
 	return better != d.file && better.primary && !slices.ContainsFunc(d.words, func(w word) bool {
-		return !w.role.isMember() && l.meaning(d.file, w.was) != l.meaning(better, w.was)
+		return !w.role.isMember() && l.meaning(d.file, w.spelling) != l.meaning(better, w.spelling)
 	})
 }
 
-// methodID tells methods apart, once types have their final names.
+// methodID returns "Type.method", with the final names of both.
 func methodID(d *decl) string {
 	return qualified(cmp.Or(d.file.renames[d.recv], d.recv), d.symbols[0].final)
 }
@@ -99,7 +99,7 @@ func (l *linker) chooseMethods() {
 			if taken := l.methods[methodID(d)]; taken == nil {
 				l.methods[methodID(d)] = d
 			} else if taken.graded == "" && f.primary {
-				l.passOver(d.symbols[0], taken.symbols[0])
+				l.noteChoice(d.symbols[0], taken.symbols[0])
 			}
 		}
 	}

@@ -22,33 +22,32 @@ func only(decls []*decl, set map[*decl]bool) []*decl {
 	return slices.DeleteFunc(slices.Clone(decls), func(d *decl) bool { return !set[d] })
 }
 
-// named leads to what a declaration refers to.
-func named(d *decl) []*decl { return d.refs }
+// refersTo leads to what a declaration refers to.
+func refersTo(d *decl) []*decl { return d.refs }
 
-// possible also leads to the methods that an interface may call.
-func possible(d *decl) []*decl { return slices.Concat(d.refs, d.methods) }
+// mayRun leads to that too, and to the methods that can be called without being named.
+func mayRun(d *decl) []*decl { return slices.Concat(d.refs, d.methods) }
 
-// written is like possible, but stays out of the reference.
-func written(d *decl) []*decl {
-	return slices.DeleteFunc(possible(d), func(r *decl) bool { return r.file.origin == fromReference })
+func mayRunOutsideReference(d *decl) []*decl {
+	return slices.DeleteFunc(mayRun(d), func(r *decl) bool { return r.file.origin == fromReference })
 }
 
-// needed leads to what the output must hold for a declaration's sake. An
-// unsound method is a stub there, or is left out if not even its header is sound.
+// needed leads to what must be written out with a declaration. A broken method is
+// written without its body, or left out if its header does not compile either.
 func needed(d *decl) []*decl {
-	if d.unsound {
+	if d.broken {
 		return d.header
 	}
-	return slices.DeleteFunc(possible(d), func(m *decl) bool { return m.unsound && !m.headerSound() })
+	return slices.DeleteFunc(mayRun(d), func(m *decl) bool { return m.broken && !m.headerCompiles() })
 }
 
-func (d *decl) headerSound() bool {
+func (d *decl) headerCompiles() bool {
 	return d.node != nil &&
 		!slices.ContainsFunc(d.problems, func(p problem) bool { return p.offset < d.body }) &&
-		!slices.ContainsFunc(d.header, func(h *decl) bool { return h.unsound })
+		!slices.ContainsFunc(d.header, func(h *decl) bool { return h.broken })
 }
 
-// generic returns the declared object of which obj may be an instance.
+// generic returns the generic function of which obj is an instance, or else obj.
 func generic(obj types.Object) types.Object {
 	if fn, ok := obj.(*types.Func); ok {
 		return fn.Origin()
@@ -68,10 +67,10 @@ func (c *typeChecker) connect() {
 			}
 		}
 	}
-	dynamic := sync.OnceValue(c.interfaceMethods) // it reads every loaded package, and most code has no method
+	implicit := sync.OnceValue(c.interfaceMethods) // it reads every loaded package, and most code has no method
 	for _, d := range c.decls {
 		c.connectDecl(d)
-		if d.recv == "" || !dynamic()[d.symbols[0].final] {
+		if d.recv == "" || !implicit()[d.symbols[0].final] {
 			continue
 		}
 		if sig := signatureOf(d); sig != nil && sig.Recv() != nil {
@@ -99,10 +98,10 @@ func (c *typeChecker) connectDecl(d *decl) {
 		if obj := c.info.Uses[w.id]; obj != nil {
 			refer(c.owners[generic(obj)], inHeader)
 		} else if _, defines := c.info.Defs[w.id]; !defines {
-			for _, to := range c.shapeless(w) {
+			for _, to := range c.unparsedNamed(w) {
 				refer(to, inHeader)
 			}
-			d.wants = append(d.wants, c.gradedLike(w)...)
+			d.missing = append(d.missing, c.gradedLike(w)...)
 		}
 	}
 	refer(d.repeats, true)
@@ -111,9 +110,9 @@ func (c *typeChecker) connectDecl(d *decl) {
 	}
 }
 
-// shapeless returns what an unresolved word may mean, among the declarations
-// too broken to be shown to the type checker.
-func (c *typeChecker) shapeless(w word) []*decl {
+// unparsedNamed returns the declarations that an unresolved word may mean, among
+// those that the type checker did not see because they do not parse.
+func (c *typeChecker) unparsedNamed(w word) []*decl {
 	return slices.DeleteFunc(slices.Clone(c.unparsed[w.id.Name]), func(d *decl) bool {
 		return (d.recv != "") != (w.role == selected)
 	})
@@ -123,7 +122,7 @@ func (c *typeChecker) shapeless(w word) []*decl {
 func (in *inputs) gradedLike(w word) []string {
 	var names []string
 	for _, name := range in.build.Graded {
-		if recv, short := splitName(name); (recv != "") == (w.role == selected) && Key(short) == Key(w.was) {
+		if recv, short := splitName(name); (recv != "") == (w.role == selected) && Key(short) == Key(w.spelling) {
 			names = append(names, name)
 		}
 	}
@@ -160,8 +159,8 @@ func (c *typeChecker) interfaceMethods() map[string]bool {
 	return names
 }
 
-// spread marks as unsound whatever reaches a problem, and reports whether there is any.
-func (c *typeChecker) spread() bool {
+// markBroken marks as broken whatever reaches a problem, and reports whether there is any.
+func (c *typeChecker) markBroken() bool {
 	var broken []*decl
 	users := map[*decl][]*decl{}
 	for _, d := range c.decls {
@@ -173,7 +172,7 @@ func (c *typeChecker) spread() bool {
 		}
 	}
 	for _, d := range reach.From(broken, func(d *decl) []*decl { return users[d] }) {
-		d.unsound = true
+		d.broken = true
 	}
 	return len(broken) > 0
 }

@@ -1,7 +1,7 @@
 package source
 
-// Generics multiply too: Pair[Pair[Pair[int]]], or twice(twice(twice(1))). Only
-// these direct forms are measured, so that no ordinary program is ever refused.
+// Generics can also make a type huge: Pair[Pair[Pair[int]]], or twice(twice(twice(1))).
+// Only these direct forms are measured, so that no ordinary program is ever refused.
 
 import "go/ast"
 
@@ -43,28 +43,28 @@ func growth(fn *ast.FuncType) int {
 }
 
 // instanceParts counts the parts of a generic type given one argument.
-func (g *gauge) instanceParts(instance *ast.IndexExpr) int {
+func (m *measurer) instanceParts(instance *ast.IndexExpr) int {
 	factor := 1
 	if name, ok := instance.X.(*ast.Ident); ok {
-		if _, def := g.lookup(name.Name); def != nil {
+		if _, def := m.lookup(name.Name); def != nil {
 			factor = max(1, def.growth)
 		}
 	}
-	return times(factor, g.parts(instance.Index, false))
+	return times(factor, m.parts(instance.Index, false))
 }
 
 // valueParts estimates, from below, the parts of the type of an expression.
-func (g *gauge) valueParts(e ast.Expr) int {
+func (m *measurer) valueParts(e ast.Expr) int {
 	switch e := ast.Unparen(e).(type) {
 	case *ast.Ident:
-		return max(1, g.values[e.Name])
+		return max(1, m.values[e.Name])
 	case *ast.CallExpr:
-		if name, ok := e.Fun.(*ast.Ident); ok && g.outer.functions[name.Name] > 1 {
+		if name, ok := e.Fun.(*ast.Ident); ok && m.outer.functions[name.Name] > 1 {
 			largest := 1
 			for _, arg := range e.Args {
-				largest = max(largest, g.valueParts(arg))
+				largest = max(largest, m.valueParts(arg))
 			}
-			return times(g.outer.functions[name.Name], largest)
+			return times(m.outer.functions[name.Name], largest)
 		}
 	}
 	return 1

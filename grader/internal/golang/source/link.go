@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/lang"
@@ -73,8 +74,8 @@ type target struct {
 func (l *linker) resolve(t *target) {
 	if t.Role != protocol.Expression {
 		t.subject = l.chosen[t.Func]
-		if model := l.starter.function(t.Func); t.subject == nil && model != nil {
-			t.subject = l.counterpart(model)
+		if given := l.starter.function(t.Func); t.subject == nil && given != nil {
+			t.subject = l.counterpart(given)
 		}
 	}
 	if t.called = t.subject; t.Via != "" {
@@ -99,9 +100,9 @@ func (l *linker) linkNames() {
 	for _, f := range l.files {
 		f.renames, f.members = map[string]string{}, map[string]string{}
 	}
-	l.nameStudents()
-	l.nameApart(l.reference, "r")
-	l.nameApart(l.driver, "d")
+	l.mangleStudents()
+	l.mangleAll(l.reference, "r")
+	l.mangleAll(l.driver, "d")
 	for name, s := range l.starter.own {
 		l.starter.renames[name] = s.final
 	}
@@ -113,9 +114,8 @@ func (l *linker) linkNames() {
 		l.linkStudent(f)
 	}
 	l.linkStarter()
-	l.linkDriver(l.driver)
 	for _, f := range l.files {
-		if f.origin == fromExpression {
+		if f.origin == fromDriver || f.origin == fromExpression {
 			l.linkDriver(f)
 		}
 	}
@@ -123,13 +123,13 @@ func (l *linker) linkNames() {
 	l.applyNames()
 }
 
-// nameStudents hides the student's declarations that are second versions, and
-// those whose names mean something else to the rest of the package.
-func (l *linker) nameStudents() {
+// mangleStudents renames each of the student's declarations whose name would clash:
+// it is main, or Go predeclares it, or a better file declares it too.
+func (l *linker) mangleStudents() {
 	for i, f := range append([]*file{l.starter}, l.students...) {
 		for s := range f.topLevel {
 			if l.scope[s.name] != s || predeclared(s.name) || s.name == "main" {
-				s.final = l.hide("s"+strconv.Itoa(i)+"x"+strconv.Itoa(s.offset), s.name)
+				s.final = l.mangle("s"+strconv.Itoa(i)+"x"+strconv.Itoa(s.offset), s.name)
 			}
 		}
 	}
@@ -140,11 +140,11 @@ func (l *linker) nameStudents() {
 	}
 }
 
-// nameApart hides all the top-level names of a file.
-func (l *linker) nameApart(f *file, tag string) {
+// mangleAll renames all the top-level declarations of a file.
+func (l *linker) mangleAll(f *file, tag string) {
 	f.own = map[string]*symbol{}
 	for s := range f.topLevel {
-		s.final = l.hide(tag, s.name)
+		s.final = l.mangle(tag, s.name)
 		f.own[s.name], f.renames[s.name] = s, s.final
 	}
 }
@@ -153,17 +153,17 @@ func (l *linker) nameApart(f *file, tag string) {
 // predeclares keeps Go's meaning, unless shadowBuiltins is set.
 func (l *linker) linkStudent(f *file) {
 	for w := range f.words {
-		s := l.scope[w.was]
-		if s == nil || w.role.isMember() || f.importNamed(w.was) != nil {
+		s := l.scope[w.spelling]
+		if s == nil || w.role.isMember() || f.importNamed(w.spelling) != nil {
 			continue
 		}
-		if f.own[w.was] == nil && predeclared(w.was) && s.decl.file.origin == fromStudent && l.starter.own[w.was] == nil {
+		if f.own[w.spelling] == nil && predeclared(w.spelling) && s.decl.file.origin == fromStudent && l.starter.own[w.spelling] == nil {
 			l.couldShadow = true
 			if !l.shadowBuiltins {
 				continue
 			}
 		}
-		f.renames[w.was] = l.meaning(f, w.was).final
+		f.renames[w.spelling] = l.meaning(f, w.spelling).final
 	}
 }
 
@@ -185,14 +185,14 @@ func (l *linker) linkStarter() {
 	l.avoidCapture(l.starter)
 }
 
-// counterpart returns what stands in the program for a function of the starter, or nil.
-func (l *linker) counterpart(model *decl) *decl {
-	s := model.symbols[0]
+// counterpart returns the version of one of the starter's functions that the program uses, or nil.
+func (l *linker) counterpart(given *decl) *decl {
+	s := given.symbols[0]
 	if name := l.gradedAs(s.fullName()); name != "" {
 		return l.chosen[name]
 	}
-	if model.recv != "" {
-		return l.method(methodID(model))
+	if given.recv != "" {
+		return l.method(methodID(given))
 	}
 	if mine := l.starter.own[s.name]; mine != nil && mine.decl.tok == token.FUNC {
 		return mine.decl
@@ -210,7 +210,7 @@ func (l *linker) linkDriver(f *file) {
 		members[Key(name)] = cmp.Or(members[Key(name)], name)
 	}
 	for w := range f.words {
-		name := w.was
+		name := w.spelling
 		if w.role.isMember() {
 			if final := cmp.Or(l.starter.members[name], l.gradedMethod(name)); final != "" {
 				f.members[name] = final
@@ -233,7 +233,7 @@ func (l *linker) linkDriver(f *file) {
 	for _, d := range f.decls {
 		if d.recv != "" && f.own[d.recv] == nil { // the driver's method on a type of the student's
 			s := d.symbols[0]
-			s.final = l.hide("d", s.name)
+			s.final = l.mangle("d", s.name)
 			f.members[s.name] = s.final
 		}
 	}
@@ -243,18 +243,18 @@ func (l *linker) linkDriver(f *file) {
 // gradedMethod returns the student's spelling of a method that the build names, or "".
 func (l *linker) gradedMethod(name string) string {
 	for _, full := range sortedKeys(l.chosen) {
-		if d := l.chosen[full]; d.recv != "" && len(full) > len(name) && full[len(full)-len(name)-1:] == "."+name {
+		if d := l.chosen[full]; d.recv != "" && strings.HasSuffix(full, "."+name) {
 			return d.symbols[0].final
 		}
 	}
 	return ""
 }
 
-// avoidCapture renames the locals of f that the student's spellings would run into.
+// avoidCapture renames each local of f that would hide one of the student's names that f uses.
 func (l *linker) avoidCapture(f *file) {
 	for _, name := range sortedKeys(f.renames) {
 		if final := f.renames[name]; f.renames[final] == "" && l.scope[final] != nil && f.locals()[final] {
-			f.renames[final] = l.hide("l", final)
+			f.renames[final] = l.mangle("l", final)
 		}
 	}
 }
@@ -264,12 +264,12 @@ func (l *linker) applyNames() {
 	for _, f := range l.files {
 		for _, i := range f.imports {
 			if l.scope[i.name] != nil && f.own[i.name] == nil {
-				f.renames[i.name] = l.hide("i", i.name)
+				f.renames[i.name] = l.mangle("i", i.name)
 			}
 		}
 		for w := range f.words {
-			if final := f.renames[w.was]; w.role == embedded && final != "" {
-				f.members[w.was] = final
+			if final := f.renames[w.spelling]; w.role == embedded && final != "" {
+				f.members[w.spelling] = final
 			}
 		}
 		for _, d := range f.decls {

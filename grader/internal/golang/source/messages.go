@@ -72,12 +72,12 @@ func methodNotCompiled(name string, cause protocol.Diagnostic) lang.Text {
 func suppliedCodeFails(d *decl, cause lang.Text) lang.Text {
 	for _, r := range reach.From(d.refs, func(r *decl) []*decl { return r.header }) {
 		if r.changed() {
-			model := r.copyOf.signature()
-			if !strings.HasPrefix(model, "func") {
-				model = r.copyOf.tok.String() + " " + model
+			given := r.copyOf.signature()
+			if !strings.HasPrefix(given, "func") {
+				given = r.copyOf.tok.String() + " " + given
 			}
 			return lang.T("the code supplied with the exercise expects %s as in the starter, %s: %s",
-				"le code fourni avec l'exercice attend %s comme dans le fichier de départ, %s : %s", r.symbols[0].fullName(), compilerMessage(model), cause)
+				"le code fourni avec l'exercice attend %s comme dans le fichier de départ, %s : %s", r.symbols[0].fullName(), compilerMessage(given), cause)
 		}
 	}
 	return lang.T("the code supplied with the exercise expects the starter's declarations, and does not compile with these: %s",
@@ -138,7 +138,7 @@ func (f *file) notes() []lang.Text {
 		notes = append(notes, lang.T("%s says package %s: it was read as package main",
 			"%s déclare package %s : il a été lu comme package main", f.name, f.clause))
 	}
-	for _, offset := range f.strays[:min(len(f.strays), maxNotes)] {
+	for _, offset := range f.ignored[:min(len(f.ignored), maxNotes)] {
 		notes = append(notes, lang.T("%s:%d: text outside any declaration was ignored",
 			"%s:%d : du texte hors de toute déclaration a été ignoré", f.name, f.position(offset).Line))
 	}

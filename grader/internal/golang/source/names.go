@@ -123,14 +123,14 @@ func newNamer(b protocol.Build) namer {
 	return namer{fmt.Sprintf("_b%x_", sum[:8])}
 }
 
-// hide sets name apart in the space called tag, which has no underscore.
-func (n namer) hide(tag, name string) string { return n.prefix + tag + "_" + name }
+// mangle returns a variant of name that differs for each tag. A tag must hold no underscore.
+func (n namer) mangle(tag, name string) string { return n.prefix + tag + "_" + name }
 
 // numbered returns the i-th name of a series.
 func (n namer) numbered(series string, i int) string { return n.prefix + series + strconv.Itoa(i) }
 
-// reveal undoes hide throughout a message.
-func (n namer) reveal(message string) string {
+// unmangle undoes mangle throughout a message.
+func (n namer) unmangle(message string) string {
 	parts := strings.Split(message, n.prefix)
 	for i := 1; i < len(parts); i++ {
 		_, parts[i], _ = strings.Cut(parts[i], "_")

@@ -34,7 +34,7 @@ func read(fset *token.FileSet, b protocol.Build) *inputs {
 	for _, f := range in.inOrder() {
 		for w := range f.words {
 			if w.role == field || w.role == embedded {
-				in.fields[w.was] = true
+				in.fields[w.spelling] = true
 			}
 		}
 	}
@@ -48,11 +48,11 @@ func (in *inputs) inOrder() []*file {
 
 // isStub reports whether a function's body is still the starter's.
 func (in *inputs) isStub(d *decl) bool {
-	model := in.starter.function(d.symbols[0].fullName())
-	if model == nil {
+	given := in.starter.function(d.symbols[0].fullName())
+	if given == nil {
 		return false
 	}
-	mine, theirs := d.file.text[d.body:d.end], in.starter.text[model.body:model.end]
+	mine, theirs := d.file.text[d.body:d.end], in.starter.text[given.body:given.end]
 	return mine == theirs || fingerprint(mine) == fingerprint(theirs)
 }
 

@@ -20,41 +20,41 @@ import (
 func (l *linker) adapt() {
 	called := map[string]bool{}
 	for w := range l.driver.words {
-		called[w.was] = true
+		called[w.spelling] = true
 	}
-	for _, model := range l.starter.decls {
-		if model.tok != token.FUNC || model.isInit() {
+	for _, given := range l.starter.decls {
+		if given.tok != token.FUNC || given.isInit() {
 			continue
 		}
-		name, mine := model.symbols[0].name, l.counterpart(model)
-		graded := l.gradedAs(model.symbols[0].fullName())
-		calls := called[name] && (model.recv != "" || l.driver.own[name] == nil)
-		if mine == model || mine == nil && graded == "" || !calls && !isGeneric(mine) {
+		name, mine := given.symbols[0].name, l.counterpart(given)
+		graded := l.gradedAs(given.symbols[0].fullName())
+		calls := called[name] && (given.recv != "" || l.driver.own[name] == nil)
+		if mine == given || mine == nil && graded == "" || !calls && !isGeneric(mine) {
 			continue
 		}
-		adapter := l.newBridge(model, l.hide("a", name), mine)
+		adapter := l.newBridge(given, l.mangle("a", name), mine)
 		if adapter == nil {
 			continue
 		}
 		if mine == nil {
-			adapter.wants = []string{graded}
+			adapter.missing = []string{graded}
 			adapter.problems = []problem{{adapter.start, alsoNeeded(graded)}}
 		} else {
 			l.adapters[mine] = adapter
 		}
-		if calls && model.recv == "" {
+		if calls && given.recv == "" {
 			l.driver.renames[name] = adapter.symbols[0].final
-		} else if calls && l.onlyMethod(model) {
+		} else if calls && l.onlyMethod(given) {
 			l.driver.members[name] = adapter.symbols[0].final
 		}
 	}
 }
 
-// onlyMethod reports whether, to the driver, a selector with model's name can mean nothing else.
-func (l *linker) onlyMethod(model *decl) bool {
-	name := model.symbols[0].name
+// onlyMethod reports whether no other field or method of the starter or the driver has given's name.
+func (l *linker) onlyMethod(given *decl) bool {
+	name := given.symbols[0].name
 	return !slices.ContainsFunc(slices.Concat(l.starter.decls, l.driver.decls), func(d *decl) bool {
-		return d != model && slices.ContainsFunc(d.words, func(w word) bool { return w.was == name && w.role >= field })
+		return d != given && slices.ContainsFunc(d.words, func(w word) bool { return w.spelling == name && w.role >= field })
 	})
 }
 
@@ -71,33 +71,33 @@ func (l *linker) replace(name string) {
 		mine.bridge = &bridge{to: theirs, replaces: name}
 		return
 	}
-	model := cmp.Or(l.starter.function(name), theirs)
-	stand := func(final string) *decl {
-		d := l.newBridge(model, final, theirs)
+	given := cmp.Or(l.starter.function(name), theirs)
+	standIn := func(final string) *decl {
+		d := l.newBridge(given, final, theirs)
 		if d != nil {
 			d.graded, d.bridge.replaces = name, name
 		}
 		return d
 	}
-	first := stand(l.hide("c", model.symbols[0].name))
+	first := standIn(l.mangle("c", given.symbols[0].name))
 	if first == nil {
 		return
 	}
 	l.chosen[name] = first
 	if mine != nil {
-		mine.node, mine.words, mine.symbols[0].ident = nil, nil, nil
+		mine.dropTree()
 		l.dropped[mine] = true
 	}
-	for _, spelling := range l.spellings(model.symbols[0].name) {
-		if model.recv != "" {
-			id := qualified(cmp.Or(model.file.renames[model.recv], model.recv), spelling)
+	for _, spelling := range l.spellings(given.symbols[0].name) {
+		if given.recv != "" {
+			id := qualified(cmp.Or(given.file.renames[given.recv], given.recv), spelling)
 			if old := l.methods[id]; (old == nil || old == mine) && !l.fields[spelling] {
-				l.methods[id] = stand(spelling)
+				l.methods[id] = standIn(spelling)
 			}
 		} else if old := l.scope[spelling]; old == nil || old.decl == mine {
-			s := stand(l.hide("c"+strconv.Itoa(len(l.bridges)), spelling)).symbols[0]
+			s := standIn(l.mangle("c"+strconv.Itoa(len(l.bridges)), spelling)).symbols[0]
 			s.name = spelling
-			l.settle(s)
+			l.bindEverywhere(s)
 		}
 	}
 }
@@ -107,8 +107,8 @@ func (l *linker) spellings(name string) []string {
 	seen, key := map[string]bool{}, Key(name)
 	for _, f := range l.students {
 		for w := range f.words {
-			if _, ok := seen[w.was]; !ok {
-				seen[w.was] = Key(w.was) == key
+			if _, ok := seen[w.spelling]; !ok {
+				seen[w.spelling] = Key(w.spelling) == key
 			}
 		}
 	}
@@ -116,9 +116,9 @@ func (l *linker) spellings(name string) []string {
 	return sortedKeys(seen)
 }
 
-// newBridge declares a function with the header of model. It returns nil if that does not parse.
-func (l *linker) newBridge(model *decl, name string, to *decl) *decl {
-	d := headerOf(model)
+// newBridge declares a function with the header of given. It returns nil if that does not parse.
+func (l *linker) newBridge(given *decl, name string, to *decl) *decl {
+	d := headerOf(given)
 	if d != nil {
 		d.symbols[0].final, d.bridge = name, &bridge{to: to}
 		l.bridges = append(l.bridges, d)
@@ -126,7 +126,7 @@ func (l *linker) newBridge(model *decl, name string, to *decl) *decl {
 	return d
 }
 
-// stripBody makes a function forget its body, and the errors in it.
+// stripBody removes a function's body, and the errors in it.
 func stripBody(d *decl) {
 	d.node.(*ast.FuncDecl).Body, d.problems = nil, nil
 	d.words = slices.DeleteFunc(d.words, func(w word) bool { return d.offset(w.id.Pos()) >= d.body })

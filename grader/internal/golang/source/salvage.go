@@ -2,9 +2,9 @@ package source
 
 // A file that does not parse is cut before each named function, since none can
 // stand inside another, and again before each line that starts with var, const,
-// type, import or package. Those may be a function's own, so a piece goes back
-// to the function before it when it closes a brace that it did not open. Each
-// piece is then parsed alone. Indentation only ever breaks a tie.
+// type, import or package. Such a line may be inside a function, so a piece is
+// joined to the function before it if it closes a brace that it did not open. Each
+// piece is then parsed alone. Indentation counts only where the braces do not decide.
 
 import (
 	"go/token"
@@ -113,7 +113,7 @@ func statementEnd(tokens []lexeme) int {
 	return len(tokens)
 }
 
-// salvage records what can be told of a file that does not parse.
+// salvage records the declarations of a file that does not parse.
 func (f *file) salvage(tokens []lexeme) {
 	var pieces [][]lexeme
 	for _, region := range cut(tokens, startsFunc) {
@@ -170,12 +170,12 @@ func (f *file) salvageFirst(piece []lexeme, end int) []lexeme {
 		}
 		return rest
 	case !startsFunc(piece) && !startsOther(piece):
-		f.strays = append(f.strays, first.start)
+		f.ignored = append(f.ignored, first.start)
 		return nil
 	}
 	tree, shift, bad := f.parse(anyClause, first, "")
 	if bad == nil && len(rest) > 0 && (piece[0].tok == token.FUNC || !startsOther(rest)) {
-		if _, lowest := balance(rest); lowest < 0 && !f.headless(piece[:n], rest) || rest[0].tok == token.LBRACE {
+		if _, lowest := balance(rest); lowest < 0 && !f.lostItsHeader(piece[:n], rest) || rest[0].tok == token.LBRACE {
 			_, _, bad = f.parse(anyClause, span{first.start, end}, "")
 		}
 	}
@@ -195,10 +195,10 @@ func (f *file) salvageFirst(piece []lexeme, end int) []lexeme {
 	return nil
 }
 
-// headless reports whether rest is the body of a function whose header was
-// commented out, and not the end of whole: that is laid out as if complete, and
-// a gap follows.
-func (f *file) headless(whole, rest []lexeme) bool {
+// lostItsHeader reports whether rest is the body of a function whose header was
+// commented out, and not the end of the declaration in whole. The sign is that
+// whole is laid out as if complete, and is followed by a blank line.
+func (f *file) lostItsHeader(whole, rest []lexeme) bool {
 	first, last, next := whole[0], whole[len(whole)-1], rest[0]
 	return last.indent <= first.indent && next.indent > first.indent && next.tok != token.RBRACE &&
 		strings.Count(f.text[last.offset:next.offset], "\n") > 1 &&
@@ -247,7 +247,7 @@ func (f *file) salvageGroup(piece []lexeme, end int, bad problem) {
 		}
 	}
 	var specs []*decl
-	blamed := false
+	located := false
 	for len(inside) > 0 {
 		n := specEnd(inside)
 		part := span{inside[0].offset, end}
@@ -256,7 +256,7 @@ func (f *file) salvageGroup(piece []lexeme, end int, bad problem) {
 		}
 		tree, shift, own := f.parse(anyClause+tok.String()+"(", part, "\n)")
 		if own != nil {
-			specs, blamed = append(specs, f.brokenSpec(tok, inside[:n], part, *own)), true
+			specs, located = append(specs, f.brokenSpec(tok, inside[:n], part, *own)), true
 		} else {
 			first := len(f.decls)
 			f.add(tree, shift)
@@ -264,7 +264,7 @@ func (f *file) salvageGroup(piece []lexeme, end int, bad problem) {
 		}
 		inside = inside[n:]
 	}
-	if !blamed && len(specs) > 0 {
+	if !located && len(specs) > 0 {
 		specs[len(specs)-1].problems = []problem{bad}
 	}
 	groupConstants(specs)

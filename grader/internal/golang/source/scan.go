@@ -3,6 +3,8 @@ package source
 import (
 	"go/scanner"
 	"go/token"
+	"iter"
+	"slices"
 	"strings"
 )
 
@@ -10,13 +12,13 @@ import (
 // the type checker and the engines all walk by recursion.
 const maxNesting = 2000
 
-// uncomment turns comments into spaces, which disarms directives and moves
-// nothing. In mask, the opening of a comment or a raw string that is never
-// closed is blotted out too, so that a scanner sees the code after it.
+// uncomment turns comments into spaces, so that directives have no effect and
+// positions stay the same. mask also hides the opening mark of any comment or raw
+// string that is never closed, so that a scanner sees the code after it.
 //
-// With doubt, for a text that does not parse, one that runs over a function
-// and seems to end only by borrowing the mark of a later one counts as unclosed.
-func uncomment(raw string, doubt bool) (text, mask string) {
+// Set suspicious for a text that does not parse. A comment or a raw string then counts
+// as unclosed if it runs over a function, and its closing mark seems to be a later one's.
+func uncomment(raw string, suspicious bool) (text, mask string) {
 	out := []byte(raw)
 	var unclosed []int
 	if bom := "\uFEFF"; strings.HasPrefix(raw, bom) {
@@ -34,7 +36,7 @@ func uncomment(raw string, doubt bool) (text, mask string) {
 			n = quoted(rest)
 		case rest[0] == '`':
 			inside, after, closed := strings.Cut(rest[1:], "`")
-			if !closed || doubt && holdsFunc(inside) && opensString(inside, after) {
+			if !closed || suspicious && holdsFunc(inside) && opensString(inside, after) {
 				unclosed = append(unclosed, i)
 			} else {
 				n = len(inside) + 2
@@ -47,7 +49,7 @@ func uncomment(raw string, doubt bool) (text, mask string) {
 			unclosed = append(unclosed, i)
 		case strings.HasPrefix(rest, "/*"):
 			inside, _, _ := strings.Cut(rest[2:], "*/")
-			if before, _, again := strings.Cut(inside, "/*"); doubt && depth > 0 && again && leavesBlock(before) {
+			if before, _, again := strings.Cut(inside, "/*"); suspicious && depth > 0 && again && leavesBlock(before) {
 				unclosed = append(unclosed, i)
 			} else {
 				n = len(inside) + 4
@@ -122,7 +124,7 @@ type lexeme struct {
 }
 
 // lexemes yields the tokens of text, whatever its errors.
-func lexemes(text string) func(yield func(lexeme) bool) {
+func lexemes(text string) iter.Seq[lexeme] {
 	return func(yield func(lexeme) bool) {
 		f := token.NewFileSet().AddFile("", -1, len(text))
 		var s scanner.Scanner
@@ -143,13 +145,7 @@ func lexemes(text string) func(yield func(lexeme) bool) {
 	}
 }
 
-func scan(text string) []lexeme {
-	var all []lexeme
-	for l := range lexemes(text) {
-		all = append(all, l)
-	}
-	return all
-}
+func scan(text string) []lexeme { return slices.Collect(lexemes(text)) }
 
 // bracket returns 1 for an opening bracket of any kind, -1 for a closing one, else 0.
 func bracket(tok token.Token) int {

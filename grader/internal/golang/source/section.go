@@ -11,7 +11,7 @@ import (
 	"github.com/bareme/bareme/grader/internal/protocol"
 )
 
-// maxSections bounds the parts of one file. The last takes all that remains.
+// maxSections bounds the parts of one file. The last part holds all the rest.
 const maxSections = 8
 
 // sections reads a student's file. An import that a section lacks is taken from the others.

@@ -24,14 +24,6 @@ func deref(t types.Type) types.Type {
 	return t
 }
 
-func (o *output) shapesOf(ts []types.Type) []*value.Shape {
-	var shapes []*value.Shape
-	for _, t := range ts {
-		shapes = append(shapes, o.shapeOf(t))
-	}
-	return shapes
-}
-
 func (o *output) shapeOf(t types.Type) *value.Shape {
 	name := types.TypeString(t, func(pkg *types.Package) string {
 		if pkg == o.p.pkg {
@@ -42,7 +34,7 @@ func (o *output) shapeOf(t types.Type) *value.Shape {
 	if s := o.shapes[name]; s != nil {
 		return s
 	}
-	s := &value.Shape{Kind: value.Opaque, Name: o.p.reveal(name)}
+	s := &value.Shape{Kind: value.Opaque, Name: o.p.unmangle(name)}
 	o.shapes[name] = s
 	switch u := t.Underlying().(type) {
 	case *types.Basic:
@@ -60,7 +52,7 @@ func (o *output) shapeOf(t types.Type) *value.Shape {
 	case *types.Struct:
 		s.Kind = value.Struct
 		for f := range u.Fields() {
-			s.Fields, s.Names = append(s.Fields, o.shapeOf(f.Type())), append(s.Names, o.p.reveal(f.Name()))
+			s.Fields, s.Names = append(s.Fields, o.shapeOf(f.Type())), append(s.Names, o.p.unmangle(f.Name()))
 		}
 	case *types.Interface:
 		if s.Kind = value.Any; types.Identical(t, errorType) {
@@ -206,7 +198,7 @@ func (r relation) fits(a, b types.Type) bool {
 	return false
 }
 
-// allFit is like fits for parameters or results, of which several may stand for one composite.
+// allFit is fits for lists of parameters or results. Several values may stand for one struct or list.
 func allFit(a, b []types.Type) bool {
 	switch {
 	case len(a) == 1 && len(b) > 1:
@@ -217,15 +209,15 @@ func allFit(a, b []types.Type) bool {
 	return slices.EqualFunc(a, b, fits)
 }
 
-// shares reports whether a copy of a value of type t can change the original.
-func shares(t types.Type) bool {
+// sharesMemory reports whether a copy of a value of type t can change the original.
+func sharesMemory(t types.Type) bool {
 	switch t := t.Underlying().(type) {
 	case *types.Slice, *types.Pointer, *types.Map:
 		return true
 	case *types.Array:
-		return shares(t.Elem())
+		return sharesMemory(t.Elem())
 	case *types.Struct:
-		return slices.ContainsFunc(partsOf(t, t.NumFields()), shares)
+		return slices.ContainsFunc(partsOf(t, t.NumFields()), sharesMemory)
 	}
 	return false
 }

@@ -25,8 +25,8 @@
 // shared, however, like the nodes of a syntax tree: stages 2 to 4 note on them what
 // they find, in the fields marked with their names, and link edits the trees.
 //
-// Stages 2 to 5 describe one package, and only check knows the importer. So a
-// submission of several packages can take each through them, imported ones first.
+// Stages 2 to 5 describe one package, and only check knows the importer. That leaves
+// room for several packages: each would go through them, the imported ones first.
 //
 // A Main target skips the stages, since its files are kept whole (whole.go).
 package source
@@ -73,7 +73,7 @@ type Preparer struct {
 	importer *library.Importer
 }
 
-// Prepare is that of a new Preparer.
+// Prepare prepares one Build with a new Preparer.
 func Prepare(b protocol.Build) *Prepared { return new(Preparer).Prepare(b) }
 
 // Prepare makes a program of a Build. What is wrong with the code is in the entries.

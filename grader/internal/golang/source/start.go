@@ -44,7 +44,7 @@ func (p *program) findInits() {
 	}
 	for n := -1; n != len(p.inits); {
 		n = len(p.inits)
-		p.used = setOf(reach.From(slices.Concat(roots, p.inits), possible))
+		p.used = setOf(reach.From(slices.Concat(roots, p.inits), mayRun))
 		inUse := p.filesInUse()
 		p.inits = slices.DeleteFunc(slices.Clone(p.decls), func(d *decl) bool {
 			f := d.file
@@ -57,7 +57,7 @@ func (p *program) findInits() {
 // reachesUsedVariable reports whether d reaches a variable that is used. One in
 // another file does not count if d's file declares the same name.
 func (p *program) reachesUsedVariable(d *decl) bool {
-	return slices.ContainsFunc(reach.From([]*decl{d}, named), func(v *decl) bool {
+	return slices.ContainsFunc(reach.From([]*decl{d}, refersTo), func(v *decl) bool {
 		return v.tok == token.VAR && p.used[v] && len(v.symbols) > 0 && (v.file == d.file || d.file.own[v.symbols[0].name] == nil)
 	})
 }
@@ -103,7 +103,7 @@ func (p *program) orderInitialisers() {
 func (p *program) brokenTargets() int {
 	n := 0
 	for _, t := range p.targets {
-		if slices.ContainsFunc(append([]*decl{t.subject, t.called}, p.inits...), func(d *decl) bool { return d != nil && d.unsound }) {
+		if slices.ContainsFunc(append([]*decl{t.subject, t.called}, p.inits...), func(d *decl) bool { return d != nil && d.broken }) {
 			n++
 		}
 	}

@@ -15,7 +15,7 @@ import (
 	"github.com/bareme/bareme/grader/lang"
 )
 
-// prepareMain keeps the files whole, as go run would. Only their package clauses are forgiven.
+// prepareMain keeps the files whole, as go run would. Only a wrong package clause is corrected.
 func (r *Prepared) prepareMain(b protocol.Build) {
 	var e protocol.Entry
 	report := func(at token.Position, message lang.Text) {
@@ -24,10 +24,10 @@ func (r *Prepared) prepareMain(b protocol.Build) {
 		}
 	}
 	var trees []*ast.File
-	nowhere := newNamer(b).nowhere()
+	directive := newNamer(b).generatedDirective()
 	for i, f := range b.Files {
 		text, _ := uncomment(f.Text, false)
-		out := protocol.File{Name: fmt.Sprintf("file%03d.go", i), Text: nowhere + "package main\n" + lineDirective(f.Name, 1, 1) + withoutClause(text)}
+		out := protocol.File{Name: fmt.Sprintf("file%03d.go", i), Text: directive + "package main\n" + lineDirective(f.Name, 1, 1) + withoutClause(text)}
 		r.Files, r.Program.Files = append(r.Files, out), append(r.Program.Files, f.Name)
 		trees = append(trees, r.parseWhole(out, report))
 	}
@@ -51,7 +51,7 @@ func (r *Prepared) prepareMain(b protocol.Build) {
 	})
 	r.Program.Entries, r.Funcs = []protocol.Entry{e}, []string{"main"}
 	if e.Missing || len(e.Errors) > 0 {
-		r.Funcs[0], r.Files = "", []protocol.File{{Name: "file000.go", Text: nowhere + "package main\n"}}
+		r.Funcs[0], r.Files = "", []protocol.File{{Name: "file000.go", Text: directive + "package main\n"}}
 	}
 }
 

@@ -1,6 +1,6 @@
 package source
 
-// Names are set apart before the type check, by renaming every plain identifier
+// Clashing names are made distinct before the type check, by renaming every plain identifier
 // of a given spelling in a file, locals included. That keeps the meaning of the
 // code without knowing its scopes.
 
@@ -11,9 +11,9 @@ import (
 
 // A word is one identifier of a declaration.
 type word struct {
-	id   *ast.Ident
-	was  string // as written
-	role role
+	id       *ast.Ident
+	spelling string // as written, before link renames id
+	role     role
 }
 
 // A role is what the syntax alone tells of an identifier.
@@ -148,10 +148,10 @@ func (f *file) locals() map[string]bool {
 func (d *decl) rename(fields map[string]bool) {
 	for _, w := range d.words {
 		table := d.file.renames
-		if w.role.isMember() || w.role == key && fields[w.was] {
+		if w.role.isMember() || w.role == key && fields[w.spelling] {
 			table = d.file.members
 		}
-		if final, ok := table[w.was]; ok {
+		if final, ok := table[w.spelling]; ok {
 			w.id.Name = final
 		}
 	}
