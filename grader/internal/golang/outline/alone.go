@@ -56,17 +56,15 @@ func Globals(text string) []string {
 
 func globalsOf(tree *ast.File) map[string]ast.Node {
 	globals := map[string]ast.Node{}
-	for _, decl := range tree.Decls {
-		if group, ok := decl.(*ast.GenDecl); ok {
-			for _, spec := range group.Specs {
-				if values, ok := spec.(*ast.ValueSpec); ok {
-					for _, name := range values.Names {
-						globals[name.Name] = values
-					}
-				}
+	ast.Inspect(tree, func(n ast.Node) bool {
+		if spec, ok := n.(*ast.ValueSpec); ok {
+			for _, name := range spec.Names {
+				globals[name.Name] = spec
 			}
 		}
-	}
+		_, isGroup := n.(*ast.GenDecl)
+		return n == tree || isGroup
+	})
 	return globals
 }
 

@@ -1,7 +1,6 @@
 package outline
 
 import (
-	"cmp"
 	"errors"
 	"go/ast"
 	"go/parser"
@@ -64,13 +63,10 @@ func FuncName(f *ast.FuncDecl) string {
 
 // ReceiverName gives the type of a method, and "" for a function.
 func ReceiverName(f *ast.FuncDecl) string {
-	name := ""
 	if f.Recv != nil && len(f.Recv.List) > 0 {
-		for n := range ast.Preorder(f.Recv.List[0].Type) {
-			if id, ok := n.(*ast.Ident); ok {
-				name = cmp.Or(name, id.Name)
-			}
+		if names := IdentsIn(f.Recv.List[0].Type); len(names) > 0 {
+			return names[0].Name
 		}
 	}
-	return name
+	return ""
 }

@@ -3,8 +3,8 @@
 // must cost only the targets that reach it, so the unit of work is the
 // declaration, not the file.
 //
-// There are six stages. Each returns one small type, which holds the type of the
-// stage before it and adds a few fields.
+// There are six stages. Each of the first five returns one small type, which holds
+// the type of the stage before it and adds a few fields.
 //
 //  1. read (read.go) splits each file into declarations, whatever its syntax
 //     errors. It returns the inputs.

@@ -118,7 +118,7 @@ func (f *file) locals() map[string]bool {
 		if d.node == nil {
 			continue
 		}
-		ast.Inspect(d.node, func(n ast.Node) bool {
+		for n := range ast.Preorder(d.node) {
 			var ids []*ast.Ident
 			switch n := n.(type) {
 			case *ast.Field:
@@ -137,8 +137,7 @@ func (f *file) locals() map[string]bool {
 			for _, id := range ids {
 				add(id)
 			}
-			return true
-		})
+		}
 	}
 	return names
 }
