@@ -91,7 +91,7 @@ func TestACancelledCheckSpoilsNoOther(t *testing.T) {
 	checked := g.plans[0].Questions[2].Tests[0]
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, _, err := checked.Checker.Check(ctx, checked.Cases[0].CheckArgs, value.Tuple{checked.Cases[0].Want[0]}, 0); err == nil {
+	if _, err := checked.Checker.Check(ctx, checked.Cases[0].CheckArgs, value.Tuple{checked.Cases[0].Want[0]}, 0); err == nil {
 		t.Error("the check outlives its context")
 	}
 	marking{code: "func largest(p []int) int { return len(p) - 1 }", question: "largest", status: Pass, score: 1}.check(t, g)

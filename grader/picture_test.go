@@ -9,7 +9,7 @@ import (
 )
 
 // pictureOf grades a wrong f against a right one, on a teacher's exercise of one case.
-func pictureOf(t *testing.T, options, signature, args, right, wrong string) *Picture {
+func pictureOf(t *testing.T, options, signature, args, right, wrong string, more ...string) *Picture {
 	t.Helper()
 	code := func(body string) string {
 		return "type P struct{ i, j int }\nfunc f" + signature + " { " + body + " }\n"
@@ -17,7 +17,7 @@ func pictureOf(t *testing.T, options, signature, args, right, wrong string) *Pic
 	e, err := Load(fstest.MapFS{
 		"suite.yaml":   {Data: []byte("format: 1\nquestions: [{func: f, picture: " + options + ", tests: [{cases: [{args: " + args + "}]}]}]")},
 		"starter.go":   {Data: []byte("package main\n" + code(`panic("to do")`))},
-		"reference.go": {Data: []byte("package main\n" + code("return "+right))},
+		"reference.go": {Data: []byte("package main\n" + strings.Join(more, "\n") + "\n" + code("return "+right))},
 		"statement.md": {Data: []byte("# f")},
 	}, "drawn")
 	if err != nil {
@@ -65,5 +65,19 @@ func TestPicturesAreFoundByShape(t *testing.T) {
 				t.Errorf("got %s, want %s", cmp.Or(got, "no picture"), cmp.Or(c.want, "no picture"))
 			}
 		})
+	}
+}
+
+func TestTheWallThatACheckerNamesIsMarked(t *testing.T) {
+	t.Parallel()
+	for name, method := range map[string]string{
+		"in words": `func (fault) Error() string { return "wall S of cell (0, 1) blocks the corridor that starts at (0, 0)" }`,
+		"as data":  `func (fault) Error() string { return "no" }; func (fault) Wall() (int, int, string) { return 0, 1, "S" }`,
+	} {
+		p := pictureOf(t, "walls, check: c", "() [][]string", "[]", `[][]string{{"N", "N"}}`, `[][]string{{"S", "S"}}`,
+			"type fault struct{}", method, `func c(g [][]string) error { if g[0][0] == "N" { return nil }; return fault{} }`)
+		if got := fmt.Sprint(p.Marks); got != "[{0 1 4 faulty}]" {
+			t.Errorf("%s: got %s", name, got)
+		}
 	}
 }

@@ -44,9 +44,7 @@ func (m *marker) failure(t *plan.Test, v Verdict) *result.Failure {
 		Output: v.output, Input: wording.Clip(v.Case.Stdin, wording.MaxOutput), WantOutput: wording.Clip(v.Case.Prints, wording.MaxOutput),
 		Explanation: m.in(explainCase(t, v)), Picture: m.options.Draw(t, v),
 	}
-	if slices.ContainsFunc(v.uses, func(member string) bool {
-		return strings.Contains(member, "rand.") || strings.Contains(member, "rand/")
-	}) {
+	if v.random {
 		f.Seed = v.Case.Seed
 	}
 	return f

@@ -45,7 +45,8 @@ type Verdict struct {
 	output          string
 	Case            plan.Case
 	Outcome         protocol.Outcome
-	uses            []string // the library members that the function reaches
+	random          bool      // the function may draw random numbers
+	Wall            plan.Wall // that the checker blames
 }
 
 func (v Verdict) IsLost() bool { return v.Ruling == Lost || v.Ruling == Uncompiled }
@@ -117,7 +118,7 @@ func judgeCase(ctx context.Context, t *plan.Test, entry protocol.Entry, c plan.C
 		v.Answers = []value.Tuple{outcome.Results}
 		return v, err
 	}
-	v.Case, v.Outcome, v.uses = c, outcome, entry.Uses
+	v.Case, v.Outcome, v.random = c, outcome, entry.Random
 	v.Ran, v.Call = true, wording.Clip(entry.Signature.Call(entry.Spelling, args), wording.MaxCall)
 	v.output = wording.Clip(string(outcome.Output)+string(outcome.Stderr), wording.MaxOutput)
 	if t.Checker == nil && len(c.Want) > 0 {
@@ -177,16 +178,11 @@ func judgeAnswer(ctx context.Context, t *plan.Test, entry protocol.Entry, c plan
 			Reason: lang.T("The answer does not have the expected form: %s.", "La réponse n'a pas la forme attendue : %s.", err),
 		}, nil
 	}
-	var (
-		right    bool
-		feedback lang.Text
-	)
+	var refusal *plan.Refusal
 	if t.Checker != nil {
-		right, feedback, err = t.Checker.Check(ctx, c.CheckArgs, got, c.Seed)
+		refusal, err = t.Checker.Check(ctx, c.CheckArgs, got, c.Seed)
 	} else if difference := value.Compare(shapes, got, c.Want, t.AnyOrder); difference != nil {
-		feedback = lang.Of(difference)
-	} else {
-		right = true
+		refusal = &plan.Refusal{Feedback: lang.Of(difference)}
 	}
 	if f, ok := errors.AsType[exercise.Fault](err); ok {
 		return Verdict{Ruling: Undecided, Got: value.Short(shapes, got), Reason: undecidedBecause(f.Text)}, nil
@@ -194,9 +190,9 @@ func judgeAnswer(ctx context.Context, t *plan.Test, entry protocol.Entry, c plan
 	if err != nil {
 		return Verdict{}, err
 	}
-	if right {
+	if refusal == nil {
 		return Verdict{Ruling: Won}, nil
 	}
-	reason := wording.Sentence(lang.T("Wrong answer: %s", "Réponse incorrecte : %s", wording.ClipText(feedback)))
-	return Verdict{Ruling: Lost, Got: value.Short(shapes, got), Reason: reason}, nil
+	reason := wording.Sentence(lang.T("Wrong answer: %s", "Réponse incorrecte : %s", wording.ClipText(refusal.Feedback)))
+	return Verdict{Ruling: Lost, Got: value.Short(shapes, got), Reason: reason, Wall: refusal.Wall}, nil
 }

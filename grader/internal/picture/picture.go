@@ -50,7 +50,7 @@ func draw(t *plan.Test, v mark.Verdict) *drawing {
 		got, _ = value.FitAll(t.Signature.Results, v.Outcome.Results) // a misfit leaves the grid bare
 	}
 	if t.Picture == suite.Walls {
-		return wallsPicture(got, v.Case.Want, t.Checker != nil, v.Reason.En)
+		return wallsPicture(got, v.Case.Want, t.Checker != nil, v.Wall)
 	}
 	p := groundOf(t.Picture, t.Signature.Params, v.Case.Args)
 	if p != nil && len(got) > 0 {

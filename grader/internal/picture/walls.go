@@ -1,10 +1,10 @@
 package picture
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/bareme/bareme/grader/internal/plan"
 	"github.com/bareme/bareme/grader/internal/suite"
 	"github.com/bareme/bareme/grader/internal/value"
 	"github.com/bareme/bareme/grader/result"
@@ -17,15 +17,15 @@ var sides = [4]struct {
 }{{"N", -1, 0}, {"E", 0, 1}, {"S", 1, 0}, {"OW", 0, -1}}
 
 // wallsPicture draws the first result that is a grid of walls. It marks the wall that
-// the feedback names; else those open on one side only; else those that are not the oracle's.
-func wallsPicture(got, want value.Tuple, checked bool, feedback string) *drawing {
+// the checker names; else those open on one side only; else those that are not the oracle's.
+func wallsPicture(got, want value.Tuple, checked bool, named plan.Wall) *drawing {
 	for i := range got {
 		p := &drawing{Kind: string(suite.Walls), Grid: rectangleOf(got[i], wallsOf)}
 		if p.Grid == nil {
 			continue
 		}
 		p.markWalls(result.Faulty, func(c, beyond cell, side int) bool {
-			return namesWall(feedback, c, side) || p.holds(beyond) && namesWall(feedback, beyond, opposite(side))
+			return isWall(named, c, side) || p.holds(beyond) && isWall(named, beyond, opposite(side))
 		})
 		p.markWalls(result.Faulty, func(c, beyond cell, side int) bool {
 			return p.holds(beyond) && stands(p.Grid, c, side) != stands(p.Grid, beyond, opposite(side))
@@ -66,16 +66,8 @@ func opposite(side int) int { return (side + 2) % len(sides) }
 
 func stands(grid [][]int, c cell, side int) bool { return grid[c[0]][c[1]]&(1<<side) != 0 }
 
-// namesWall reports whether a checker's feedback speaks of a wall, as in "wall S of cell (1, 2)".
-func namesWall(feedback string, c cell, side int) bool {
-	end := strings.IndexByte(feedback, ')')
-	if end < 0 {
-		return false
-	}
-	before, found := strings.CutSuffix(feedback[:end+1], fmt.Sprintf("(%d, %d)", c[0], c[1]))
-	return found && slices.ContainsFunc(strings.Fields(before), func(word string) bool {
-		return len(word) == 1 && strings.Contains(sides[side].initials, word)
-	})
+func isWall(w plan.Wall, c cell, side int) bool {
+	return c == cell{w.Row, w.Column} && len(w.Side) == 1 && strings.Contains(sides[side].initials, w.Side)
 }
 
 // wallsOf reads the initials of the walls that stand, such as "NSO", or four booleans from the north.

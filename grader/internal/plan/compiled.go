@@ -137,7 +137,13 @@ func invoke(f reflect.Value, role protocol.Role, args value.Tuple) (value.Tuple,
 	if translated, ok := err.(interface{ English() string }); ok {
 		feedback.En = translated.English()
 	}
-	return value.Tuple{value.OfBool(err == nil), {Kind: value.String, Text: feedback.Fr}, {Kind: value.String, Text: feedback.En}}, nil
+	var wall Wall
+	if located, ok := err.(interface{ Wall() (int, int, string) }); ok {
+		wall.Row, wall.Column, wall.Side = located.Wall()
+	}
+	text := func(s string) value.Value { return value.Value{Kind: value.String, Text: s} }
+	number := func(n int) value.Value { return value.Value{Kind: value.Int, Int: int64(n)} }
+	return value.Tuple{value.OfBool(err == nil), text(feedback.Fr), text(feedback.En), number(wall.Row), number(wall.Column), text(wall.Side)}, nil
 }
 
 func entryOf(f reflect.Value) (file string, line int) {

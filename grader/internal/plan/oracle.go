@@ -9,7 +9,6 @@ import (
 	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/internal/suite"
 	"github.com/bareme/bareme/grader/internal/value"
-	"github.com/bareme/bareme/grader/lang"
 )
 
 // An Oracle runs the teacher's code: reference functions, generators and
@@ -65,26 +64,4 @@ func CheckerOf(t suite.Test) protocol.Target {
 
 func generatorOf(t suite.Test) protocol.Target {
 	return protocol.Target{Role: protocol.Generator, Func: t.Generate.Text}
-}
-
-// A Checker is a function of the reference that judges answers.
-type Checker struct {
-	Oracle          Oracle
-	Target          protocol.Target
-	Params, Results []*value.Shape // its parameters for a call's arguments, and for its results
-}
-
-// Check judges results that are fitted to c.results. It returns the feedback if they are wrong.
-func (c *Checker) Check(ctx context.Context, args, results value.Tuple, seed uint64) (right bool, feedback lang.Text, err error) {
-	// Nil equals empty, so a checker is not given the means to tell them apart.
-	all := append(args[:len(args):len(args)], results.EmptyAsNil()...)
-	outcome, err := c.Oracle.Call(ctx, c.Target, engine.Input{Args: all, Seed: seed})
-	if err != nil {
-		return false, lang.Text{}, err
-	}
-	verdict := outcome.Results
-	if len(verdict) < 3 || verdict[0].Kind != value.Bool {
-		return false, lang.Text{}, exercise.Fault{Text: lang.T("the checker %s gave no verdict", "le vérificateur %s n'a rendu aucun verdict", c.Target.Func)}
-	}
-	return verdict[0].Int != 0, lang.Text{Fr: verdict[1].Text, En: verdict[2].Text}, nil
 }

@@ -175,12 +175,12 @@ func (t *Test) Accepts(ctx context.Context, at suite.Position, c Case, answer va
 	if err != nil {
 		return t.checkerMisfit(err)
 	}
-	right, feedback, err := t.Checker.Check(ctx, c.CheckArgs, fitted, c.Seed)
-	if err != nil || right {
+	refusal, err := t.Checker.Check(ctx, c.CheckArgs, fitted, c.Seed)
+	if refusal == nil {
 		return err
 	}
 	return at.Errorf("the checker %s refuses %s for %s: %s", "le vérificateur %s refuse %s pour %s : %s",
-		t.Check.Text, whose, t.BriefCall(c), feedback)
+		t.Check.Text, whose, t.BriefCall(c), refusal.Feedback)
 }
 
 // BriefCall writes a case as a call, short enough for a message.

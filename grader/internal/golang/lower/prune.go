@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/bareme/bareme/grader/internal/golang/library"
+	"github.com/bareme/bareme/grader/internal/golang/reach"
 )
 
 // A declaration is the syntax that declares an object or one of its methods, with its
@@ -21,24 +22,23 @@ func usedFrom(main *library.Package, packages []*library.Package) map[types.Obje
 	for _, pkg := range packages {
 		addDeclarations(pkg, needs)
 	}
-	used := map[types.Object]bool{}
-	var visit func(declaration)
-	visit = func(d declaration) {
-		for node := range ast.Preorder(d.syntax) {
-			name, ok := node.(*ast.Ident)
-			if !ok {
-				continue
-			}
-			if object := d.info.ObjectOf(name); object != nil && !used[object] {
-				used[object] = true
-				for _, next := range needs[object] {
-					visit(next)
+	named := func(declarations ...declaration) (objects []types.Object) {
+		for _, d := range declarations {
+			for node := range ast.Preorder(d.syntax) {
+				if name, ok := node.(*ast.Ident); ok {
+					objects = append(objects, d.info.ObjectOf(name))
 				}
 			}
 		}
+		return objects
 	}
+	var roots []types.Object
 	for _, file := range main.Files {
-		visit(declaration{file, main.Info})
+		roots = append(roots, named(declaration{file, main.Info})...)
+	}
+	used := map[types.Object]bool{}
+	for _, object := range reach.From(roots, func(o types.Object) []types.Object { return named(needs[o]...) }) {
+		used[object] = true
 	}
 	return used
 }
