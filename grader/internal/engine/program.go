@@ -79,7 +79,7 @@ type Input struct {
 func IsOurs(ending protocol.Ending) bool {
 	switch ending {
 	case protocol.Returned, protocol.Panicked, protocol.OutOfSteps, protocol.TooDeep, protocol.OutOfMemory,
-		protocol.TooMuchOutput, protocol.AnswerTooLarge, protocol.Blocked, protocol.NotCompiled, protocol.Incompatible:
+		protocol.TooMuchOutput, protocol.AnswerTooLarge, protocol.Blocked, protocol.NotCompiled, protocol.Incompatible, protocol.Exited:
 		return false
 	default:
 		return true

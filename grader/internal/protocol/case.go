@@ -19,12 +19,22 @@ type Case struct {
 	Entry int         // index in Program.Entries
 	Args  value.Tuple // already fitted to the entry's Signature
 	Input string      // standard input
-	Steps int         // the budget; 0 lifts it, and MaxWork with it
-	Seed  uint64      // of random numbers, map order and the clock
+	Argv  []string    `json:",omitempty"` // the arguments after the program's name
+	Files []DiskFile  `json:",omitempty"` // those in the current folder at the start
+	// WantFiles asks for Outcome.Files.
+	WantFiles bool   `json:",omitempty"`
+	Steps     int    // the budget; 0 lifts it, and MaxWork with it
+	Seed      uint64 // of random numbers, map order and the clock
 
 	// Next are the cases that will be asked for if this one is right. An engine
 	// may run some of them at once, which spares an exchange for each.
 	Next []Case `json:",omitempty"`
+}
+
+// A DiskFile is a file of a case's own file system.
+type DiskFile struct {
+	Name string // from the current folder, with forward slashes; an empty folder's ends in one
+	Data []byte
 }
 
 // An Ending is the way in which a case ended.
@@ -44,6 +54,7 @@ const (
 	Blocked      // on a channel, for ever
 	NotCompiled  // it called, through an interface, a method that does not compile: see Outcome.Reason
 	Incompatible // a value did not fit a signature that the driver or the reference expects: see Outcome.Reason
+	Exited       // it called os.Exit, or log.Fatal: see Outcome.Status
 )
 
 // An Outcome is the answer to a Case.
@@ -54,9 +65,14 @@ type Outcome struct {
 	Stderr  []byte // from print and println
 	Panic   string // as Go prints it after "panic: "
 	Reason  lang.Text
-	At      Position // where it ended, unless it returned
-	Steps   int      // used
-	Trace   string   `json:",omitempty"` // from a compiled program, the stack traces in which At is to be found
+	Status  int `json:",omitempty"` // the exit status, if it Exited
+	// Reads holds the length of Output each time that standard input was read, without repeats.
+	Reads []int `json:",omitempty"`
+	// Files holds those left under the current folder, sorted by name, if they were asked for and it Returned or Exited.
+	Files []DiskFile `json:",omitempty"`
+	At    Position   // where it ended, unless it returned
+	Steps int        // used
+	Trace string     `json:",omitempty"` // from a compiled program, the stack traces in which At is to be found
 
 	Next []Outcome `json:",omitempty"` // of the first few of Case.Next, which all returned
 }
