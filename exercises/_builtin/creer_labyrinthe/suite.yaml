@@ -9,7 +9,6 @@ questions:
     func: Labyrinthe.creer_labyrinthe
     via: murs_apres_creer_labyrinthe
     check: suit_la_methode
-    steps: 10000
     hint:
       fr: Combien de murs séparent les cellules d'un couloir ? Et sa première cellule n'est pas toujours (0, 0).
       en: How many walls stand between the cells of a corridor? And its first cell is not always (0, 0).
@@ -78,7 +77,6 @@ questions:
     func: Labyrinthe.creer_labyrinthe
     via: murs_apres_creer_labyrinthe
     check: suit_la_methode
-    steps: 15000
     hint:
       fr: Notez, pour chaque moitié, sa première cellule et ses dimensions. Couvrent-elles tout le rectangle quand le côté est impair ? Dans quel sens coupe-t-on un carré ?
       en: Write down the first cell and the size of each half. Do they cover the whole rectangle when the side is odd? Which way is a square cut?
@@ -161,7 +159,6 @@ questions:
   - func: dessin_4x8
     check: est_le_dessin
     carry: false
-    steps: 20000
     hint:
       fr: Tracez la première coupe et son passage, puis recommencez dans chaque moitié. Remplacez chaque mur ouvert par autant d'espaces, et gardez tous les +.
       en: Draw the first cut and its passage, then do the same in each half. Replace each open wall by as many spaces, and keep every +.

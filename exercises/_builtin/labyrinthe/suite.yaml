@@ -6,7 +6,6 @@ questions:
   - func: place_depart
     picture: maze
     via: lab_apres_place_depart
-    steps: 10000
     hint:
       fr: Une seule affectation suffit, dans le paramètre lab. On donne la ligne, puis la colonne, en comptant à partir de 0.
       en: One assignment is enough, to the parameter lab. The row comes first, then the column, both counted from 0.
@@ -24,7 +23,6 @@ questions:
           - args: [[[1, 1, 0], [1, 0, 0], [1, 1, 3]]]
 
   - func: est_valide
-    steps: 10000
     hint:
       fr: Il y a quatre bords à ne pas franchir. Quels sont les numéros de la première et de la dernière ligne ? Et ceux des colonnes ?
       en: There are four borders not to cross. What are the numbers of the first and of the last row? And those of the columns?
@@ -104,7 +102,6 @@ questions:
 
   - func: depart
     picture: maze
-    steps: 10000
     hint:
       fr: Le départ peut être n'importe où, et il n'y a pas toujours autant de lignes que de colonnes. La ligne se donne en premier.
       en: The start may be anywhere, and there are not always as many rows as columns. The row comes first.
@@ -184,7 +181,6 @@ questions:
 
   - func: nb_cases_vides
     picture: maze
-    steps: 10000
     hint:
       fr: Le départ et l'arrivée comptent aussi. Vos boucles passent-elles par toutes les cases quand le labyrinthe n'est pas carré ?
       en: The start and the exit count too. Do your loops reach every cell when the maze is not square?
@@ -274,7 +270,6 @@ questions:
   - func: voisines
     picture: maze
     order: any
-    steps: 10000
     hint:
       fr: Il y a quatre candidates. Vérifiez qu'une case existe avant de lire ce qu'elle contient, puis demandez-vous quelles valeurs l'excluent.
       en: There are four candidates. Make sure that a cell exists before you read it, then ask yourself which values rule it out.
@@ -395,7 +390,6 @@ questions:
   - func: reponse_voisines
     order: any
     carry: false
-    steps: 10000
     hint:
       fr: Repérez la case (1, 2) sur la grille, puis examinez un à un ses quatre côtés.
       en: Find cell (1, 2) on the grid, then look across each of its four sides in turn.
@@ -407,7 +401,6 @@ questions:
   - func: trace_lab3
     check: est_la_trace
     carry: false
-    steps: 10000
     hint:
       fr: Barrez au crayon les cases visitées. Au fond d'une impasse, on dépile une case à la fois, jusqu'à en retrouver une qui ait une voisine libre.
       en: Cross out the visited cells with a pencil. At a dead end, pop one cell at a time until the top one has a free neighbour.
@@ -420,7 +413,6 @@ questions:
   - func: solution
     picture: maze
     check: est_le_chemin
-    steps: 20000
     hint:
       fr: Le chemin contient le départ et l'arrivée, et aucune impasse. Marquez chaque case où vous passez, mais reconnaissez l'arrivée avant de la marquer.
       en: The path holds the start and the exit, and no dead end. Mark each cell that you go through, but recognise the exit before you mark it.
@@ -428,8 +420,8 @@ questions:
       - name: *exemples
         cases:
           - args: [*lab3]
-          - {args: [*lab2], steps: 60000}
-          - {args: [*lab1], steps: 150000} # room to print the maze at every move
+          - {args: [*lab2]}
+          - {args: [*lab1]}
       - name: {fr: couloirs dans tous les sens, en: corridors in every direction}
         cases:
           - args: [[[2, 3]]]

@@ -5,7 +5,6 @@ title: {fr: La soupe de nombres, en: Number soup}
 questions:
   - func: reponse_v
     carry: false
-    steps: 10000
     hint:
       fr: Le premier indice choisit la ligne, le second la colonne, et tous deux partent de 0.
       en: The first index picks the row, the second the column, and both start at 0.
@@ -18,7 +17,6 @@ questions:
   - func: plateau_init
     via: plateau_init_plusieurs_fois
     check: sont_tires_au_hasard
-    steps: 30000
     hint:
       fr: Mélangez tout le paquet, puis distribuez-le sans reprendre deux fois le même indice. Chaque ligne a besoin de sa propre tranche.
       en: Shuffle the whole deck, then deal it without using an index twice. Each row needs a slice of its own.
@@ -37,7 +35,6 @@ questions:
       # From 40 draws the checker judges chance too: manyDraws says which decks are safe.
       - name: {fr: "toute carte peut sortir, toute position varie", en: "every card can come up, every position varies"}
         points: 1.5
-        steps: 400000 # room for a shuffle by a thousand swaps
         cases:
           - args: [2, 2, [11, 12, 13, 14], 40]
           - args: [2, 3, *paquet, 40]
@@ -69,7 +66,6 @@ questions:
 
   - func: cartes_voisines
     order: any
-    steps: 10000
     hint:
       fr: Les diagonales comptent, mais pas la carte elle-même. Il y a n lignes et m colonnes, et quatre bords à ne pas franchir.
       en: Diagonals count, but the card itself does not. There are n rows and m columns, and four borders not to cross.
@@ -190,7 +186,6 @@ questions:
 
   - func: reponse_chaines
     carry: false
-    steps: 10000
     hint:
       fr: Suivez chaque liste du doigt. Chaque position est-elle sur le plateau, et voisine de la précédente ?
       en: Follow each list with a finger. Is every position on the board, and next to the one before?
@@ -201,7 +196,6 @@ questions:
 
   - func: chaine_evalue
     picture: board
-    steps: 10000
     hint:
       fr: Un élément de la chaîne est une position, pas une carte. La première et la dernière comptent comme les autres.
       en: An item of the chain is a position, not a card. The first and the last count like the others.
@@ -283,28 +277,26 @@ questions:
 
   # A right answer may list every chain before it picks one. That is 64 chains on
   # 2×2, 476 on 2×3 and 2,904 on 2×4, but 193,924 on the statement's 3×4 board:
-  # hence the small boards, and budgets that follow their size.
+  # hence the small boards.
   - func: explore
     picture: board
     check: est_une_plus_courte_chaine
-    steps: 35000
     hint:
       fr: Une chaîne peut partir de n'importe quelle carte, et n'en compter qu'une. Si deux chaînes de la file partagent un tableau, append peut modifier l'une en prolongeant l'autre.
       en: A chain may start on any card, and may hold just one. If two chains in the queue share an array, append can change one as it extends the other.
     tests:
       - name: *exemples
         points: 0.5
-        steps: 80000
         cases:
-          - {args: [&rangee [[3, 5, 4, 4]], 12], steps: 15000}
-          - {args: [*rangee, 7], steps: 15000}
+          - {args: [&rangee [[3, 5, 4, 4]], 12]}
+          - {args: [*rangee, 7]}
           - args: [&petit [[6, 7, 11], [8, 14, 6]], 25]
       - name: {fr: la plus courte des chaînes, en: the shortest of the chains}
         points: 1.5
         cases:
-          - {args: [[[3]], 3], steps: 10000}
-          - {args: [[[1, 1, 1, 1]], 3], steps: 15000}
-          - {args: [[[4, 1, 2, 3]], 3], steps: 15000}
+          - {args: [[[3]], 3]}
+          - {args: [[[1, 1, 1, 1]], 3]}
+          - {args: [[[4, 1, 2, 3]], 3]}
           - args: [[[1, 2], [3, 6]], 6]
           - args: [[[3, 1], [2, 3]], 6]
           - args: [[[1, 3], [3, 2]], 6]
@@ -314,13 +306,12 @@ questions:
           - args: [[[9, 9, 1, 8, 5, 4, 5, 9]], 23]
       - name: {fr: cibles possibles et impossibles, en: targets within and out of reach}
         points: 1.5
-        steps: 70000
         cases:
-          - {args: [[[3]], 6], steps: 10000}
-          - {args: [[[5, 6]], 2], steps: 10000}
-          - {args: [[[1, 2, 4]], 5], steps: 15000}
-          - {args: [[[1], [2], [4]], 5], steps: 15000}
-          - {args: [[[5, 5, 5]], 15], steps: 15000}
+          - {args: [[[3]], 6]}
+          - {args: [[[5, 6]], 2]}
+          - {args: [[[1, 2, 4]], 5]}
+          - {args: [[[1], [2], [4]], 5]}
+          - {args: [[[5, 5, 5]], 15]}
           - args: [[[1, 2], [4, 8]], 15]
           - args: [[[1, 2], [4, 8]], 16]
           - args: [[[1], [2], [4], [8], [16], [32], [64]], 127]
@@ -331,13 +322,12 @@ questions:
       - name: {fr: chaînes longues, en: long chains}
         points: 1.5
         hidden: true
-        steps: 200000
         cases:
-          - {args: [[[16, 20]], 36], steps: 10000} # stops an endless loop before the large budget is at stake
+          - {args: [[[16, 20]], 36]}
           - args: [[[10, 9], [10, 9], [10, 10]], 40]
           - args: [[[9, 10], [9, 10], [10, 10]], 40]
           - args: [[[9, 10, 10], [10, 9, 10]], 40]
-          - {args: [[[10, 10], [10, 9], [10, 9], [10, 9]], 50], steps: 600000}
+          - {args: [[[10, 10], [10, 9], [10, 9], [10, 9]], 50]}
         generate: {from: partie_au_hasard, count: 1}
     mistakes:
       - name: {fr: Chaînes d'une seule carte oubliées, en: Chains of one card missed}
@@ -380,7 +370,6 @@ questions:
   - func: explore_tous
     picture: board
     order: any
-    steps: 20000
     hint:
       fr: Une chaîne et son inverse comptent toutes les deux, et les plus longues aussi. Une chaîne rangée dans la file ou dans le résultat ne doit plus changer.
       en: A chain and its reverse both count, and so do longer ones. A chain that is stored in the queue or in the result must never change again.
@@ -391,19 +380,17 @@ questions:
           - {args: [*rangee, 8], want: [[[0, 0], [0, 1]], [[0, 1], [0, 0]], [[0, 2], [0, 3]], [[0, 3], [0, 2]]]}
           - {args: [*rangee, 7], want: []}
       - name: {fr: chaînes de toutes les longueurs, en: chains of every length}
-        steps: 70000
         cases:
-          - {args: [[[3]], 3], steps: 10000}
-          - {args: [[[2, 3, 6, 5]], 5], steps: 20000}
+          - {args: [[[3]], 3]}
+          - {args: [[[2, 3, 6, 5]], 5]}
           - args: [[[1, 2], [2, 3]], 5]
           - args: [[[1], [2], [4], [8], [16], [32], [64]], 127]
       # Chains of 3, 4 and 5 cards, on the smallest board where append can overwrite one.
       - name: {fr: chaînes qui se ramifient, en: chains that branch}
         points: 1.5
         hidden: true
-        steps: 500000
         cases:
-          - {args: [[[4], [4]], 4], steps: 10000}
+          - {args: [[[4], [4]], 4]}
           - args: [[[1, 2, 1], [4, 1, 2]], 7]
     mistakes:
       - name: {fr: Chaînes d'une seule carte oubliées, en: Chains of one card missed}

@@ -24,6 +24,7 @@ type Program struct {
 	protocol.Program
 	Engine  Engine
 	Targets []protocol.Target
+	memory  int
 }
 
 // Compile has an engine build a program.
@@ -32,7 +33,7 @@ func Compile(ctx context.Context, engine Engine, build protocol.Build) (*Program
 	if err != nil {
 		return nil, err
 	}
-	p := &Program{Program: built, Engine: engine, Targets: build.Targets}
+	p := &Program{Program: built, Engine: engine, Targets: build.Targets, memory: build.Memory}
 	if !p.Faulty() && len(p.Entries) != len(p.Targets) {
 		p.Fault = lang.T("the worker's answer is incomplete", "la réponse du processus d'exécution est incomplète")
 	}
@@ -54,7 +55,7 @@ func (p *Program) Run(ctx context.Context, target protocol.Target, in Input, ste
 
 // Request returns the case that Run would send to the engine.
 func (p *Program) Request(target protocol.Target, in Input, steps int) protocol.Case {
-	return protocol.Case{Entry: slices.Index(p.Targets, target), Args: in.Args, Input: in.Stdin, Steps: steps, Seed: in.Seed}
+	return protocol.Case{Entry: slices.Index(p.Targets, target), Args: in.Args, Input: in.Stdin, Steps: steps, Seed: in.Seed, Memory: p.memory}
 }
 
 // SourceFiles returns a submission's files as a build takes them.

@@ -82,7 +82,7 @@ func (e *Exercise) Graded() []string {
 
 // Build asks for files to be built as an answer to this exercise.
 func (e *Exercise) Build(files []protocol.File, targets []protocol.Target) protocol.Build {
-	return protocol.Build{Files: files, Starter: e.Starter, Driver: e.Driver, Graded: e.Graded(), Targets: targets}
+	return protocol.Build{Files: files, Starter: e.Starter, Driver: e.Driver, Graded: e.Graded(), Targets: targets, Memory: e.Suite.Memory << 20}
 }
 
 // Declares reports whether the starter or the driver has a function or a method of

@@ -57,7 +57,7 @@ func Try(ctx context.Context, q *plan.Question, p *engine.Program) (*Attempt, er
 		a.Verdicts = append(a.Verdicts, v)
 	}
 	a.discountCrashes()
-	return a, nil
+	return a, a.callAgain(ctx, p)
 }
 
 // discountCrashes takes back the tests that ask only for a panic, if every other

@@ -103,7 +103,8 @@ func (a *Attempt) summary() lang.Text {
 		return lang.T("Right with the model answer's %s in place of yours: a mistake costs only once.",
 			"Correct avec la version du corrigé de %s à la place de la vôtre : une erreur ne coûte qu'une fois.", strings.Join(a.replaced, ", "))
 	default:
-		return a.whyNotWon(a.testToReport())
+		i := a.testToReport()
+		return a.withHiddenLimit(a.whyNotWon(i), i)
 	}
 }
 

@@ -46,6 +46,7 @@ type Verdict struct {
 	Case            plan.Case
 	Outcome         protocol.Outcome
 	random          bool      // the function may draw random numbers
+	again           bool      // it came after other calls, with no fresh start
 	Wall            plan.Wall // that the checker blames
 }
 
@@ -72,8 +73,10 @@ func judge(ctx context.Context, t *plan.Test, p *engine.Program) (Verdict, error
 	series := Series{Program: p, Test: t, Entry: entry, Cases: t.Cases}
 	for i := range t.Cases {
 		v, err := series.JudgeNext(ctx)
+		if v.Rank = i; v.mayBeSlow() {
+			return judgeSlow(ctx, t, p, all, v)
+		}
 		if err != nil || v.Ruling != Won {
-			v.Rank = i
 			return v, err
 		}
 		all.Answers = append(all.Answers, v.Answers...)

@@ -20,7 +20,7 @@ import (
 // the one that the interpreter kept.
 func (m *marker) consult(ctx context.Context, kept *Attempt, earlier []*Attempt) (*Attempt, error) {
 	if kept.Some(Undecided) && m.compiler.get() != nil {
-		relay := &relay{Engine: m.engine, compiler: m.compiler.get()}
+		relay := &relay{Engine: m.engine, compiler: m.compiler.get(), unfinished: kept.unfinished()}
 		again, err := m.markAgain(ctx, relay, kept.Question, earlier)
 		if err != nil {
 			return nil, err
@@ -59,10 +59,11 @@ func (m *marker) markAgain(ctx context.Context, other engine.Engine, q *plan.Que
 // which go to the compiler. So the compiler can only settle what was undecided.
 type relay struct {
 	engine.Engine
-	compiler engine.Engine
-	waiting  *protocol.Build // the current build, until the compiler is given it
-	refusal  lang.Text       // the compiler's fault on it, if any
-	settled  bool            // the compiler has decided a case
+	compiler   engine.Engine
+	unfinished []uint64        // the seeds of the cases for which the interpreter is known to be too slow
+	waiting    *protocol.Build // the current build, until the compiler is given it
+	refusal    lang.Text       // the compiler's fault on it, if any
+	settled    bool            // the compiler has decided a case
 }
 
 func (r *relay) Build(ctx context.Context, build protocol.Build) (protocol.Program, error) {
@@ -71,7 +72,7 @@ func (r *relay) Build(ctx context.Context, build protocol.Build) (protocol.Progr
 }
 
 func (r *relay) Run(ctx context.Context, c protocol.Case) (protocol.Outcome, error) {
-	interpreted, err := r.Engine.Run(ctx, c)
+	interpreted, err := r.runInterpreted(ctx, c)
 	if err != nil || !engine.IsOurs(interpreted.Ending) {
 		return interpreted, err
 	}
@@ -85,6 +86,24 @@ func (r *relay) Run(ctx context.Context, c protocol.Case) (protocol.Outcome, err
 	}
 	r.settled = true
 	return compiled, nil
+}
+
+func (r *relay) runInterpreted(ctx context.Context, c protocol.Case) (protocol.Outcome, error) {
+	if c.Tolerated > 0 && len(c.Before) == 0 && slices.Contains(r.unfinished, c.Seed) {
+		return protocol.Outcome{Ending: protocol.Unfinished}, nil
+	}
+	return r.Engine.Run(ctx, c)
+}
+
+// unfinished returns the seeds of the cases that the interpreter gave up as too slow.
+func (a *Attempt) unfinished() []uint64 {
+	var seeds []uint64
+	for _, v := range a.Verdicts {
+		if v.Outcome.Ending == protocol.Unfinished {
+			seeds = append(seeds, v.Case.Seed)
+		}
+	}
+	return seeds
 }
 
 func (r *relay) runCompiled(ctx context.Context, c protocol.Case) (protocol.Outcome, error) {

@@ -20,8 +20,9 @@ type Series struct {
 	Entry   protocol.Entry
 	Cases   []plan.Case // those left
 
-	requests []protocol.Case    // for the first of them
-	outcomes []protocol.Outcome // of the first of those
+	tolerated int                // as in protocol.Case
+	requests  []protocol.Case    // for the first of them
+	outcomes  []protocol.Outcome // of the first of those
 }
 
 // JudgeNext rules on the first case that is left.
@@ -50,7 +51,16 @@ func (s *Series) fill() (err error) {
 		if c.Args, err = value.FitAll(s.Entry.Signature.Params, c.Args); err != nil {
 			return err
 		}
-		s.requests = append(s.requests, s.Program.Request(s.Test.Target, c.Input, c.Steps))
+		request := requestFor(s.Program, s.Test, c)
+		request.Tolerated = s.tolerated
+		s.requests = append(s.requests, request)
 	}
 	return nil
+}
+
+// requestFor returns what an engine is asked, for a case whose arguments are fitted to the program.
+func requestFor(p *engine.Program, t *plan.Test, c plan.Case) protocol.Case {
+	request := p.Request(t.Target, c.Input, c.Budget())
+	request.DropOutput = !t.Output
+	return request
 }

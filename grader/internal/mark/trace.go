@@ -37,7 +37,7 @@ func (a *Attempt) traceOf() plan.Trace {
 	for i, v := range a.Verdicts {
 		switch {
 		case v.Ruling == Won:
-		case v.Ruling != Lost || !v.Ran:
+		case v.Ruling != Lost || !v.Ran || v.again:
 			return nil
 		default:
 			stops[i] = stopAt(&a.Question.Tests[i], v)

@@ -24,6 +24,7 @@ type document struct {
 	Name      string           `json:"name"`
 	Title     lang.Text        `json:"title,omitzero"`
 	Seed      uint64           `json:"seed"`
+	Memory    int              `json:"memory,omitempty"`
 	Questions []packedQuestion `json:"questions"`
 }
 
@@ -56,6 +57,7 @@ type packedRun struct {
 	Picture   suite.Picture   `json:"picture,omitempty"`
 	Via       string          `json:"via,omitempty"`
 	Check     string          `json:"check,omitempty"`
+	Repeats   bool            `json:"repeats,omitempty"` // the reference stays right with no fresh start
 	Signature value.Signature `json:"signature"`
 	Cases     []packedCase    `json:"cases"`
 }
@@ -65,6 +67,8 @@ type packedCase struct {
 	Input  string      `json:"input,omitempty"`
 	Seed   uint64      `json:"seed"`
 	Steps  int         `json:"steps"`
+	Strict bool        `json:"strict,omitempty"` // the teacher wrote Steps
+	Need   int         `json:"need,omitempty"`   // what it costs the reference
 	Panics bool        `json:"panics,omitempty"`
 	Want   value.Tuple `json:"want,omitempty"`   // none if a checker judges, unless a picture needs it
 	Prints []byte      `json:"prints,omitempty"` // which need not be UTF-8
@@ -114,7 +118,7 @@ func packRun(t *plan.Test) *packedRun {
 		Via: t.Via.Text, Check: t.Check.Text, Signature: t.Signature,
 	}
 	for _, c := range t.Cases {
-		packed := packedCase{Args: c.Args, Input: c.Stdin, Seed: c.Seed, Steps: c.Steps, Panics: c.Panics, Prints: []byte(c.Prints)}
+		packed := packedCase{Args: c.Args, Input: c.Stdin, Seed: c.Seed, Steps: c.Budget(), Strict: c.Steps > 0, Panics: c.Panics, Prints: []byte(c.Prints)}
 		if t.Checker == nil || t.Picture != "" {
 			packed.Want = c.Want
 		}
@@ -130,7 +134,7 @@ func (t packedTest) unpack() suite.Test {
 		Picture: t.Run.Picture, Via: suite.Name{Text: t.Run.Via}, Check: suite.Name{Text: t.Run.Check},
 	}
 	for _, c := range t.Run.Cases {
-		written.Cases = append(written.Cases, suite.Case{Panics: c.Panics, Steps: c.Steps})
+		written.Cases = append(written.Cases, suite.Case{Panics: c.Panics, Steps: c.writtenSteps()})
 	}
 	return written
 }

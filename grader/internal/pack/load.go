@@ -48,7 +48,7 @@ func Load(f *exercise.Folder) (*Pack, error) {
 		return nil, damaged(e)
 	}
 	e.Name, e.Hash = stored.Name, exercise.Hash(text, e.Starter, e.Reference, e.Driver)
-	e.Suite = &suite.Suite{ID: e.Name, Title: stored.Title}
+	e.Suite = &suite.Suite{ID: e.Name, Title: stored.Title, Memory: stored.Memory}
 	for _, q := range stored.Questions {
 		written := q.unpack()
 		for _, t := range written.Tests {
@@ -76,6 +76,7 @@ func (pack *Pack) Plan(ctx context.Context, start engine.Start) (*plan.Plan, err
 		return nil, err
 	}
 	p := &plan.Plan{Exercise: e, Start: start, Partial: true, Oracle: oracle, Catalogue: &plan.Catalogue{Traces: map[string][]plan.Trace{}}}
+	baseline := plan.NewBaseline()
 	for i, packed := range pack.stored.Questions {
 		q := plan.NewQuestion(e, e.Suite.Questions[i])
 		for rank, stored := range packed.Tests {
@@ -89,6 +90,7 @@ func (pack *Pack) Plan(ctx context.Context, start engine.Start) (*plan.Plan, err
 				oracle.Close()
 				return nil, damaged(e)
 			}
+			stored.Run.restoreBaseline(baseline, q.ID, &t)
 			q.Tests = append(q.Tests, t)
 		}
 		for _, m := range packed.Mistakes {
@@ -122,7 +124,7 @@ func restore(t *plan.Test, run *packedRun, oracle plan.Oracle) error {
 		return err
 	}
 	for _, stored := range run.Cases {
-		c := plan.Case{Input: engine.Input{Stdin: stored.Input, Seed: stored.Seed, Panics: stored.Panics}, Steps: stored.Steps, Prints: string(stored.Prints)}
+		c := plan.Case{Input: engine.Input{Stdin: stored.Input, Seed: stored.Seed, Panics: stored.Panics}, Steps: stored.writtenSteps(), Prints: string(stored.Prints)}
 		var errs [3]error
 		c.Args, errs[0] = value.FitAll(t.Signature.Params, stored.Args)
 		if !c.Panics && t.Checker != nil {

@@ -26,7 +26,7 @@ func Write(ctx context.Context, start engine.Start, e *exercise.Exercise, seed u
 	if p.checkers, err = newCheckerPacker(whole); err != nil {
 		return nil, nil, err
 	}
-	stored := document{Format: packFormat, Name: e.Name, Title: e.Suite.Title, Seed: seed}
+	stored := document{Format: packFormat, Name: e.Name, Title: e.Suite.Title, Seed: seed, Memory: e.Suite.Memory}
 	for i := range whole.Questions {
 		q, err := p.question(ctx, &whole.Questions[i])
 		if err != nil {
@@ -58,6 +58,9 @@ func (p *packer) question(ctx context.Context, q *plan.Question) (packedQuestion
 		stored := packedTest{Name: t.Name, Points: t.Points, Hidden: t.Hidden}
 		if take {
 			stored.Run, taken = packRun(t), append(taken, i)
+			if err := stored.Run.storeBaseline(ctx, q, t); err != nil {
+				return packed, err
+			}
 			p.vias = append(p.vias, t.Via.Text)
 		}
 		packed.Tests = append(packed.Tests, stored)

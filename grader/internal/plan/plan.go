@@ -72,6 +72,7 @@ func New(ctx context.Context, start engine.Start, e *exercise.Exercise, seed uin
 		}
 		p.Questions = append(p.Questions, q)
 	}
+	p.addBaseline()
 	return p, nil
 }
 

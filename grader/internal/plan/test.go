@@ -21,12 +21,13 @@ type Test struct {
 	Signature value.Signature // the oracle's
 	Checker   *Checker        // nil if answers are compared with the oracle's
 	Cases     []Case
+	Baseline  *Baseline
 }
 
 // A Case is one call, and what is expected of it.
 type Case struct {
-	engine.Input // its args, like want, are fitted to the test's signature
-	Steps        int
+	engine.Input     // its args, like want, are fitted to the test's signature
+	Steps        int // 0 unless the teacher wrote a budget
 	Want         value.Tuple
 	Prints       string      // if the test compares output
 	CheckArgs    value.Tuple // args, fitted to the checker's parameters

@@ -10,8 +10,8 @@ const (
 	DefaultSteps = 2_000_000
 	MaxDepth     = 10_000    // calls in progress
 	MaxOutput    = 1 << 20   // bytes printed
-	MaxMemory    = 128 << 20 // bytes in use at one time
-	MaxWork      = 1 << 30   // bytes allocated, copied or scanned in all
+	MaxMemory    = 128 << 20 // bytes in use at one time, unless a suite raises it
+	MaxWork      = 1 << 30   // bytes allocated, copied or scanned in all: see WorkFor
 )
 
 // A Case asks for one run of an entry of the current program, from a fresh start.
@@ -25,6 +25,17 @@ type Case struct {
 	WantFiles bool   `json:",omitempty"`
 	Steps     int    // the budget; 0 lifts it, and MaxWork with it
 	Seed      uint64 // of random numbers, map order and the clock
+
+	// Tolerated is the cost below which a run may be slow rather than endless. If the
+	// interpreter's budget runs out before that, the ending is Unfinished.
+	Tolerated int `json:",omitempty"`
+	// Memory is the Build's.
+	Memory int `json:",omitempty"`
+	// DropOutput says that nobody compares the output: past MaxOutput, it is dropped.
+	DropOutput bool `json:",omitempty"`
+
+	// Before are calls of the same entry to make first. Only the first of all starts afresh.
+	Before []Case `json:",omitempty"`
 
 	// Next are the cases that will be asked for if this one is right. An engine
 	// may run some of them at once, which spares an exchange for each.
@@ -55,6 +66,7 @@ const (
 	NotCompiled  // it called, through an interface, a method that does not compile: see Outcome.Reason
 	Incompatible // a value did not fit a signature that the driver or the reference expects: see Outcome.Reason
 	Exited       // it called os.Exit, or log.Fatal: see Outcome.Status
+	Unfinished   // it used up its budget, but less than Case.Tolerated
 )
 
 // An Outcome is the answer to a Case.
@@ -73,6 +85,19 @@ type Outcome struct {
 	At    Position   // where it ended, unless it returned
 	Steps int        // used
 	Trace string     `json:",omitempty"` // from a compiled program, the stack traces in which At is to be found
+
+	// Cost is the steps used, or the work done if that is worth more, with those of initialisation.
+	Cost int `json:",omitempty"`
+	// Overdrawn says that the budget ran out, and that the case might end with a larger one.
+	Overdrawn bool `json:",omitempty"`
+	// Endless says, with OutOfSteps, that a loop came twice to the same state.
+	Endless bool `json:",omitempty"`
+	// Initialising says that it ended before the call, while package variables got their values.
+	Initialising bool `json:",omitempty"`
+
+	// Before holds the outcomes of the first few of Case.Before, which all returned.
+	// The other fields are then about the call that follows them.
+	Before []Outcome `json:",omitempty"`
 
 	Next []Outcome `json:",omitempty"` // of the first few of Case.Next, which all returned
 }

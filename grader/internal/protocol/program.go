@@ -32,6 +32,7 @@ type Build struct {
 	Reference string   // empty unless Replace is not
 	Targets   []Target
 	Trusted   bool // the teacher reads the answer: positions may be in Starter and Driver too
+	Memory    int  `json:",omitempty"` // the bytes that a case may have in use, if that is more than MaxMemory
 }
 
 // The names under which a Trusted build cites its Starter and its Driver.
@@ -91,6 +92,7 @@ type Entry struct {
 	Uses      []string        // what Func reaches that a suite may forbid: "slices.Sort", "max", "for"
 	Recursive bool            // Func reaches a function or a closure that can call itself
 	Random    bool            // Func reaches a member of math/rand or math/rand/v2
+	Writes    []string        // the package variables that a call may change
 	Signature value.Signature // of what is called: Func, or Via
 }
 

@@ -8,13 +8,12 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/lang"
 )
 
 // The keys of each kind of map. A test may set again the settings of its question.
 var (
-	suiteKeys    = []string{"format", "id", "title", "questions"}
+	suiteKeys    = []string{"format", "id", "title", "memory", "questions"}
 	settingKeys  = []string{"order", "check", "via", "steps", "hidden", "output", "picture"}
 	questionKeys = append([]string{"func", "id", "title", "hint", "tests", "carry", "manual", "points", "rules", "mistakes"}, settingKeys...)
 	testKeys     = append([]string{"name", "hint", "points", "cases", "generate"}, settingKeys...)
@@ -36,7 +35,7 @@ func Parse(file string, data []byte) (*Suite, error) {
 	r := reader{file: file}
 	r.format(root)
 	f := r.fields(root, suiteKeys...)
-	s := &Suite{ID: r.id(f["id"]), Title: r.text(f["title"])}
+	s := &Suite{ID: r.id(f["id"]), Title: r.text(f["title"]), Memory: r.memory(f["memory"])}
 	lines := map[string]int{}
 	for _, n := range r.list(f["questions"]) {
 		q := r.question(n)
@@ -65,6 +64,14 @@ func (r *reader) format(root *yaml.Node) {
 				"format %s non pris en charge : cette version de bareme lit le format %d", describe(e.value), Format)
 		}
 	}
+}
+
+// memory reads a number of MiB, which may only raise the limit.
+func (r *reader) memory(n *yaml.Node) (mib int) {
+	if n != nil && (n.ShortTag() != "!!int" || n.Decode(&mib) != nil || mib < leastMemory || mib > maxMemory) {
+		r.expected(n, lang.T("a whole number of MiB from %d to %d", "un nombre entier de Mio, de %d à %d", leastMemory, maxMemory))
+	}
+	return mib
 }
 
 // id reads an identifier, which has to be fit for a file's name.
@@ -107,7 +114,7 @@ func (r *reader) question(n *yaml.Node) Question {
 	for _, mistake := range r.list(f["mistakes"]) {
 		q.Mistakes = append(q.Mistakes, r.mistake(mistake))
 	}
-	inherited := r.settings(f, Test{Steps: protocol.DefaultSteps})
+	inherited := r.settings(f, Test{})
 	for i, test := range r.list(f["tests"]) {
 		q.Tests = append(q.Tests, r.test(test, i+1, inherited))
 	}

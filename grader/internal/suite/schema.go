@@ -120,9 +120,11 @@ func (d describer) text() schema {
 
 func (d describer) suite() schema {
 	return object(keySchema{
-		"format":    d.key(schema{Enum: []any{Format}}, "The version of this file's format.", "La version du format de ce fichier."),
-		"id":        d.key(idSchema(), "The exercise's name; by default, its folder's.", "Le nom de l'exercice ; par défaut, celui de son dossier."),
-		"title":     d.key(d.text(), "The exercise's title.", "Le titre de l'exercice."),
+		"format": d.key(schema{Enum: []any{Format}}, "The version of this file's format.", "La version du format de ce fichier."),
+		"id":     d.key(idSchema(), "The exercise's name; by default, its folder's.", "Le nom de l'exercice ; par défaut, celui de son dossier."),
+		"title":  d.key(d.text(), "The exercise's title.", "Le titre de l'exercice."),
+		"memory": d.key(bounded("integer", leastMemory, maxMemory),
+			"The memory that one case may have in use, in MiB.", "La mémoire qu'un cas peut occuper, en Mio."),
 		"questions": d.key(listOf("question", 1), "The questions, in the statement's order.", "Les questions, dans l'ordre de l'énoncé."),
 	}, "questions")
 }
@@ -149,7 +151,8 @@ func (d describer) withSettings(keys keySchema) keySchema {
 
 func (d describer) steps() schema {
 	return d.key(bounded("integer", 1, maxSteps),
-		"The budget of one case, in calls and turns of loops.", "Le budget d'un cas, en appels et en tours de boucle.")
+		"A strict budget for one case, in calls and turns of loops. Without it, slow code may finish.",
+		"Un budget strict pour un cas, en appels et en tours de boucle. Sans lui, un code lent peut finir.")
 }
 
 func pointsSchema() schema {

@@ -12,6 +12,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/bareme/bareme/grader/internal/golang/source"
+	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/lang"
 )
 
@@ -25,13 +26,16 @@ const (
 	maxPoints     = 1_000_000
 	maxCount      = 10_000
 	maxSteps      = 2_000_000_000
-	maxExpanded   = 1_000_000 // YAML nodes, once aliases are followed
+	leastMemory   = protocol.MaxMemory >> 20 // MiB
+	maxMemory     = 1024                     // MiB
+	maxExpanded   = 1_000_000                // YAML nodes, once aliases are followed
 )
 
 // A Suite is the content of suite.yaml.
 type Suite struct {
 	ID        string // may be empty
 	Title     lang.Text
+	Memory    int // the MiB that a case may have in use; 0 if the suite does not say
 	Questions []Question
 }
 
@@ -83,7 +87,7 @@ type Test struct {
 	Hint     lang.Text // its own only
 	Points   float64
 	Hidden   bool
-	Steps    int
+	Steps    int // 0 if the suite does not say
 	AnyOrder bool
 	Output   bool // what the call prints is compared too
 	Picture  Picture

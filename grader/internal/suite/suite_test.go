@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/internal/value"
 	"github.com/bareme/bareme/grader/lang"
 )
@@ -52,7 +51,7 @@ func TestParse(t *testing.T) {
 			{[]any{second.Name.Fr, second.Points, second.Hidden, len(second.Cases)}, []any{"exemples", 2.0, true, 1}},
 			{[]any{second.Check.Text, second.Via.Text, second.Generate.Text, second.Count}, []any{"", "pilote", "somme", 3}},
 			{[]any{pile.ID, pile.Func.Text, pile.Carry}, []any{"pile", "Pile.empile", false}},
-			{[]any{bare.Name.En, bare.Points, bare.Steps}, []any{"test 1", 1.0, protocol.DefaultSteps}},
+			{[]any{bare.Name.En, bare.Points, bare.Steps}, []any{"test 1", 1.0, 0}},
 			{[]any{prose.Manual, prose.Points}, []any{true, 2.0}},
 		} {
 			if !reflect.DeepEqual(c.got, c.want) {

@@ -29,6 +29,7 @@ type trial struct {
 	used     int
 }
 
+// budget returns the steps that the teacher allows, or 0.
 func (t trial) budget() int { return t.test.Cases[t.rank].Steps }
 
 // referenceScores marks the reference as a submission, reports whether it gets every
@@ -92,13 +93,13 @@ func measure(ctx context.Context, p *engine.Program, q *plan.Question, t *plan.T
 	return trials, nil
 }
 
-// checkBudgets reports, for each budget in a test, the case that strains it most.
+// checkBudgets reports, for each budget that the teacher wrote in a test, the case that strains it most.
 func (v *verifier) checkBudgets(trials []trial) {
 	for _, t := range trials {
 		worse := func(other trial) bool {
 			return other.budget() == t.budget() && cmp.Or(other.used-t.used, t.rank-other.rank) > 0
 		}
-		if needed := budgetMargin * t.used; needed > t.budget() && !slices.ContainsFunc(trials, worse) {
+		if needed := budgetMargin * t.used; t.budget() > 0 && needed > t.budget() && !slices.ContainsFunc(trials, worse) {
 			v.fail(position(t.test, t.rank), lang.T(
 				"the reference takes %d steps on %s, more than a twentieth of the budget of %d; it needs steps: %d or more",
 				"la référence fait %d étapes sur %s, plus d'un vingtième du budget de %d ; il faut steps: %d ou plus",

@@ -26,10 +26,25 @@ type mutantResult struct {
 	doubt    lang.Text
 }
 
+// A mutant is taken to be endless once it has used mutantSlowness times the reference's steps, within these bounds.
+// Many are, and a student's budget for each would make verifying slow.
+const (
+	mutantSlowness = 200
+	leastForMutant = 20_000
+	mostForMutant  = protocol.DefaultSteps
+)
+
+// forMutant returns the trial's case, with a mutant's budget.
+func (t trial) forMutant() plan.Case {
+	c := t.test.Cases[t.rank]
+	c.Steps = cmp.Or(c.Steps, max(min(mutantSlowness*t.used, mostForMutant), leastForMutant, budgetMargin*t.used))
+	return c
+}
+
 // mutants tries each mutant of the reference on the cases that reach it.
 func (v *verifier) mutants(ctx context.Context, trials []trial) error {
 	// A small budget comes first, since a mutant that never ends uses all of it.
-	slices.SortStableFunc(trials, func(a, b trial) int { return cmp.Or(a.budget()-b.budget(), a.used-b.used) })
+	slices.SortStableFunc(trials, func(a, b trial) int { return cmp.Or(a.forMutant().Steps-b.forMutant().Steps, a.used-b.used) })
 	code := mutate.Parse(v.Reference, v.Starter, v.Driver, v.Graded())
 	var graded []string
 	reach := map[protocol.Target][]*mutate.Decl{}
@@ -68,7 +83,7 @@ func (v *verifier) tryMutant(ctx context.Context, on engine.Engine, m mutate.Mut
 	f := mutantResult{compiles: true}
 	for _, t := range trials {
 		entry := p.Entry(t.test.Target)
-		one := mark.Series{Program: p, Test: t.test, Entry: entry, Cases: t.test.Cases[t.rank : t.rank+1]}
+		one := mark.Series{Program: p, Test: t.test, Entry: entry, Cases: []plan.Case{t.forMutant()}}
 		verdict, err := one.JudgeNext(ctx)
 		if f.killed = verdict.IsLost() || mark.BrokenRule(t.question, entry) != (lang.Text{}); f.killed || err != nil {
 			return f, err

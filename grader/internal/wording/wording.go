@@ -41,10 +41,21 @@ func Sentence(text lang.Text) lang.Text {
 
 // WhyEnded says in a clause why a call did not return.
 func WhyEnded(outcome protocol.Outcome) lang.Text {
+	if outcome.Initialising && (outcome.Ending == protocol.OutOfSteps || outcome.Ending == protocol.Unfinished) {
+		outcome.Initialising = false
+		return lang.T("in init, or in the first value of a package variable, %s", "dans init, ou dans la valeur initiale d'une variable globale, %s", WhyEnded(outcome))
+	}
 	switch outcome.Ending {
 	case protocol.Panicked:
 		return lang.T("panic: %s", "panic: %s", Clip(outcome.Panic, MaxReason))
+	case protocol.Unfinished:
+		return lang.T("it is still running at the limit on steps; it may be right but very slow, or never end",
+			"il tourne encore à la limite du nombre d'étapes ; il est peut-être juste mais très lent, ou bien sans fin")
 	case protocol.OutOfSteps:
+		if outcome.Endless {
+			return lang.T("it takes too many steps, in a loop that never ends; the same values come round again and again",
+				"il fait trop d'étapes, dans une boucle sans fin ; les mêmes valeurs reviennent sans cesse")
+		}
 		return lang.T("it takes too many steps; look for a loop that never ends, or for work that is done over and over",
 			"il fait trop d'étapes ; cherchez une boucle sans fin, ou un travail refait de nombreuses fois")
 	case protocol.TooDeep:

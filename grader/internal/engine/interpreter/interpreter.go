@@ -65,6 +65,9 @@ func (e *Engine) Run(ctx context.Context, c protocol.Case) (protocol.Outcome, er
 	if e.stdin != nil {
 		return e.program.run(c.Entry, true, func() machine.Job { return newJob(c, e.stdin, e.stdout, e.stderr) }), ctx.Err()
 	}
+	if len(c.Before) > 0 {
+		return e.runAfterOthers(c), ctx.Err()
+	}
 	outcome := e.run(c)
 	e.runAhead(c.Next, outcome)
 	return *outcome, ctx.Err()
@@ -74,7 +77,10 @@ func (e *Engine) Run(ctx context.Context, c protocol.Case) (protocol.Outcome, er
 func (e *Engine) Close() { e.program = nil }
 
 func newJob(c protocol.Case, stdin machine.Input, stdout, stderr io.Writer) machine.Job {
-	return machine.Job{Args: c.Args, Steps: c.Steps, Seed: c.Seed, Stdin: stdin, Stdout: stdout, Stderr: stderr}
+	return machine.Job{
+		Args: c.Args, Steps: c.Steps, Seed: c.Seed, Stdin: stdin, Stdout: stdout, Stderr: stderr,
+		Tolerated: c.Tolerated, Memory: c.Memory, DropOutput: c.DropOutput,
+	}
 }
 
 func (e *Engine) run(c protocol.Case) *protocol.Outcome {
@@ -88,13 +94,29 @@ func (e *Engine) run(c protocol.Case) *protocol.Outcome {
 	return &outcome
 }
 
+// runAfterOthers runs a case that has calls before it. None can be made twice, so all have
+// every check. They share their streams, which a package variable may hold.
+func (e *Engine) runAfterOthers(c protocol.Case) protocol.Outcome {
+	var stdout, stderr bytes.Buffer
+	defer e.program.finish()
+	return c.MakeCalls(func(c protocol.Case, fresh bool) protocol.Outcome {
+		stdout.Reset()
+		stderr.Reset()
+		job := newJob(c, strings.NewReader(c.Input), &stdout, &stderr)
+		job.Again, job.Kept = !fresh, true
+		outcome := e.program.runLowered(c.Entry, true, job)
+		outcome.Output, outcome.Stderr = bytes.Clone(stdout.Bytes()), bytes.Clone(stderr.Bytes())
+		return outcome
+	})
+}
+
 // runAhead adds to an outcome those of the next cases, as long as each is quick
 // and small. One that does not return within a short budget is left to be asked
 // for; one that does would have done the same within its own.
 func (e *Engine) runAhead(next []protocol.Case, first *protocol.Outcome) {
 	last := first
 	for _, c := range next {
-		if last.Ending != protocol.Returned || last.Steps > aheadSteps/2 || len(last.Output)+len(last.Stderr)+len(value.Encode(last.Results)) > aheadBytes {
+		if last.Ending != protocol.Returned || last.Cost > aheadSteps/2 || len(last.Output)+len(last.Stderr)+len(value.Encode(last.Results)) > aheadBytes {
 			return
 		}
 		c.Steps = min(c.Steps, aheadSteps)

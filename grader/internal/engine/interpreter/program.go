@@ -77,6 +77,13 @@ func (p *program) runLowered(entry int, checked bool, job machine.Job) protocol.
 	return outcome
 }
 
+// finish follows jobs that were Kept.
+func (p *program) finish() {
+	if p.lowered != nil {
+		p.lowered.Machine.Finish()
+	}
+}
+
 func (p *program) lower(checked bool) (err error) {
 	defer func() {
 		if fault := recover(); fault != nil {

@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"time"
 
+	"github.com/bareme/bareme/grader/internal/engine/sandbox"
 	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/lang"
 )
@@ -28,6 +29,7 @@ type Client struct {
 	explainDeath ExplainDeath
 	process      *child // nil once it has died; else it has been given build
 	build        *protocol.Build
+	memory       int // the build's, or 0
 	attached     *streams
 	stuck        map[int]error // the entries of build that have met the backstop twice
 }
@@ -77,6 +79,10 @@ func (c *Client) Prepare(ctx context.Context, build protocol.Build) (protocol.Pr
 }
 
 func (c *Client) replace(ctx context.Context, request protocol.Request) (program protocol.Program, source protocol.Source, err error) {
+	if c.memory != request.Build.Memory { // a process cannot raise its own limits
+		c.Close()
+		c.memory = request.Build.Memory
+	}
 	c.build, c.stuck, request.Attached = request.Build, nil, c.attached != nil
 	reply, err := c.load(ctx, request)
 	if isDeath(err) {
@@ -133,7 +139,11 @@ func (c *Client) run(ctx context.Context, job protocol.Case) (protocol.Outcome, 
 			return protocol.Outcome{}, err
 		}
 	}
-	limit := backstop + time.Duration(min(job.Steps, 1<<32))*backstopPerStep
+	steps := job.Steps
+	for _, earlier := range job.Before {
+		steps += earlier.Steps
+	}
+	limit := backstop + time.Duration(min(steps, 1<<32))*backstopPerStep
 	if c.attached != nil {
 		limit = 0
 	}
@@ -177,6 +187,9 @@ func (c *Client) start() error {
 	cmd, err := c.command()
 	if err != nil {
 		return err
+	}
+	if c.memory > 0 {
+		cmd.Env = append(cmd.Env, sandbox.RoomFor(c.memory)...)
 	}
 	p, err := start(cmd)
 	if err != nil {

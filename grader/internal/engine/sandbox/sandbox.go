@@ -4,9 +4,13 @@
 package sandbox
 
 import (
+	"os"
 	"runtime/debug"
 	"runtime/metrics"
+	"strconv"
 	"time"
+
+	"github.com/bareme/bareme/grader/internal/protocol"
 )
 
 const (
@@ -21,6 +25,25 @@ const (
 
 	watchInterval = 10 * time.Millisecond
 )
+
+// memoryVariable, in the environment, gives the bytes that a case may have in use.
+const memoryVariable = "BAREME_MEMORY"
+
+// RoomFor returns the environment of a process whose cases may have that many bytes in use.
+func RoomFor(memory int) []string {
+	return []string{memoryVariable + "=" + strconv.Itoa(memory), "GOMEMLIMIT=" + strconv.FormatUint(scaled(softMemory, memory), 10)}
+}
+
+// scaled returns one of the limits above, which suit protocol.MaxMemory, in proportion to a case's memory.
+func scaled(limit uint64, memory int) uint64 {
+	return limit * uint64(max(memory, protocol.MaxMemory)) / protocol.MaxMemory
+}
+
+// inForce returns one of the limits above for this process.
+func inForce(limit uint64) uint64 {
+	memory, _ := strconv.Atoi(os.Getenv(memoryVariable)) // 0 if it is not set
+	return scaled(limit, memory)
+}
 
 // Status says which of the system's protections are in force.
 type Status struct {
@@ -40,7 +63,8 @@ func Lock() Status {
 // Watch calls full when the process holds too much memory, and orphaned when its
 // parent has gone. Either is expected to end the process. It must come before Lock.
 func Watch(full, orphaned func()) {
-	debug.SetMemoryLimit(softMemory)
+	debug.SetMemoryLimit(int64(inForce(softMemory)))
+	most := inForce(watchedMemory)
 	parentGone := watchParent()
 	go func() {
 		for {
@@ -48,7 +72,7 @@ func Watch(full, orphaned func()) {
 			if parentGone() {
 				orphaned()
 			}
-			if held() > watchedMemory {
+			if held() > most {
 				full()
 			}
 		}

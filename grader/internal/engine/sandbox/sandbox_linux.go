@@ -23,7 +23,7 @@ func lock(program string) Status {
 // setLimits leaves alone the address space, of which Go reserves over a
 // gigabyte, and the number of descriptors, without which its timers crash.
 func setLimits() bool {
-	for resource, most := range map[int]uint64{unix.RLIMIT_DATA: mappedMemory, unix.RLIMIT_FSIZE: 0, unix.RLIMIT_CORE: 0} {
+	for resource, most := range map[int]uint64{unix.RLIMIT_DATA: inForce(mappedMemory), unix.RLIMIT_FSIZE: 0, unix.RLIMIT_CORE: 0} {
 		var limit unix.Rlimit
 		if unix.Getrlimit(resource, &limit) != nil {
 			return false

@@ -13,7 +13,7 @@ func lock(string) Status {
 	if err != nil {
 		return Status{}
 	}
-	limits := windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION{ProcessMemoryLimit: mappedMemory}
+	limits := windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION{ProcessMemoryLimit: uintptr(inForce(mappedMemory))}
 	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_PROCESS_MEMORY | windows.JOB_OBJECT_LIMIT_ACTIVE_PROCESS
 	limits.BasicLimitInformation.ActiveProcessLimit = 1
 	_, err = windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation,

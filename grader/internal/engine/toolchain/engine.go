@@ -48,7 +48,7 @@ func (e *Engine) Run(ctx context.Context, c protocol.Case) (protocol.Outcome, er
 		if err != nil {
 			return protocol.Outcome{Reason: lang.T("the Go compiler failed (%v)", "le compilateur Go a échoué (%v)", err)}, ctx.Err()
 		}
-		e.program = process.New(func() (*exec.Cmd, error) { return launch(executable) }, explainDeath)
+		e.program = process.New(func() (*exec.Cmd, error) { return launch(executable, c.Memory) }, explainDeath)
 	}
 	outcome, err := e.program.Run(ctx, c)
 	if err != nil { // some systems run nothing from a temporary folder
@@ -62,8 +62,8 @@ func (e *Engine) Run(ctx context.Context, c protocol.Case) (protocol.Outcome, er
 
 // launch returns the command that starts a compiled program. On one thread,
 // the collector adds no idle work to its processor time.
-func launch(executable string) (*exec.Cmd, error) {
-	return sandbox.Command(executable, []string{"GOMAXPROCS=1", "GOMEMLIMIT=192MiB"})
+func launch(executable string, memory int) (*exec.Cmd, error) {
+	return sandbox.Command(executable, append(sandbox.RoomFor(memory), "GOMAXPROCS=1"))
 }
 
 // compile returns the executable of the current program, built at most once.

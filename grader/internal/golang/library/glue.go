@@ -10,6 +10,10 @@ import (
 // glueFunc returns a native of package glue, or nil.
 func glueFunc(name string) any {
 	switch name {
+	case "Initialise":
+		return (*machine.Machine).Initialise
+	case "Initialised":
+		return (*machine.Machine).Initialised
 	case "Args":
 		return func(m *machine.Machine, dst ...machine.Iface) { store(m, dst, m.Args()) }
 	case "Return":

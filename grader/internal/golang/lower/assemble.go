@@ -72,10 +72,15 @@ func (f *function) declareAlone() {
 // finished returns the function's statements, with its counters and without unused labels.
 func (f *function) finished() []stmt {
 	enter, leave := f.counters()
-	all := slices.Grow(enter, len(f.stmts))
+	loop, count, copies := f.exposeLoops()
+	all := slices.Grow(append(enter, count...), len(f.stmts))
 	for _, s := range f.stmts {
 		if l, ok := s.(label); ok && !f.targets[l] {
 			continue
+		}
+		if turn, ok := s.(turnStmt); ok {
+			turn.site.Loop = loop
+			s = ifStmt{turn.condition, slices.Concat(copies, turn.body)}
 		}
 		if s == (returnStmt{}) {
 			all = append(all, leave...)
@@ -102,7 +107,7 @@ func (f *function) counters() (enter, leave []stmt) {
 	}
 	enter = []stmt{decStmt{variable{f.m.Steps}}}
 	if f.recursive {
-		enter = append(enter, f.checkSteps(pos))
+		enter = append(enter, f.checkSteps(pos).ifStmt)
 	}
 	if f.recovers && !wrapper || !f.recovers && f.recursive {
 		depth, tooDeep := variable{f.m.Depth}, f.op(f.m.Trap(protocol.TooDeep, pos, lang.Text{}))

@@ -22,6 +22,9 @@ func (f *function) callBuiltin(instr *ssa.Call, name string) {
 		}
 		return
 	}
+	if name == "cap" && f.pos.IsValid() && comesFromString(instr.Call.Args[0]) {
+		f.decline(machine.SpareCapacity())
+	}
 	if name == "ssa:wrapnilchk" {
 		f.checkReceiver(instr)
 		return

@@ -93,7 +93,11 @@ func (f *function) callNative(fn *ssa.Function) {
 	}
 	f.dynamic = true
 	signature := f.typeOf(fn.Signature)
-	f.callHost(f.m.Native(host, signature.Params, signature.Results))
+	op := f.m.Native(host, signature.Params, signature.Results)
+	if !hasNoEffect(fn.String(), host.Type()) {
+		op = f.m.Affecting(op)
+	}
+	f.callHost(op)
 }
 
 // environment returns the layout of fn's closures: the code, then what is captured.

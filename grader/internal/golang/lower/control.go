@@ -50,10 +50,10 @@ func (f *function) beginBlock() {
 }
 
 // checkSteps returns the statement that asks for more steps when none is left.
-func (f *function) checkSteps(pos token.Pos) stmt {
+func (f *function) checkSteps(pos token.Pos) turnStmt {
 	site := &machine.Site{Pos: pos, Rank: f.rank} // rank updates the sites that are made before it runs
 	f.sites = append(f.sites, site)
-	return ifStmt{negative(variable{f.m.Steps}), []stmt{f.op(f.m.MoreSteps(site))}}
+	return turnStmt{ifStmt{negative(variable{f.m.Steps}), []stmt{f.op(f.m.MoreSteps(site))}}, site}
 }
 
 // loopPosition returns the position of the loop that the current block begins.

@@ -177,7 +177,7 @@ func (f *function) typeOfValue(v ssa.Value) *machine.Type {
 
 // register returns a new variable of the function.
 func (f *function) register(t types.Type) variable {
-	v := &machine.Var{Name: "V" + strconv.Itoa(len(f.registers)) + f.name, Repr: f.storableRepr(t)}
+	v := &machine.Var{Name: "V" + strconv.Itoa(len(f.registers)) + f.name, Repr: f.storableRepr(t), Type: f.typeOf(t)}
 	f.registers = append(f.registers, v)
 	return variable{v}
 }
@@ -266,7 +266,7 @@ func (f *function) value(v ssa.Value) expr {
 	case *ssa.Global:
 		if t := pointee(v.Type()); f.large(t) {
 			f.callHost(f.m.LargeGlobal(v.String(), f.typeOf(t), f.pos))
-			return f.save(pointerType, f.slot(0, pointerType))
+			return f.save(v.Type(), f.slot(0, pointerType))
 		}
 	}
 	return addressOf(f.place(v)).expr

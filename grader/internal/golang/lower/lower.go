@@ -157,7 +157,7 @@ func (p *program) entry(fn *ssa.Function) *machine.Closure {
 // funcValue returns fn as a value. fn then escapes: any dynamic call may reach it.
 func (p *program) funcValue(fn *ssa.Function) *machine.Closure {
 	f := p.function(fn)
-	f.escapes = true
+	f.escapes, f.closure.Code.Layout = true, p.closureType(fn)
 	return f.closure
 }
 

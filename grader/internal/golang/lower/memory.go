@@ -23,7 +23,7 @@ func (f *function) place(address ssa.Value) expr {
 		return f.deref(f.typeOf(t).Repr, f.value(address))
 	}
 	if f.globals[global] == nil {
-		f.globals[global] = variable{f.m.Variable("G"+strconv.Itoa(len(f.globals)), f.typeOf(t).Repr)}
+		f.globals[global] = variable{f.m.Global("G"+strconv.Itoa(len(f.globals)), f.typeOf(t))}
 	}
 	return f.globals[global]
 }
@@ -36,9 +36,9 @@ func (f *function) alloc(instr *ssa.Alloc) {
 	case instr.Comment == "makeslice": // see slice
 	case f.large(t):
 		f.callHost(f.m.New(f.typeOf(t), f.pos))
-		f.values[instr] = f.save(pointerType, f.slot(0, pointerType))
+		f.values[instr] = f.save(instr.Type(), f.slot(0, pointerType))
 	case instr.Heap:
-		f.values[instr] = f.save(pointerType, f.newVariable(f.typeOf(t).Repr))
+		f.values[instr] = f.save(instr.Type(), f.newVariable(f.typeOf(t).Repr))
 	case result < 0 && f.setAtOnce(instr):
 		f.places[instr] = f.register(t)
 	default:
@@ -138,6 +138,7 @@ func (f *function) slice(instr *ssa.Slice) {
 		return
 	}
 	given := machine.Bounds{Low: instr.Low != nil, High: instr.High != nil, Max: instr.Max != nil}
+	given.Appended = func() bool { return comesFromAppend(instr.X) }
 	f.callHost(f.m.Slice(f.typeOf(instr.X.Type()), f.typeOf(instr.Type()), given, f.pos),
 		f.operand(instr.X), f.integer(instr.Low), f.integer(instr.High), f.integer(instr.Max))
 }

@@ -3,6 +3,8 @@ package machine
 // A case has budgets of steps, depth, memory in use, work and output. A step is a
 // call or a turn of a loop. Work is the total of bytes allocated, copied or scanned.
 //
+// Initialisation has budgets of steps and work of its own, and so has the call after it.
+//
 // The program counts Steps down by itself. It is granted a few thousand at a time,
 // and memory is measured whenever it asks for more. Once the budget is used up, it
 // runs a little further, so that the outermost loop that is still turning can be
@@ -33,6 +35,10 @@ const (
 	// copiesPerValue is how often the core copies a large argument that Go copies once.
 	copiesPerValue = 4
 
+	// droppedWork is the work charged for each byte of output that is dropped. Formatting
+	// is far slower than copying, and no other limit stops a loop that prints.
+	droppedWork = 16
+
 	// unbudgetedDepth replaces protocol.MaxDepth when there is no budget.
 	unbudgetedDepth = 100_000
 
@@ -41,21 +47,33 @@ const (
 )
 
 type budget struct {
-	granted    int // steps handed to the program so far
-	work       int
-	unmeasured int // bytes allocated since memory was last measured
-	printed    int
-	nesting    int
-	goroutines int // calls of try in progress
-	measured   int // how many there were when their stacks were last measured
-	extraSteps int // steps taken beyond the budget
-	blamed     Site
+	stage
+	earlierCost int  // of the stages before this one
+	endless     bool // a loop has been seen never to end
+	effects     int  // see Affecting
+	unmeasured  int  // bytes allocated since memory was last measured
+	printed     int
+	nesting     int
+	goroutines  int // calls of try in progress
+	measured    int // how many there were when their stacks were last measured
+	extraSteps  int // steps taken beyond the budget
+	blamed      Site
+}
+
+// A stage is the initialisation or the call.
+type stage struct {
+	initialising  bool
+	steps         int // the budget, or 0
+	granted       int // steps handed to the program so far
+	work, maxWork int64
+	watch         watch
 }
 
 // A Site is a loop, or the entry of a recursive function.
 type Site struct {
 	Pos  token.Pos
-	Rank int // a function ranks above those that it calls
+	Rank int   // a function ranks above those that it calls
+	Loop *Loop // nil if its state cannot be seen
 }
 
 // outranks reports whether s is more to blame than other. The student's code comes
@@ -73,16 +91,61 @@ func (m *Machine) startBudget() {
 	if m.job.Steps == 0 {
 		*m.Depth.int() = unbudgetedDepth
 	}
+	*m.Steps.int() = 0
+}
+
+// startStage gives the initialisation, or the call, its budget.
+func (m *Machine) startStage(initialising bool) {
+	m.checkSteps()
+	m.earlierCost += m.cost()
+	steps := m.job.Steps
+	if initialising && steps > 0 {
+		steps = max(steps, protocol.InitSteps)
+	}
+	m.stage = stage{initialising: initialising, steps: steps, maxWork: protocol.WorkFor(steps, m.maxMemory()), watch: newWatch(firstWatch)}
+	*m.Steps.int() = 0
 	m.grantSteps()
 }
 
+// Initialise reports whether the package variables are to get their first values.
+// If so, that has a budget of its own, until Initialised is called.
+func (m *Machine) Initialise() bool {
+	if !m.job.Again {
+		m.startStage(true)
+	}
+	return !m.job.Again
+}
+
+// Initialised starts the budget of the call.
+func (m *Machine) Initialised() { m.startStage(false) }
+
+func (m *Machine) maxMemory() int   { return max(m.job.Memory, protocol.MaxMemory) }
 func (m *Machine) stepsUsed() int   { return m.granted - *m.Steps.int() }
-func (m *Machine) overBudget() bool { return m.job.Steps > 0 && m.stepsUsed() > m.job.Steps }
+func (m *Machine) overBudget() bool { return m.steps > 0 && m.stepsUsed() > m.steps }
+func (m *Machine) overworked() bool { return m.steps > 0 && m.work > m.maxWork }
+func (m *Machine) cost() int        { return max(m.stepsUsed(), int(m.work/protocol.WorkPerStep)) }
+
+// account completes the outcome with what became of the budget.
+func (m *Machine) account() {
+	ours := m.outcome.Ending == protocol.Fault
+	if m.overBudget() && !ours {
+		m.outcome, m.at = protocol.Outcome{Ending: protocol.OutOfSteps}, m.blamed.Pos
+		if protocol.MaxDepth-*m.Depth.int() > endlessDepth {
+			m.outcome.Ending = protocol.TooDeep
+		}
+	}
+	o := &m.outcome
+	o.Steps, o.Cost, o.Initialising = m.stepsUsed(), m.earlierCost+m.cost(), m.initialising
+	o.Endless, o.Overdrawn = m.endless, !ours && (m.overBudget() || m.overworked())
+	if o.Overdrawn && o.Cost < m.job.Tolerated {
+		o.Ending = protocol.Unfinished
+	}
+}
 
 func (m *Machine) grantSteps() {
 	steps := stepsPerCheck
-	if m.job.Steps > 0 {
-		steps = min(steps, m.job.Steps-m.granted)
+	if m.steps > 0 {
+		steps = min(steps, m.steps-m.granted, m.watch.start-m.granted)
 	}
 	m.granted += steps
 	*m.Steps.int() += steps
@@ -92,8 +155,11 @@ func (m *Machine) grantSteps() {
 func (m *Machine) MoreSteps(site *Site) Op {
 	return func() {
 		if !m.overBudget() {
-			m.checkMemory(0, site.Pos)
-			m.grantSteps()
+			if !m.watching(site) {
+				m.checkMemory(0, site.Pos)
+				m.granted, *m.Steps.int() = m.stepsUsed(), 0
+				m.grantSteps()
+			}
 			return
 		}
 		if site.outranks(m.blamed) {
@@ -116,7 +182,7 @@ func (m *Machine) checkSteps() {
 func (m *Machine) Charge(bytes int) { m.charge(bytes, token.NoPos) }
 
 func (m *Machine) charge(bytes int, at token.Pos) {
-	if m.work += bytes; m.work > protocol.MaxWork && m.job.Steps > 0 {
+	if m.work += int64(bytes); m.overworked() {
 		m.endAt(protocol.OutOfMemory, at, lang.Text{})
 	}
 }
@@ -126,7 +192,7 @@ func (m *Machine) charge(bytes int, at token.Pos) {
 func (m *Machine) Allocate(bytes int) { m.allocate(bytes, token.NoPos) }
 
 func (m *Machine) allocate(bytes int, at token.Pos) {
-	if bytes < 0 || bytes > protocol.MaxMemory {
+	if bytes < 0 || bytes > m.maxMemory() {
 		m.endAt(protocol.OutOfMemory, at, lang.Text{})
 	}
 	m.charge(bytes, at)
@@ -149,11 +215,11 @@ func (m *Machine) ChargeCopy(bytes int, at token.Pos) Op {
 // not count, so the verdict does not depend on when the collector last ran.
 func (m *Machine) checkMemory(more int, at token.Pos) {
 	m.unmeasured = 0
-	if heapSize()+more <= protocol.MaxMemory {
+	if heapSize()+more <= m.maxMemory() {
 		return
 	}
 	runtime.GC()
-	if heapSize()+more > protocol.MaxMemory {
+	if heapSize()+more > m.maxMemory() {
 		m.endAt(protocol.OutOfMemory, at, lang.Text{})
 	}
 }
@@ -197,10 +263,17 @@ type output struct {
 
 func (o output) Write(p []byte) (int, error) {
 	room := protocol.MaxOutput - o.m.printed
-	o.m.printed += len(p)
-	if len(p) > room && o.m.job.Steps > 0 {
-		_, _ = o.w.Write(p[:room]) // the case is over whether or not this works
+	if len(p) <= room || o.m.job.Steps == 0 {
+		o.m.printed += len(p)
+		return o.w.Write(p)
+	}
+	_, _ = o.w.Write(p[:room]) // the rest is lost whether or not this works
+	o.m.printed += room
+	if !o.m.job.DropOutput {
 		o.m.End(protocol.TooMuchOutput, lang.Text{})
 	}
-	return o.w.Write(p)
+	if o.m.work += int64(len(p)-room) * droppedWork; o.m.overworked() {
+		o.m.End(protocol.TooMuchOutput, lang.Text{})
+	}
+	return len(p), nil
 }

@@ -17,7 +17,8 @@ type Closure struct {
 
 // Code is the body of a function. For an interpreted one, Run is set on loading.
 type Code struct {
-	Run func()
+	Run    func()
+	Layout *Type // of its closures, if it is interpreted and used as a value
 }
 
 func (m *Machine) call(f *Closure) {

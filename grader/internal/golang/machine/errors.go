@@ -16,7 +16,7 @@ type runtimeTypes struct {
 func (m *Machine) addRuntimeTypes() {
 	text := &Type{Kind: reflect.String, Name: "string", Repr: reflect.TypeFor[string]()}
 	// The receiver and the message share a slot, so neither method has anything to do.
-	identity := &Closure{&Code{func() {}}}
+	identity := &Closure{&Code{Run: func() {}}}
 	methods := []Method{
 		{"Error", &Type{Kind: reflect.Func, Name: "func() string", Results: []*Type{text}}, identity},
 		{"RuntimeError", &Type{Kind: reflect.Func, Name: "func()"}, identity},

@@ -38,6 +38,7 @@ func (m *Machine) LargeGlobal(name string, t *Type, at token.Pos) Op {
 			}
 			m.allocate(t.Size(), at)
 			m.large[name] = NewRef(t).Ptr
+			m.largeInOrder = append(m.largeInOrder, Ref{t, m.large[name]})
 		}
 		*out.pointer() = m.large[name]
 	}

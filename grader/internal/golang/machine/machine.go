@@ -42,12 +42,22 @@ type Machine struct {
 
 	types   []*Type
 	vars    []*Var
+	globals []*Var // those of vars that are the program's package variables
 	slots   map[slotKey]*Var
 	runtime runtimeTypes
 	state
+	lasting
 }
 
-// state is the part of a Machine that is reset for each case.
+// lasting is the part of a Machine that lasts as long as the package variables do.
+type lasting struct {
+	large        map[string]unsafe.Pointer
+	largeInOrder []Ref
+	converted    conversions
+	cleanups     map[*func()]bool
+}
+
+// state is the part of a Machine that is reset for each call.
 type state struct {
 	job     Job
 	outcome protocol.Outcome
@@ -58,8 +68,6 @@ type state struct {
 	panic     *panicking
 	callbacks int // calls from the host to interpreted code in progress
 	random    *rand.Rand
-	large     map[string]unsafe.Pointer
-	cleanups  map[*func()]bool
 }
 
 // Input is a program's standard input.
@@ -70,11 +78,15 @@ type Input interface {
 
 // A Job is one case, with the streams that it reads and writes.
 type Job struct {
-	Args           value.Tuple
-	Steps          int // 0 for no budget of steps, work or output
-	Seed           uint64
-	Stdin          Input
-	Stdout, Stderr io.Writer
+	Args              value.Tuple
+	Steps             int // 0 for no budget of steps, work or output
+	Seed              uint64
+	Tolerated, Memory int // as in protocol.Case
+	DropOutput        bool
+	Again             bool // the package variables stay as the last job left them
+	Kept              bool // the next job may be run Again; if none is, the caller must call Finish
+	Stdin             Input
+	Stdout, Stderr    io.Writer
 }
 
 // New returns a machine that knows no type of the program yet.
@@ -89,16 +101,19 @@ func New() *Machine {
 	return m
 }
 
-// Run zeroes every variable, then calls each function in turn. It returns how
-// that ended and, unless it returned, where.
+// Run zeroes every variable, unless the job is run Again, then calls each function in turn. All but
+// the last are initialisation. It returns how that ended and, unless it returned, where.
 func (m *Machine) Run(job Job, functions ...*Closure) (protocol.Outcome, token.Pos) {
-	for _, v := range m.vars {
-		v.reset()
+	if !job.Again {
+		for _, v := range m.vars {
+			v.reset()
+		}
 	}
 	m.state = state{job: job}
 	m.startBudget()
 	returned := m.try(func() {
-		for _, f := range functions {
+		for i, f := range functions {
+			m.startStage(i < len(functions)-1)
 			m.call(f)
 		}
 		m.checkSteps()
@@ -109,20 +124,21 @@ func (m *Machine) Run(job Job, functions ...*Closure) (protocol.Outcome, token.P
 	case !m.ended:
 		m.reportPanic()
 	}
-	if m.overBudget() && m.outcome.Ending != protocol.Fault {
-		m.outcome, m.at = protocol.Outcome{Ending: protocol.OutOfSteps}, m.blamed.Pos
-		if protocol.MaxDepth-*m.Depth.int() > endlessDepth {
-			m.outcome.Ending = protocol.TooDeep
-		}
-	}
-	m.outcome.Steps = m.stepsUsed()
+	m.account()
 	outcome, at := m.outcome, m.at
+	if !job.Kept {
+		m.Finish()
+	}
+	return outcome, at
+}
+
+// Finish lets go of all that the last jobs held.
+func (m *Machine) Finish() {
 	m.ended = true
 	for cleanup := range m.cleanups {
 		(*cleanup)()
 	}
-	m.state = state{}
-	return outcome, at
+	m.state, m.lasting = state{}, lasting{}
 }
 
 // Cleanup has f called once the case has ended, in no set order, unless it is cancelled.

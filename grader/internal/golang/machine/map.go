@@ -170,6 +170,7 @@ type cursor struct {
 func (m *Machine) RangeMap() Op {
 	slot := m.slot(0, PointerRepr)
 	return func() {
+		m.effects++
 		c := new(cursor)
 		if t := (*table)(*slot.pointer()); t.len() > 0 {
 			if m.random == nil {
@@ -196,6 +197,7 @@ func gcd(a, b int) int {
 func (m *Machine) NextEntry(t *Type) Op {
 	in, ok, key, elem := m.slot(0, PointerRepr), m.boolSlot(0), m.Slot(1, t.Key), m.Slot(2, t.Elem)
 	return func() {
+		m.effects++
 		*ok.bool() = false
 		for c := (*cursor)(*in.pointer()); c.left > 0 && !*ok.bool(); c.left-- {
 			if e := c.entries[c.next]; !e.deleted {

@@ -65,6 +65,7 @@ func (m *Machine) Recover() Op {
 	return func() {
 		*out.iface() = Iface{}
 		if p := m.panic; p != nil && !p.recovered && p.depth == *m.Depth.int() {
+			m.effects++
 			p.recovered = true
 			*out.iface() = p.value
 		}

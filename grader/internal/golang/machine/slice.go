@@ -90,7 +90,10 @@ func (m *Machine) Clear(t *Type, at token.Pos) Op {
 }
 
 // Bounds says which of x[low:high:max] are written.
-type Bounds struct{ Low, High, Max bool }
+type Bounds struct {
+	Low, High, Max bool
+	Appended       func() bool // whether x may come from an append in the same function; nil if not
+}
 
 // Slice is a slice expression on a slice, a string or the address of an array:
 // operand, low, high, max -> slice or string.
@@ -117,6 +120,9 @@ func (m *Machine) Slice(from, to *Type, given Bounds, at token.Pos) Op {
 			top = *maxSlot.int()
 		}
 		if low < 0 || low > high || high > top || top > h.cap {
+			if from.Kind == reflect.Slice && 0 <= low && low <= high && (high <= top || !given.Max) {
+				m.declineIfSpare(to.Elem, max(high, top), h.cap > 0 && given.Appended != nil && given.Appended(), at)
+			}
 			m.badBounds(low, high, top, h.cap, given.Max, limit, at)
 		}
 		if top > low { // else the address would lead past the array
@@ -198,6 +204,9 @@ func (m *Machine) ConvertText(from, to *Type, at token.Pos) Op {
 		switch from.Kind {
 		case reflect.String:
 			m.allocate(in.ref(from).Len()*to.Elem.Size(), at)
+			if at.IsValid() {
+				*m.converted.to(to.Elem) = true
+			}
 		case reflect.Slice:
 			m.allocate(in.ref(from).Len(), at)
 		}

@@ -10,6 +10,7 @@ import (
 type Var struct {
 	Name string
 	Repr reflect.Type
+	Type *Type // of a register or a package variable
 
 	ptr      unsafe.Pointer
 	value    reflect.Value

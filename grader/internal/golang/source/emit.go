@@ -200,6 +200,11 @@ func (o *output) writeVariables(d *decl, generated *output) {
 
 // writeFreshStart resets the variables among decls and runs their init functions.
 func (o *output) writeFreshStart(decls []*decl) {
+	if len(o.p.inits) == 0 && !slices.ContainsFunc(decls, func(d *decl) bool { return d.tok == token.VAR }) {
+		return
+	}
+	o.printf("if %s() {\n", o.glue("Initialise"))
+	defer o.printf("%s()\n}\n", o.glue("Initialised"))
 	for _, d := range decls {
 		for _, s := range d.symbols {
 			if d.tok == token.VAR && s.name != "_" {

@@ -58,6 +58,7 @@ func (p *program) describe(t *target) protocol.Entry {
 	// Code taken from the reference may meet a rule for the student, as by being
 	// recursive, but what it uses must never count against them.
 	e.Uses, e.Random = p.uses(reach.From([]*decl{t.subject}, mayRunOutsideReference))
+	e.Writes = p.writes(reach.From([]*decl{t.subject, t.called}, mayRunOutsideReference))
 	var reached []string
 	for _, d := range reach.From(roots, mayRunOutsideReference) {
 		reached = append(append(reached, d.graded), d.missing...)

@@ -18,6 +18,7 @@ import (
 	"runtime/debug"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/bareme/bareme/grader/internal/protocol"
@@ -29,6 +30,8 @@ type run struct {
 	protocol.Case
 	ended chan protocol.Outcome // takes the first ending
 	input *strings.Reader
+	again bool         // the package variables stay as the last call left them
+	stage atomic.Int32 // see Initialise
 
 	mu             sync.Mutex // guards the rest
 	results        value.Tuple
@@ -61,8 +64,14 @@ func serve(entries []func()) error {
 		if c == nil || entries[c.Entry] == nil {
 			return errors.New("unexpected request")
 		}
-		current = &run{Case: *c, ended: make(chan protocol.Outcome, 1), input: strings.NewReader(c.Input), chance: newChance(c.Seed)}
-		outcome := current.supervise(entries[c.Entry])
+		outcome := c.MakeCalls(func(c protocol.Case, fresh bool) protocol.Outcome {
+			if fresh {
+				current = &run{Case: c, ended: make(chan protocol.Outcome, 1), input: strings.NewReader(c.Input), chance: newChance(c.Seed)}
+			} else {
+				current.goOn(c)
+			}
+			return current.supervise(entries[c.Entry])
+		})
 		// Nothing can stop a goroutine, or free what a package variable holds, but the end of the process.
 		last := runtime.NumGoroutine() > 1 || memoryInUse() > maxLeftover
 		if err := protocol.Write(os.Stdout, protocol.Reply{Outcome: &outcome, Last: last}); err != nil || last {
@@ -71,11 +80,20 @@ func serve(entries []func()) error {
 	}
 }
 
+// goOn readies the run for one more call. Its streams stay the same, since a package variable may hold them.
+func (r *run) goOn(c protocol.Case) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.Case, r.again = c, true
+	r.results, r.stdout, r.stderr = nil, nil, nil
+}
+
 func (r *run) supervise(entry func()) protocol.Outcome {
 	outcome := r.watch(entry)
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	outcome.Output, outcome.Stderr = r.stdout, r.stderr
+	outcome.Initialising = r.stage.Load() == initialising
 	if outcome.Ending == protocol.Returned {
 		outcome.Results = r.results
 	}

@@ -15,7 +15,7 @@ const maxPanicText = 4096
 // Stdin returns the case's input.
 func Stdin() io.Reader { return current.input }
 
-// Stdout returns the case's output, which ends a case that floods it.
+// Stdout returns the case's output, which ends a case that floods it, unless nobody compares it.
 func Stdout() io.Writer { return output{&current.stdout} }
 
 type output struct{ kept *[]byte }
@@ -25,7 +25,7 @@ func (o output) Write(p []byte) (int, error) {
 	room := protocol.MaxOutput - len(current.stdout) - len(current.stderr)
 	*o.kept = append(*o.kept, p[:min(len(p), room)]...)
 	current.mu.Unlock()
-	if len(p) > room {
+	if len(p) > room && !current.DropOutput {
 		End(protocol.Outcome{Ending: protocol.TooMuchOutput})
 	}
 	return len(p), nil

@@ -26,17 +26,44 @@ const (
 	maxLooks    = 20
 )
 
+// The stages of a run that has package variables to initialise. Each has a budget of its own.
+const (
+	initialising = iota + 1
+	initialised
+)
+
+// Initialise reports whether the package variables are to get their first values.
+// If so, Initialised must be called once they have.
+func Initialise() bool {
+	if !current.again {
+		current.stage.Store(initialising)
+	}
+	return !current.again
+}
+
+// Initialised starts the budget of the call.
+func Initialised() { current.stage.Store(initialised) }
+
+// allowedTime returns the processor time for one stage of the run.
+func (r *run) allowedTime(stage int32) time.Duration {
+	steps := r.Steps
+	if stage == initialising {
+		steps = max(steps, protocol.InitSteps)
+	}
+	return baseTime + time.Duration(min(steps, 1<<32))*timePerStep
+}
+
 // watch calls entry on another goroutine, and waits until it ends or passes a limit.
 func (r *run) watch(entry func()) protocol.Outcome {
 	used := processorTime()
-	limit := used + baseTime + time.Duration(min(r.Steps, 1<<32))*timePerStep
+	stage, started, memory := r.stage.Load(), used, uint64(r.MemoryLimit())
 	ticker := time.NewTicker(watchPeriod)
 	defer ticker.Stop()
 	go r.call(entry)
 	for {
 		select {
 		case outcome := <-r.ended:
-			if outcome.Ending == protocol.Returned && farOutOfMemory() {
+			if outcome.Ending == protocol.Returned && farOutOfMemory(memory) {
 				return protocol.Outcome{Ending: protocol.OutOfMemory}
 			}
 			return outcome
@@ -44,11 +71,14 @@ func (r *run) watch(entry func()) protocol.Outcome {
 		}
 		before := used
 		used = processorTime()
+		if now := r.stage.Load(); now != stage {
+			stage, started = now, used
+		}
 		var ending protocol.Ending
 		switch {
-		case outOfMemory():
+		case outOfMemory(memory):
 			ending = protocol.OutOfMemory
-		case r.Steps > 0 && used > limit:
+		case r.Steps > 0 && used-started > r.allowedTime(stage):
 			ending = protocol.OutOfSteps
 		case used-before < watchPeriod/10 && deadlocked():
 			ending = protocol.Blocked
@@ -60,7 +90,7 @@ func (r *run) watch(entry func()) protocol.Outcome {
 			if ending != protocol.Blocked && tooDeep(traces) {
 				ending = protocol.TooDeep
 			}
-			return protocol.Outcome{Ending: ending, Trace: traces}
+			return protocol.Outcome{Ending: ending, Trace: traces, Overdrawn: ending == protocol.OutOfSteps}
 		}
 	}
 }
@@ -98,17 +128,17 @@ func withStacks(metric string) uint64 {
 
 // farOutOfMemory needs no collection, which could take minutes on a giant slice:
 // the collector does not let garbage outgrow what is in use.
-func farOutOfMemory() bool { return memoryInUse() > 2*protocol.MaxMemory }
+func farOutOfMemory(limit uint64) bool { return memoryInUse() > 2*limit }
 
-func outOfMemory() bool {
+func outOfMemory(limit uint64) bool {
 	switch {
-	case memoryInUse() <= protocol.MaxMemory:
+	case memoryInUse() <= limit:
 		return false
-	case farOutOfMemory():
+	case farOutOfMemory(limit):
 		return true
 	}
 	runtime.GC()
-	return withStacks("/gc/heap/live:bytes") > protocol.MaxMemory
+	return withStacks("/gc/heap/live:bytes") > limit
 }
 
 // otherStacks returns the traces of all goroutines but the caller's, and whether they fitted.

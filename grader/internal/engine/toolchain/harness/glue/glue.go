@@ -12,6 +12,12 @@ import (
 	"github.com/bareme/bareme/grader/lang"
 )
 
+// Initialise reports whether the package variables are to get their first values.
+func Initialise() bool { return harness.Initialise() }
+
+// Initialised ends what Initialise began.
+func Initialised() { harness.Initialised() }
+
 // Args stores the case's arguments.
 func Args(dst ...any) { store(dst, harness.Args()) }
 

@@ -4,6 +4,13 @@ package glue
 
 import "unsafe"
 
+// Initialise reports whether the package variables are to get their first values.
+// If so, Initialised must be called once they have.
+func Initialise() bool
+
+// Initialised ends what Initialise began.
+func Initialised()
+
 // Args stores the case's arguments.
 func Args(dst ...any)
 
