@@ -124,7 +124,7 @@ func TestPackOfFormat1(t *testing.T) {
 func TestDamagedPack(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct{ file, old, new, want string }{
-		{"pack.json", `"format":1`, `"format":2,"questions":0`, "install a newer one"},
+		{"pack.json", `"format":1`, `"format":3,"questions":0`, "install a newer one"},
 		{"pack.json", `"format":1,`, "", "damaged"},
 		{"pack.json", `"questions":[`, "", "damaged"},
 		{"pack.json", `"args":`, `"lost":`, "damaged"},

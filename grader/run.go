@@ -3,7 +3,10 @@ package grader
 import (
 	"context"
 	"io"
+	"maps"
+	"slices"
 
+	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/internal/run"
 	"github.com/bareme/bareme/grader/lang"
 	"github.com/bareme/bareme/grader/submission"
@@ -15,6 +18,10 @@ type Program struct {
 	Expr     string    // the expression to print on Stdout; if empty, main is run
 	Exercise *Exercise // if set, Expr may use its driver and its given code
 	Seed     uint64    // of random numbers, map order and the clock
+
+	Args []string // those after the program's name
+	// Folder holds the files of its current folder, by their paths with forward slashes. It works on a copy, in memory.
+	Folder map[string][]byte
 
 	Stdin          io.Reader // nil is empty
 	Stdout, Stderr io.Writer // nil discards
@@ -34,11 +41,41 @@ const (
 // each compile error. An error means that ctx ended, that no worker could be started,
 // or that the value could not be written.
 func Run(ctx context.Context, program Program) (Ending, lang.Text, error) {
-	p := run.Program{Files: program.Files, Expr: program.Expr, Seed: program.Seed, Stdin: program.Stdin, Stdout: program.Stdout, Stderr: program.Stderr}
+	outcome, err := Execute(ctx, program)
+	return outcome.Ending, outcome.Why, err
+}
+
+// An Outcome is all that [Execute] has to say of a Program.
+type Outcome struct {
+	Ending Ending
+	Why    lang.Text // unless it Finished
+	Status int       // what it gave to os.Exit
+	// Folder holds the files that it left, and its empty folders under names that end in a
+	// slash. It is nil if the program had no Folder, or did not end by itself.
+	Folder map[string][]byte
+}
+
+// Execute is [Run], with the program's exit status and files.
+func Execute(ctx context.Context, program Program) (Outcome, error) {
+	p := run.Program{
+		Files: program.Files, Expr: program.Expr, Seed: program.Seed, Argv: program.Args, WantDisk: program.Folder != nil,
+		Stdin: program.Stdin, Stdout: program.Stdout, Stderr: program.Stderr,
+	}
+	for _, name := range slices.Sorted(maps.Keys(program.Folder)) {
+		p.Disk = append(p.Disk, protocol.DiskFile{Name: name, Data: program.Folder[name]})
+	}
 	if program.Exercise != nil {
 		p.Exercise = program.Exercise.loaded
 	}
 	w := newWorker()
 	defer w.Close()
-	return run.Run(ctx, w, p)
+	ended, err := run.Run(ctx, w, p)
+	outcome := Outcome{Ending: ended.Ending, Why: ended.Why, Status: ended.Status}
+	if ended.Whole && p.WantDisk {
+		outcome.Folder = map[string][]byte{}
+		for _, file := range ended.Disk {
+			outcome.Folder[file.Name] = file.Data
+		}
+	}
+	return outcome, err
 }

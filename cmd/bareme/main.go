@@ -37,9 +37,10 @@ func main() {
 
 // An app holds what the commands share.
 type app struct {
-	language lang.Code
-	status   int  // the exit status, unless the command returns an error
-	answered bool // Gradescope's results.json has been printed
+	language    lang.Code
+	status      int      // the exit status, unless the command returns an error
+	programArgs []string // what follows --args
+	answered    bool     // Gradescope's results.json has been printed
 }
 
 func execute(args []string) int {
@@ -47,7 +48,8 @@ func execute(args []string) int {
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
 
-	a := &app{language: chooseLanguage(args), status: exitOK}
+	args, programArgs := cutProgramArgs(args)
+	a := &app{language: chooseLanguage(args), status: exitOK, programArgs: programArgs}
 	root := a.rootCommand()
 	root.SetArgs(args)
 	err := root.ExecuteContext(ctx)

@@ -19,22 +19,26 @@ import (
 	"github.com/bareme/bareme/grader/report"
 )
 
-// templates holds a small exercise in each language.
+// templates holds two small exercises in each language.
 //
 //go:embed all:_template
 var templates embed.FS
 
 func (a *app) newCommand() *cobra.Command {
 	var from string
+	var program bool
 	command := &cobra.Command{
 		Use:   a.say("new DIR", "new DOSSIER"),
 		Short: a.say("Start an exercise of your own", "Commencer votre propre exercice"),
 		Long: a.say("Writes in DIR a small exercise that works, whose comments explain the format, or a copy of another. Nothing is overwritten.",
 			"Écrit dans DOSSIER un petit exercice qui fonctionne, dont les commentaires expliquent le format, ou la copie d'un autre. Rien n'est écrasé."),
-		Example: a.say("bareme new sums\nbareme new my_maze --from labyrinthe", "bareme new sommes\nbareme new mon_labyrinthe --from labyrinthe"),
+		Example: a.say("bareme new sums\nbareme new average --program\nbareme new my_maze --from labyrinthe", "bareme new sommes\nbareme new moyenne --program\nbareme new mon_labyrinthe --from labyrinthe"),
 		Args:    between(1, 1),
 		RunE: func(command *cobra.Command, args []string) error {
-			model, err := a.template()
+			if program && command.Flags().Changed("from") {
+				return lang.T("choose --program or --from", "choisissez --program ou --from")
+			}
+			model, err := a.template(program)
 			if command.Flags().Changed("from") {
 				model, err = course.Load(from)
 			}
@@ -46,12 +50,18 @@ func (a *app) newCommand() *cobra.Command {
 	}
 	command.Flags().StringVar(&from, "from", "",
 		a.say("copy this `EXERCISE`, built-in or a folder, with its reference", "copier cet `EXERCICE`, intégré ou dossier, avec sa référence"))
+	command.Flags().BoolVar(&program, "program", false,
+		a.say("start from a whole program rather than from functions", "partir d'un programme entier plutôt que de fonctions"))
 	return command
 }
 
-func (a *app) template() (*grader.Exercise, error) {
+func (a *app) template(program bool) (*grader.Exercise, error) {
 	const root = "_template"
-	folder, err := fs.Sub(templates, path.Join(root, a.say("en", "fr")))
+	name := a.say("en", "fr")
+	if program {
+		name = "program_" + name
+	}
+	folder, err := fs.Sub(templates, path.Join(root, name))
 	if err != nil {
 		return nil, err
 	}

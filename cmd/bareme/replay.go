@@ -22,12 +22,21 @@ func replay(path string, folders map[string]string) func(string, grader.Failure)
 		path = "./" + path
 	}
 	return func(exercise string, failure grader.Failure) string {
-		command := "bareme run " + quotePath(path, windows) + " " + quoteCall(failure.Call, windows)
+		command := "bareme run " + quotePath(path, windows)
+		if failure.Launch == nil || !failure.Launch.Main {
+			command += " " + quoteCall(failure.Call, windows)
+		}
 		if folder, ok := folders[exercise]; ok {
 			command += " -e " + quotePath(folder, windows)
 		}
 		if failure.Seed != 0 {
 			command += " --seed " + strconv.FormatUint(failure.Seed, 10)
+		}
+		if failure.Launch != nil && len(failure.Launch.Argv) > 0 {
+			command += " --args"
+			for _, arg := range failure.Launch.Argv {
+				command += " " + quoteArgument(arg, windows)
+			}
 		}
 		return command
 	}
@@ -47,6 +56,13 @@ func quotePath(path string, windows bool) string {
 		return `"` + path + `"`
 	}
 	return quoteCall(path, false)
+}
+
+func quoteArgument(arg string, windows bool) string {
+	if arg == "" || windows && strings.ContainsAny(arg, `"\`) {
+		return `"` + strings.ReplaceAll(arg, `"`, `\"`) + `"`
+	}
+	return quotePath(arg, windows)
 }
 
 // expanded are the characters on which some shell acts between double quotes.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -23,13 +24,15 @@ func (a *app) runCommand() *cobra.Command {
 		Short: a.say("Run a program, or print the value of an expression", "Exécuter un programme, ou afficher la valeur d'une expression"),
 		Long: a.say(`Runs main, with no step budget. EXPR may be any call that check shows.
 In it, «text» stands for "text", which Windows shells make hard to write.
-The exit status is 1 if the program does not compile or panics, and 3 if the
-interpreter declines it.`,
+The program reads the files of the current folder, but changes none without --write.
+The exit status is the program's own; it is 1 if the program does not compile or
+panics, and 3 if the interpreter declines it.`,
 			`Exécute main, sans limite d'étapes. EXPR peut être tout appel affiché par check.
 On peut y écrire «texte» pour "texte", malaisé à saisir sous Windows.
-Le code de sortie est 1 si le programme ne compile pas ou panique, et 3 si
+Le programme lit les fichiers du dossier courant, mais n'en modifie aucun sans --write.
+Le code de sortie est celui du programme ; il vaut 1 s'il ne compile pas ou panique, et 3 si
 l'interpréteur ne sait pas l'exécuter.`),
-		Example: "bareme run labyrinthe.go\nbareme run labyrinthe.go \"depart(lab1)\"",
+		Example: "bareme run labyrinthe.go\nbareme run labyrinthe.go \"depart(lab1)\"\nbareme run todo.go --write --args add milk",
 	}
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
 		if len(args) > 2 && strings.Contains(args[1], "(") {
@@ -43,17 +46,20 @@ l'interpréteur ne sait pas l'exécuter.`),
 		"`exercise` whose given code EXPR may use (default: recognised)",
 		"`exercice` dont EXPR peut utiliser le code fourni (par défaut : reconnu)"))
 	a.seedFlag(cmd, &program.Seed)
+	write := cmd.Flags().Bool("write", false, a.say("let the files that the program writes reach the disk", "écrire sur le disque les fichiers que le programme écrit"))
+	cmd.Flags().Bool("args", false, a.say("pass all that follows to the program", "passer tout ce qui suit au programme"))
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		program.Args = a.programArgs
 		program.Expr = fromGuillemets(argument(args, 1, ""))
 		if len(args) > 1 && strings.TrimSpace(program.Expr) == "" {
 			return lang.T("the expression is empty", "l'expression est vide")
 		}
-		return a.run(cmd.Context(), args[0], *exercise, program)
+		return a.run(cmd.Context(), args[0], *exercise, program, *write)
 	}
 	return cmd
 }
 
-func (a *app) run(ctx context.Context, path, exercise string, program grader.Program) error {
+func (a *app) run(ctx context.Context, path, exercise string, program grader.Program, write bool) error {
 	sub, err := readWork(path)
 	if err != nil {
 		return err
@@ -71,15 +77,31 @@ func (a *app) run(ctx context.Context, path, exercise string, program grader.Pro
 	if err != nil {
 		return err
 	}
-	ending, why, err := grader.Run(ctx, program)
-	if err != nil || ending == grader.Finished {
+	var folder snapshot
+	if slices.ContainsFunc(sub.Files, mayOpenFiles) {
+		folder = takeSnapshot(".", program)
+		program.Folder = folder.files
+		for _, name := range folder.missed {
+			a.tell(lang.T("%s is too large, or cannot be read: the program will not see it", "%s est trop gros, ou illisible : le programme ne le verra pas", name))
+		}
+	}
+	outcome, err := grader.Execute(ctx, program)
+	if err != nil {
 		return err
 	}
-	a.status = exitFailed
-	if ending == grader.Declined {
-		a.status = exitDeclined
+	if err := a.settle(folder, outcome.Folder, write); err != nil {
+		return err
 	}
-	for line := range strings.Lines(why.In(a.language)) {
+	switch {
+	case outcome.Ending == grader.Finished || outcome.Status != 0:
+		a.status = outcome.Status
+		return nil
+	case outcome.Ending == grader.Declined:
+		a.status = exitDeclined
+	default:
+		a.status = exitFailed
+	}
+	for line := range strings.Lines(outcome.Why.In(a.language)) {
 		fmt.Fprintln(os.Stderr, report.Line(strings.TrimSuffix(line, "\n")))
 	}
 	return nil
@@ -101,4 +123,23 @@ func exerciseFor(sub submission.Submission, expr string) (*grader.Exercise, erro
 		}
 	}
 	return answered[0], nil
+}
+
+// cutProgramArgs takes off the command line what follows run's --args, as go test does.
+func cutProgramArgs(args []string) (ours, program []string) {
+	if i := slices.Index(args, "--args"); i >= 0 && slices.Contains(args[:i], "run") {
+		return args[:i], args[i+1:]
+	}
+	return args, nil
+}
+
+// settle writes the changes that a program made to its files, or says that it does not.
+func (a *app) settle(before snapshot, after map[string][]byte, write bool) error {
+	changed := before.changes(after)
+	if len(changed) > 0 && !write {
+		a.tell(lang.T("the program changed %s, in memory only; --write would keep that",
+			"le programme a modifié %s, en mémoire seulement ; --write le conserverait", strings.Join(changed[:min(len(changed), 5)], ", ")))
+		return nil
+	}
+	return before.apply(changed, after)
 }

@@ -216,6 +216,14 @@ func (f *feedback) failure(exercise string, c grader.Failure) {
 	} else { // on one line whatever its length, to be pasted
 		fmt.Fprintf(&f.out, "%s%s\n%s  %s\n", detail, f.paint(faint, f.say(lang.T("To try it yourself:", "Pour l'essayer vous-même :"))), detail, Line(f.Replay(exercise, c)))
 	}
+	if c.Launch != nil {
+		if f.Replay == nil {
+			field(lang.T("arguments", "arguments"), plain, lesson.Arguments(c.Launch))
+		}
+		for _, file := range c.Launch.Files {
+			field(lang.T("given file", "fichier"), plain, file.Name+":\n"+file.Text)
+		}
+	}
 	field(lang.T("input", "entrée"), plain, c.Input)
 	field(lang.T("returned", "obtenu"), red, c.Got)
 	field(lang.T("expected", "attendu"), green, c.Want)

@@ -165,6 +165,20 @@ type Failure struct {
 	Explanation string   `json:"explanation,omitempty"` // of a panic or a habit that beginners meet
 	Seed        uint64   `json:"seed,omitempty,string"` // with which [Run] draws the same random numbers, if any are drawn
 	Picture     *Picture `json:"picture,omitempty"`
+	Launch      *Launch  `json:"launch,omitempty"`
+}
+
+// A Launch is what a case gives a program beside its input.
+type Launch struct {
+	Main  bool     `json:"main,omitempty"` // the whole program is run
+	Argv  []string `json:"argv,omitempty"`
+	Files []File   `json:"files,omitempty"` // the first few of those present at the start
+}
+
+// A File is the start of a file that a program is given.
+type File struct {
+	Name string `json:"name"`
+	Text string `json:"text"`
 }
 
 // A Diagnostic is a compile error.

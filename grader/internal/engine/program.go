@@ -54,7 +54,10 @@ func (p *Program) Run(ctx context.Context, target protocol.Target, in Input, ste
 
 // Request returns the case that Run would send to the engine.
 func (p *Program) Request(target protocol.Target, in Input, steps int) protocol.Case {
-	return protocol.Case{Entry: slices.Index(p.Targets, target), Args: in.Args, Input: in.Stdin, Steps: steps, Seed: in.Seed}
+	return protocol.Case{
+		Entry: slices.Index(p.Targets, target), Args: in.Args, Input: in.Stdin, Argv: in.Argv, Files: in.Files, WantFiles: in.WantFiles,
+		Steps: steps, Seed: in.Seed,
+	}
 }
 
 // SourceFiles returns a submission's files as a build takes them.
@@ -68,10 +71,14 @@ func SourceFiles(files []submission.File) []protocol.File {
 
 // An Input is all that one call is given.
 type Input struct {
-	Args   value.Tuple
-	Stdin  string
-	Seed   uint64
-	Panics bool // the call is meant to
+	Args      value.Tuple
+	Stdin     string
+	Seed      uint64
+	Argv      []string
+	Files     []protocol.DiskFile
+	WantFiles bool // those that are left
+	Panics    bool // the call is meant to
+	MayExit   bool // it may end with os.Exit
 }
 
 // IsOurs reports whether an ending says nothing of the student's code. An ending

@@ -44,6 +44,9 @@ func (m *marker) failure(t *plan.Test, v Verdict) *result.Failure {
 		Output: v.output, Input: wording.Clip(v.Case.Stdin, wording.MaxOutput), WantOutput: wording.Clip(v.Case.Prints, wording.MaxOutput),
 		Explanation: m.in(explainCase(t, v)), Picture: m.options.Draw(t, v),
 	}
+	if f.Launch = launchOf(t, v.Case); t.ChecksEffects() {
+		f.WantOutput = "" // it is only one of the right ones
+	}
 	if v.random {
 		f.Seed = v.Case.Seed
 	}
@@ -54,7 +57,8 @@ func (m *marker) failure(t *plan.Test, v Verdict) *result.Failure {
 func explainCase(t *plan.Test, v Verdict) lang.Text {
 	explanation := explain.Panic(v.Outcome.Panic)
 	if explanation == (lang.Text{}) && t.Output && len(v.Outcome.Stderr) > 0 {
-		return lang.T("What print and println write does not count: use fmt.Println.", "Ce qu'écrivent print et println ne compte pas : utilisez fmt.Println.")
+		return lang.T("What print and println write does not count: use fmt.Println. Nor does what goes to os.Stderr or to log.",
+			"Ce qu'écrivent print et println ne compte pas : utilisez fmt.Println. Ce qui va à os.Stderr ou à log non plus.")
 	}
 	return explanation
 }

@@ -34,6 +34,7 @@ type Verdict struct {
 
 	// If the test is won, these are the answers to its cases.
 	Answers []value.Tuple
+	changed uint64 // the arguments that it changed, and the reference does not
 	Shapes  []*value.Shape
 
 	// The rest describes the case, if call is set.
@@ -76,7 +77,7 @@ func judge(ctx context.Context, t *plan.Test, p *engine.Program) (Verdict, error
 			v.Rank = i
 			return v, err
 		}
-		all.Answers = append(all.Answers, v.Answers...)
+		all.Answers, all.changed = append(all.Answers, v.Answers...), all.changed|v.changed
 	}
 	return all, nil
 }
@@ -114,6 +115,9 @@ func misfit(t *plan.Test, entry protocol.Entry, c plan.Case, why error) Verdict 
 // judgeCase rules on a case that has been run with args, and describes it unless it is won.
 func judgeCase(ctx context.Context, t *plan.Test, entry protocol.Entry, c plan.Case, args value.Tuple, outcome protocol.Outcome) (Verdict, error) {
 	v, err := JudgeOutcome(ctx, t, entry, c, outcome)
+	if err == nil && v.Ruling == Won {
+		v = judgeArguments(t, entry, outcome)
+	}
 	if err != nil || v.Ruling == Won {
 		v.Answers = []value.Tuple{outcome.Results}
 		return v, err
@@ -132,20 +136,25 @@ func JudgeOutcome(ctx context.Context, t *plan.Test, entry protocol.Entry, c pla
 	switch {
 	case c.Panics && outcome.Ending == protocol.Panicked:
 		return Verdict{Ruling: Won}, nil
-	case outcome.Ending != protocol.Returned:
+	case outcome.Ending != protocol.Returned && (outcome.Ending != protocol.Exited || !t.IsProgram() && !c.Exits):
 		return judgeEnding(outcome), nil
 	case c.Panics:
 		return Verdict{Ruling: Lost, Reason: lang.T("This call should panic, but it returns.", "Cet appel devrait paniquer, mais il se termine normalement.")}, nil
 	}
-	if t.Output {
-		if difference := plan.CompareOutput(string(outcome.Output), c.Prints); difference != nil {
-			return Verdict{Ruling: Lost, Reason: wording.Sentence(lang.T("Wrong output: %s", "Affichage incorrect : %s", difference))}, nil
-		}
-		if len(t.Signature.Results) == 0 {
-			return Verdict{Ruling: Won}, nil
-		}
+	effects := t.EffectsOf(outcome)
+	if wrong := wrongEffect(t, c, effects); wrong != (lang.Text{}) {
+		return Verdict{Ruling: Lost, Reason: wording.Sentence(wrong)}, nil
 	}
-	return judgeAnswer(ctx, t, entry, c, outcome.Results)
+	if !t.ChecksEffects() && (len(t.Signature.Results) == 0 || c.Exits) {
+		return Verdict{Ruling: Won}, nil
+	}
+	v, err := judgeAnswer(ctx, t, entry, c, t.Answer(outcome.Results, effects))
+	if t.ChecksEffects() {
+		v.Got = "" // the output is shown anyway
+	} else if wrong := wrongError(t, c, outcome); v.Ruling == Won && wrong != (lang.Text{}) {
+		v = Verdict{Ruling: Lost, Got: value.Short(entry.Signature.Results, outcome.Results), Reason: wrong}
+	}
+	return v, err
 }
 
 // judgeEnding rules on a call that did not return.
@@ -181,7 +190,7 @@ func judgeAnswer(ctx context.Context, t *plan.Test, entry protocol.Entry, c plan
 	var refusal *plan.Refusal
 	if t.Checker != nil {
 		refusal, err = t.Checker.Check(ctx, c.CheckArgs, got, c.Seed)
-	} else if difference := value.Compare(shapes, got, c.Want, t.AnyOrder); difference != nil {
+	} else if difference := value.Compare(shapes, t.Margin(c).Snap(shapes, got, c.Want, t.AnyOrder), c.Want, t.AnyOrder); difference != nil {
 		refusal = &plan.Refusal{Feedback: lang.Of(difference)}
 	}
 	if f, ok := errors.AsType[exercise.Fault](err); ok {

@@ -49,7 +49,7 @@ func (a *Attempt) traceOf() plan.Trace {
 func stopAt(t *plan.Test, v Verdict) plan.Stop {
 	s := plan.Stop{Case: v.Rank + 1, How: plan.PassesALimit}
 	switch v.Outcome.Ending {
-	case protocol.Returned:
+	case protocol.Returned, protocol.Exited:
 		s.How, s.Digest = plan.AnswersWrongly, exercise.Hash(answerKey(t, v.Outcome)...)[:digestLength]
 		s.Blank = allBlank(v.Outcome.Results) && (!t.Output || len(v.Outcome.Output) == 0)
 	case protocol.Panicked:
@@ -73,7 +73,10 @@ func allBlank(values []value.Value) bool {
 func answerKey(t *plan.Test, outcome protocol.Outcome) []string {
 	var key []string
 	if t.Output {
-		key = plan.VisibleLines(string(outcome.Output))
+		key = plan.VisibleLines(t.Printed(outcome))
+	}
+	if effects := t.EffectsOf(outcome); t.Exit || t.Writes || t.ChecksEffects() {
+		key = append(key, fmt.Sprintf("%d %q %q", effects.Status, effects.Prints, effects.Left))
 	}
 	shapes := t.Signature.Results
 	if len(shapes) == 0 {

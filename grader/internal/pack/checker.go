@@ -187,8 +187,8 @@ func (p *checkerPacker) try(ctx context.Context, selected outline.Selection, rec
 		packed := *t
 		packed.Checker = &plan.Checker{Oracle: oracle, Target: t.Checker.Target, Params: t.Checker.Params, Results: t.Checker.Results}
 		for _, c := range t.Cases {
-			if err == nil && !c.Panics {
-				err = packed.Accepts(ctx, t.At, c, c.Want, lang.Text{})
+			if err == nil && t.IsChecked(c) {
+				err = packed.Accepts(ctx, t.At, c, t.Answer(c.Want, c.Effects), lang.Text{})
 			}
 		}
 	}

@@ -1,7 +1,10 @@
 package pack
 
 import (
+	"slices"
+
 	"github.com/bareme/bareme/grader/internal/plan"
+	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/internal/suite"
 	"github.com/bareme/bareme/grader/internal/value"
 	"github.com/bareme/bareme/grader/lang"
@@ -17,6 +20,9 @@ const (
 // them, so it changes with the meaning of any field, with the encoding of values
 // and with the digests of traces. testdata keeps a pack of each version.
 const packFormat = 1
+
+// worldFormat is that of a pack with keys that a program of format 1 would ignore, and so mark wrongly.
+const worldFormat = 2
 
 // A document is the content of packFile: a plan, less what students may not have.
 type document struct {
@@ -36,6 +42,7 @@ type packedQuestion struct {
 	Manual    bool            `json:"manual,omitempty"`
 	Points    float64         `json:"points,omitempty"`
 	Recursive bool            `json:"recursive,omitempty"`
+	Unchanged bool            `json:"unchanged,omitempty"`
 	Forbid    []string        `json:"forbid,omitempty"`
 	Tests     []packedTest    `json:"tests,omitempty"`
 	Mistakes  []packedMistake `json:"mistakes,omitempty"`
@@ -50,9 +57,10 @@ type packedTest struct {
 
 // A packedRun is what it takes to run a test.
 type packedRun struct {
-	Hint      lang.Text       `json:"hint,omitzero"`
-	AnyOrder  bool            `json:"any_order,omitempty"`
-	Output    bool            `json:"output,omitempty"`
+	Hint     lang.Text `json:"hint,omitzero"`
+	AnyOrder bool      `json:"any_order,omitempty"`
+	suite.Comparison
+	Keeps     uint64          `json:"keeps,omitempty"`
 	Picture   suite.Picture   `json:"picture,omitempty"`
 	Via       string          `json:"via,omitempty"`
 	Check     string          `json:"check,omitempty"`
@@ -61,13 +69,20 @@ type packedRun struct {
 }
 
 type packedCase struct {
-	Args   value.Tuple `json:"args,omitempty"`
-	Input  string      `json:"input,omitempty"`
-	Seed   uint64      `json:"seed"`
-	Steps  int         `json:"steps"`
-	Panics bool        `json:"panics,omitempty"`
-	Want   value.Tuple `json:"want,omitempty"`   // none if a checker judges, unless a picture needs it
-	Prints []byte      `json:"prints,omitempty"` // which need not be UTF-8
+	Args   value.Tuple         `json:"args,omitempty"`
+	Input  string              `json:"input,omitempty"`
+	Seed   uint64              `json:"seed"`
+	Steps  int                 `json:"steps"`
+	Panics bool                `json:"panics,omitempty"`
+	Want   value.Tuple         `json:"want,omitempty"`   // none if a checker judges, unless a picture needs it
+	Prints []byte              `json:"prints,omitempty"` // which need not be UTF-8
+	Argv   []string            `json:"argv,omitempty"`
+	Files  []protocol.DiskFile `json:"files,omitempty"`
+	Exits  bool                `json:"exits,omitempty"`
+	Status int                 `json:"status,omitempty"`
+	Left   []protocol.DiskFile `json:"left,omitempty"`
+	Causes []string            `json:"causes,omitempty"`
+	Noise  float64             `json:"noise,omitempty"`
 }
 
 type packedMistake struct {
@@ -80,7 +95,7 @@ type packedMistake struct {
 func packQuestion(q suite.Question) packedQuestion {
 	packed := packedQuestion{
 		ID: q.ID, Func: q.Func.Text, Title: q.Title, Hint: q.Hint,
-		Carry: q.Carry, Manual: q.Manual, Points: q.Points, Recursive: q.Rules.Recursive,
+		Carry: q.Carry, Manual: q.Manual, Points: q.Points, Recursive: q.Rules.Recursive, Unchanged: q.Rules.Unchanged,
 	}
 	for _, name := range q.Rules.Forbid {
 		packed.Forbid = append(packed.Forbid, name.Text)
@@ -92,7 +107,7 @@ func packQuestion(q suite.Question) packedQuestion {
 func (q packedQuestion) unpack() suite.Question {
 	written := suite.Question{
 		ID: q.ID, Func: suite.Name{Text: q.Func}, Title: q.Title, Hint: q.Hint,
-		Carry: q.Carry, Manual: q.Manual, Points: q.Points, Rules: suite.Rules{Recursive: q.Recursive},
+		Carry: q.Carry, Manual: q.Manual, Points: q.Points, Rules: suite.Rules{Recursive: q.Recursive, Unchanged: q.Unchanged},
 	}
 	for _, name := range q.Forbid {
 		written.Rules.Forbid = append(written.Rules.Forbid, suite.Name{Text: name})
@@ -110,11 +125,21 @@ func (q packedQuestion) unpack() suite.Question {
 
 func packRun(t *plan.Test) *packedRun {
 	run := &packedRun{
-		Hint: t.Hint, AnyOrder: t.AnyOrder, Output: t.Output, Picture: t.Picture,
+		Hint: t.Hint, AnyOrder: t.AnyOrder, Comparison: t.Comparison, Keeps: t.Keeps, Picture: t.Picture,
 		Via: t.Via.Text, Check: t.Check.Text, Signature: t.Signature,
 	}
 	for _, c := range t.Cases {
-		packed := packedCase{Args: c.Args, Input: c.Stdin, Seed: c.Seed, Steps: c.Steps, Panics: c.Panics, Prints: []byte(c.Prints)}
+		packed := packedCase{Args: c.Args, Input: c.Stdin, Seed: c.Seed, Steps: c.Steps, Panics: c.Panics}
+		packed.Argv, packed.Files, packed.Exits, packed.Causes, packed.Noise = c.Argv, c.Files, c.Exits, c.Causes, c.Noise
+		if !t.ChecksEffects() {
+			packed.Prints = []byte(c.Prints)
+		}
+		if t.Exit {
+			packed.Status = c.Status
+		}
+		if t.Writes {
+			packed.Left = c.Left
+		}
 		if t.Checker == nil || t.Picture != "" {
 			packed.Want = c.Want
 		}
@@ -126,11 +151,24 @@ func packRun(t *plan.Test) *packedRun {
 // unpack gives a test that is run as a suite would. Of its cases, it says only which must panic.
 func (t packedTest) unpack() suite.Test {
 	written := suite.Test{
-		Name: t.Name, Points: t.Points, Hint: t.Run.Hint, AnyOrder: t.Run.AnyOrder, Output: t.Run.Output,
+		Name: t.Name, Points: t.Points, Hint: t.Run.Hint, AnyOrder: t.Run.AnyOrder, Comparison: t.Run.Comparison,
 		Picture: t.Run.Picture, Via: suite.Name{Text: t.Run.Via}, Check: suite.Name{Text: t.Run.Check},
 	}
 	for _, c := range t.Run.Cases {
 		written.Cases = append(written.Cases, suite.Case{Panics: c.Panics, Steps: c.Steps})
 	}
 	return written
+}
+
+// format returns the earliest that can hold the pack.
+func (d document) format() int {
+	for _, q := range d.Questions {
+		for _, t := range q.Tests {
+			hasWorld := func(c packedCase) bool { return len(c.Argv)+len(c.Files) > 0 }
+			if run := t.Run; run != nil && (q.Unchanged || q.Func == "main" || run.Comparison != suite.Comparison{Output: run.Output} || slices.ContainsFunc(run.Cases, hasWorld)) {
+				return worldFormat
+			}
+		}
+	}
+	return packFormat
 }

@@ -40,11 +40,11 @@ func Load(f *exercise.Folder) (*Pack, error) {
 	}
 	err := json.Unmarshal([]byte(text), &stored)
 	var version struct{ Format int }
-	if json.Unmarshal([]byte(text), &version) == nil && version.Format > packFormat {
+	if json.Unmarshal([]byte(text), &version) == nil && version.Format > worldFormat {
 		return nil, lang.T("the pack %s is of format %d, and this version of bareme reads format %d: install a newer one",
-			"la copie %s est au format %d, et cette version de bareme lit le format %d : installez-en une plus récente", f.Name, version.Format, packFormat)
+			"la copie %s est au format %d, et cette version de bareme lit le format %d : installez-en une plus récente", f.Name, version.Format, worldFormat)
 	}
-	if err != nil || len(f.Missing) > 0 || stored.Format != packFormat || len(stored.Questions) == 0 {
+	if err != nil || len(f.Missing) > 0 || stored.Format < packFormat || len(stored.Questions) == 0 {
 		return nil, damaged(e)
 	}
 	e.Name, e.Hash = stored.Name, exercise.Hash(text, e.Starter, e.Reference, e.Driver)
@@ -84,7 +84,7 @@ func (pack *Pack) Plan(ctx context.Context, start engine.Start) (*plan.Plan, err
 				continue
 			}
 			written := q.Question.Tests[len(q.Tests)]
-			t := plan.Test{Test: written, Target: plan.FunctionOf(q.Question, written)}
+			t := plan.Test{Test: written, Target: plan.FunctionOf(q.Question, written), Unchanged: q.Rules.Unchanged, Keeps: stored.Run.Keeps}
 			if restore(&t, stored.Run, oracle) != nil {
 				oracle.Close()
 				return nil, damaged(e)
@@ -122,13 +122,17 @@ func restore(t *plan.Test, run *packedRun, oracle plan.Oracle) error {
 		return err
 	}
 	for _, stored := range run.Cases {
-		c := plan.Case{Input: engine.Input{Stdin: stored.Input, Seed: stored.Seed, Panics: stored.Panics}, Steps: stored.Steps, Prints: string(stored.Prints)}
+		c := plan.Case{
+			Input:   t.Complete(engine.Input{Stdin: stored.Input, Argv: stored.Argv, Files: stored.Files, Seed: stored.Seed, Panics: stored.Panics}),
+			Effects: plan.Effects{Prints: string(stored.Prints), Exits: stored.Exits, Status: stored.Status, Left: stored.Left},
+			Steps:   stored.Steps, Causes: stored.Causes, Noise: stored.Noise,
+		}
 		var errs [3]error
 		c.Args, errs[0] = value.FitAll(t.Signature.Params, stored.Args)
-		if !c.Panics && t.Checker != nil {
-			c.CheckArgs, errs[1] = value.FitAll(t.Checker.Params, c.Args)
+		if errs[0] == nil && t.Checker != nil && t.IsChecked(c) {
+			c.CheckArgs, errs[1] = t.CheckArgs(c.Input)
 		}
-		if !c.Panics && t.Checker == nil || len(stored.Want) > 0 {
+		if !c.Panics && !c.Exits && t.Checker == nil || len(stored.Want) > 0 {
 			c.Want, errs[2] = value.FitAll(t.Signature.Results, stored.Want)
 		}
 		if err := errors.Join(errs[:]...); err != nil {

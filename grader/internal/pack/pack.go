@@ -26,7 +26,7 @@ func Write(ctx context.Context, start engine.Start, e *exercise.Exercise, seed u
 	if p.checkers, err = newCheckerPacker(whole); err != nil {
 		return nil, nil, err
 	}
-	stored := document{Format: packFormat, Name: e.Name, Title: e.Suite.Title, Seed: seed}
+	stored := document{Name: e.Name, Title: e.Suite.Title, Seed: seed}
 	for i := range whole.Questions {
 		q, err := p.question(ctx, &whole.Questions[i])
 		if err != nil {
@@ -95,6 +95,7 @@ func (p *packer) admit(ctx context.Context, q *plan.Question, t *plan.Test) (boo
 }
 
 func (p *packer) files(stored document) (map[string]string, error) {
+	stored.Format = stored.format()
 	data, err := json.Marshal(stored)
 	if err != nil {
 		return nil, err

@@ -29,7 +29,7 @@ func (p *checkerPacker) record(ctx context.Context, recorded recording, call sol
 	defer oracle.Close()
 	rows := slices.Clone(recorded[name].rows)
 	for _, c := range t.Cases {
-		if c.Panics {
+		if !t.IsChecked(c) {
 			continue
 		}
 		in := engine.Input{Seed: c.Seed}

@@ -93,11 +93,11 @@ func (o *compiled) Call(ctx context.Context, target protocol.Target, in engine.I
 				done <- a
 			}
 		}()
-		results, err := invoke(f, target.Role, in.Args)
+		results, observed, err := invoke(f, target.Role, in.Args)
 		if err != nil {
 			err = blame(declaration(f), wording.WhyEnded(protocol.Outcome{Ending: protocol.AnswerTooLarge}))
 		}
-		done <- answer{protocol.Outcome{Ending: protocol.Returned, Results: results}, err}
+		done <- answer{protocol.Outcome{Ending: protocol.Returned, Results: results, Observed: observed}, err}
 	}()
 	select {
 	case a := <-done:
@@ -110,11 +110,12 @@ func (o *compiled) Call(ctx context.Context, target protocol.Target, in engine.I
 }
 
 // invoke does for a compiled function what a worker does for a target.
-func invoke(f reflect.Value, role protocol.Role, args value.Tuple) (value.Tuple, error) {
+func invoke(f reflect.Value, role protocol.Role, args value.Tuple) (results value.Tuple, observed protocol.Observed, err error) {
 	if role == protocol.Generator {
 		seed, size := args[0].Int, args[1].Int
 		random := rand.New(rand.NewPCG(uint64(seed), uint64(size)))
-		return value.ReadAll(f.Call([]reflect.Value{reflect.ValueOf(random), reflect.ValueOf(int(size))}))
+		results, err = value.ReadAll(f.Call([]reflect.Value{reflect.ValueOf(random), reflect.ValueOf(int(size))}))
+		return results, observed, err
 	}
 	in := make([]reflect.Value, len(args))
 	for i, arg := range args {
@@ -127,10 +128,19 @@ func invoke(f reflect.Value, role protocol.Role, args value.Tuple) (value.Tuple,
 	}
 	out := call(in)
 	if role != protocol.Checker {
-		return value.ReadAll(out)
+		results, err = value.ReadAll(out)
+		return results, protocol.Observe(args, nil, len(in), func(i int) (value.Value, bool) {
+			after, err := value.Read(in[i])
+			return after, err == nil
+		}), err
 	}
+	err, _ = out[0].Interface().(error)
+	return verdictOf(err), observed, nil
+}
+
+// verdictOf turns a checker's error into the results that protocol.Checker describes.
+func verdictOf(err error) value.Tuple {
 	var feedback lang.Text
-	err, _ := out[0].Interface().(error)
 	if err != nil {
 		feedback = lang.Same(err.Error())
 	}
@@ -143,7 +153,7 @@ func invoke(f reflect.Value, role protocol.Role, args value.Tuple) (value.Tuple,
 	}
 	text := func(s string) value.Value { return value.Value{Kind: value.String, Text: s} }
 	number := func(n int) value.Value { return value.Value{Kind: value.Int, Int: int64(n)} }
-	return value.Tuple{value.OfBool(err == nil), text(feedback.Fr), text(feedback.En), number(wall.Row), number(wall.Column), text(wall.Side)}, nil
+	return value.Tuple{value.OfBool(err == nil), text(feedback.Fr), text(feedback.En), number(wall.Row), number(wall.Column), text(wall.Side)}
 }
 
 func entryOf(f reflect.Value) (file string, line int) {

@@ -25,10 +25,11 @@ type Oracle interface {
 
 // OpenOracle calls the teacher's code compiled if it can, and interprets it otherwise.
 func OpenOracle(ctx context.Context, start engine.Start, e *exercise.Exercise) (Oracle, error) {
-	streams := false // which compiled code would share with this process
+	streams := false // and the rest of a program's world, which compiled code would share with this process
 	for _, q := range e.Suite.Questions {
 		for _, t := range q.Tests {
-			streams = streams || t.Output || slices.ContainsFunc(t.Cases, func(c suite.Case) bool { return c.Input != "" })
+			streams = streams || t.Comparison != suite.Comparison{Tolerance: t.Tolerance} || isProgram(FunctionOf(q, t)) ||
+				slices.ContainsFunc(t.Cases, func(c suite.Case) bool { return c.Input != "" || len(c.Argv)+len(c.Files) > 0 })
 		}
 	}
 	if e.Funcs != nil && !streams {
@@ -55,7 +56,7 @@ func OracleTargets(e *exercise.Exercise) []protocol.Target {
 }
 
 func FunctionOf(q suite.Question, t suite.Test) protocol.Target {
-	return protocol.Target{Role: protocol.Function, Func: q.Func.Text, Via: t.Via.Text}
+	return protocol.Target{Role: protocol.Function, Func: q.Func.Text, Via: t.Via.Text, Causes: t.SameErrors}
 }
 
 func CheckerOf(t suite.Test) protocol.Target {

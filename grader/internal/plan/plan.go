@@ -70,6 +70,7 @@ func New(ctx context.Context, start engine.Start, e *exercise.Exercise, seed uin
 			}
 			q.Tests = append(q.Tests, t)
 		}
+		q.survey()
 		p.Questions = append(p.Questions, q)
 	}
 	return p, nil

@@ -3,6 +3,7 @@ package plan
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/bareme/bareme/grader/internal/engine"
@@ -21,6 +22,8 @@ type Test struct {
 	Signature value.Signature // the oracle's
 	Checker   *Checker        // nil if answers are compared with the oracle's
 	Cases     []Case
+	Unchanged bool   // to change an argument that the reference keeps loses the test
+	Keeps     uint64 // has bit i set if the reference never changes its argument i
 }
 
 // A Case is one call, and what is expected of it.
@@ -28,7 +31,10 @@ type Case struct {
 	engine.Input // its args, like want, are fitted to the test's signature
 	Steps        int
 	Want         value.Tuple
-	Prints       string      // if the test compares output
+	Effects                  // those that the test compares
+	Causes       []string    // of the error in Want, if errors must be the same
+	Noise        float64     // see value.Margin
+	changed      uint64      // the arguments that the oracle changed
 	CheckArgs    value.Tuple // args, fitted to the checker's parameters
 }
 
@@ -46,7 +52,8 @@ func (t *Test) Prepare(ctx context.Context, oracle Oracle, seeds Seeder) error {
 		if err != nil {
 			return err
 		}
-		if err := t.add(ctx, oracle, written.At, engine.Input{Args: args, Stdin: written.Input, Seed: seeds.Of("written", i), Panics: written.Panics}, written.Steps); err != nil {
+		in := engine.Input{Args: args, Stdin: written.Input, Argv: written.Argv, Files: written.Files, Seed: seeds.Of("written", i), Panics: written.Panics}
+		if err := t.add(ctx, oracle, written.At, in, written.Steps); err != nil {
 			return err
 		}
 		if err := t.checkPrints(written, t.Cases[i]); err != nil {
@@ -57,11 +64,12 @@ func (t *Test) Prepare(ctx context.Context, oracle Oracle, seeds Seeder) error {
 		}
 	}
 	for size := 1; size <= t.Count; size++ {
-		args, err := t.generate(ctx, oracle, seeds.Of("generator", size), size)
+		in, err := t.generate(ctx, oracle, seeds.Of("generator", size), size)
 		if err != nil {
 			return err
 		}
-		if err := t.add(ctx, oracle, t.Generate.At, engine.Input{Args: args, Seed: seeds.Of("generated", size)}, t.Steps); err != nil {
+		in.Seed = seeds.Of("generated", size)
+		if err := t.add(ctx, oracle, t.Generate.At, in, t.Steps); err != nil {
 			return err
 		}
 	}
@@ -75,6 +83,12 @@ func (t *Test) BindChecker(oracle Oracle) error {
 		if len(params) <= n {
 			return t.checkerMisfit(lang.T("it has too few parameters", "il a trop peu de paramètres"))
 		}
+		if t.ChecksEffects() {
+			var err error
+			if n, err = outputParam(params, n); err != nil {
+				return t.checkerMisfit(err)
+			}
+		}
 		t.Checker = &Checker{Oracle: oracle, Target: CheckerOf(t.Test), Params: params[:n], Results: params[n:]}
 	}
 	return nil
@@ -83,7 +97,11 @@ func (t *Test) BindChecker(oracle Oracle) error {
 // checkSignature refuses a test that any code would pass, or none.
 func (t *Test) checkSignature() error {
 	name, results := Called(t.Target), t.Signature.Results
-	if len(results) == 0 && !t.Output && !t.onlyPanics() {
+	if len(results) == 0 && !t.Output && !t.Exit && !t.Writes && t.Check.Text == "" && !t.onlyPanics() {
+		if t.IsProgram() {
+			return t.At.Errorf("this test compares nothing of the program; give it output, exit, writes or check",
+				"ce test ne compare rien du programme ; donnez-lui output, exit, writes ou check")
+		}
 		return t.At.Errorf("%s returns nothing to compare; call it through a function of driver.go, with via, or compare what it prints, with output: true",
 			"%s ne renvoie rien à comparer ; appelez-la par une fonction de driver.go, avec via, ou comparez ce qu'elle affiche, avec output: true", name)
 	}
@@ -104,38 +122,46 @@ func (t *Test) checkerMisfit(why error) error {
 		t.Check.Text, t.Signature.Header(Called(t.Target)), why)
 }
 
-func (t *Test) generate(ctx context.Context, oracle Oracle, seed uint64, size int) (value.Tuple, error) {
+func (t *Test) generate(ctx context.Context, oracle Oracle, seed uint64, size int) (in engine.Input, err error) {
 	outcome, err := oracle.Call(ctx, generatorOf(t.Test), engine.Input{Args: value.Tuple{value.OfUint(seed), value.OfUint(uint64(size))}, Seed: seed})
 	if err != nil {
-		return nil, err
+		return in, err
 	}
-	args, err := value.FitAll(t.Signature.Params, outcome.Results)
-	if err != nil {
-		return nil, t.Generate.At.Errorf("the generator %s must return the arguments of %s: %s",
-			"le générateur %s doit renvoyer les arguments de %s : %s", t.Generate.Text, t.Signature.Header(Called(t.Target)), err)
+	args, shapes, n := outcome.Results, oracle.Signature(generatorOf(t.Test)).Results, len(t.Signature.Params)
+	if len(args) > n && len(shapes) == len(args) && isWorld(shapes[n:]) {
+		args, err = args[:n], setWorld(&in, shapes[n:], args[n:])
 	}
-	return args, nil
+	if err == nil {
+		in.Args, err = value.FitAll(t.Signature.Params, args)
+	}
+	switch {
+	case err == nil:
+		return in, nil
+	case t.IsProgram():
+		return in, t.Generate.At.Errorf("the generator %s must return the input (string), the arguments ([]string) or the files (map[string]string): %s",
+			"le générateur %s doit renvoyer l'entrée (string), les arguments ([]string) ou les fichiers (map[string]string) : %s", t.Generate.Text, err)
+	}
+	return in, t.Generate.At.Errorf("the generator %s must return the arguments of %s: %s",
+		"le générateur %s doit renvoyer les arguments de %s : %s", t.Generate.Text, t.Signature.Header(Called(t.Target)), err)
 }
 
 // add appends a case, which the suite gives at a position, with the oracle's answer.
 func (t *Test) add(ctx context.Context, oracle Oracle, at suite.Position, in engine.Input, steps int) error {
-	c := Case{Input: in, Steps: steps}
-	outcome, err := oracle.Call(ctx, t.Target, in)
+	c := Case{Input: t.Complete(in), Steps: steps}
+	outcome, err := oracle.Call(ctx, t.Target, c.Input)
 	switch {
 	case err != nil:
-	case in.Panics && outcome.Ending == protocol.Returned:
+	case in.Panics && outcome.Ending != protocol.Panicked:
 		return at.Errorf("this case should panic, but in the reference %s does not", "ce cas devrait paniquer, mais dans la référence %s ne panique pas", t.BriefCall(c))
-	case !in.Panics:
+	case outcome.Ending == protocol.Returned:
 		c.Want, err = value.FitAll(t.Signature.Results, outcome.Results)
 	}
-	if t.Output {
-		c.Prints = string(outcome.Output)
-	}
-	if err == nil && t.Checker != nil && !in.Panics {
-		if c.CheckArgs, err = value.FitAll(t.Checker.Params, in.Args); err != nil {
+	c.Effects, c.Causes, c.changed = t.EffectsOf(outcome), outcome.Causes, outcome.Changed
+	if err == nil && t.Checker != nil && t.IsChecked(c) {
+		if c.CheckArgs, err = t.CheckArgs(in); err != nil {
 			return t.checkerMisfit(err)
 		}
-		err = t.Accepts(ctx, at, c, c.Want, lang.T("the reference's answer", "la réponse de la référence"))
+		err = t.Accepts(ctx, at, c, t.Answer(c.Want, c.Effects), lang.T("the reference's answer", "la réponse de la référence"))
 	}
 	if f, ok := errors.AsType[exercise.Fault](err); ok {
 		return exercise.Fault{Text: lang.T("%s (case %s, from %s:%d)", "%s (cas %s, de %s:%d)", f, t.BriefCall(c), at.File, at.Line)}
@@ -149,9 +175,12 @@ func (t *Test) add(ctx context.Context, oracle Oracle, at suite.Position, in eng
 func (t *Test) checkWant(ctx context.Context, at suite.Position, c Case, want value.Tuple) error {
 	switch shapes := t.Signature.Results; {
 	case want == nil:
+	case c.Exits:
+		return at.Errorf("there is nothing to want: in the reference %s exits", "want est sans objet : dans la référence %s quitte le programme", t.BriefCall(c))
+	case t.Checker != nil && t.ChecksEffects():
 	case t.Checker != nil:
 		return t.Accepts(ctx, at, c, want, lang.Same("want"))
-	case value.Compare(shapes, want, c.Want, t.AnyOrder) != nil:
+	case value.Compare(shapes, t.Margin(c).Snap(shapes, want, c.Want, t.AnyOrder), c.Want, t.AnyOrder) != nil:
 		return at.Errorf("want is %s, but in the reference %s gives %s", "want vaut %s, mais dans la référence %s donne %s",
 			value.Short(shapes, want), t.BriefCall(c), value.Short(shapes, c.Want))
 	}
@@ -163,11 +192,14 @@ func (t *Test) checkPrints(written suite.Case, c Case) error {
 	if written.Prints == nil {
 		return nil
 	}
-	if difference := CompareOutput(c.Prints, *written.Prints); difference != nil {
+	if difference := t.CompareOutput(c.Prints, *written.Prints, value.Margin{Absolute: t.Tolerance, Noise: relativeNoise}); difference != nil {
 		return written.At.Errorf("prints disagrees with the reference's %s: %s", "prints ne s'accorde pas avec %s dans la référence : %s", t.BriefCall(c), difference)
 	}
 	return nil
 }
+
+// IsChecked reports whether a case has an answer for the test's checker to judge.
+func (t *Test) IsChecked(c Case) bool { return !c.Panics && (!c.Exits || t.ChecksEffects()) }
 
 // Accepts makes sure that the checker takes an answer that is meant to be right.
 func (t *Test) Accepts(ctx context.Context, at suite.Position, c Case, answer value.Tuple, whose lang.Text) error {
@@ -185,5 +217,8 @@ func (t *Test) Accepts(ctx context.Context, at suite.Position, c Case, answer va
 
 // BriefCall writes a case as a call, short enough for a message.
 func (t *Test) BriefCall(c Case) string {
+	if t.IsProgram() {
+		return value.Clip(fmt.Sprintf("main() {argv: %q, input: %q}", c.Argv, c.Stdin), wording.MaxBrief)
+	}
 	return value.Clip(t.Signature.Call(Called(t.Target), c.Args), wording.MaxBrief)
 }

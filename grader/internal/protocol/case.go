@@ -65,7 +65,8 @@ type Outcome struct {
 	Stderr  []byte // from print and println
 	Panic   string // as Go prints it after "panic: "
 	Reason  lang.Text
-	Status  int `json:",omitempty"` // the exit status, if it Exited
+	Observed
+	Status int `json:",omitempty"` // the exit status, if it Exited
 	// Reads holds the length of Output each time that standard input was read, without repeats.
 	Reads []int `json:",omitempty"`
 	// Files holds those left under the current folder, sorted by name, if they were asked for and it Returned or Exited.
@@ -75,4 +76,24 @@ type Outcome struct {
 	Trace string     `json:",omitempty"` // from a compiled program, the stack traces in which At is to be found
 
 	Next []Outcome `json:",omitempty"` // of the first few of Case.Next, which all returned
+}
+
+// Observed is what is seen of a call that returned, beside its results.
+type Observed struct {
+	// Changed has bit i set if the call changed its argument i.
+	Changed uint64 `json:",omitempty"`
+	// Causes describes the error that it returned, if the target asks: the text of the
+	// innermost error that it wraps, then the package variables that errors.Is finds in it.
+	Causes []string `json:",omitempty"`
+}
+
+// Observe compares the arguments after a call with those before. read gives one of them, unless it is too large.
+func Observe(before value.Tuple, causes []string, args int, read func(i int) (value.Value, bool)) Observed {
+	o := Observed{Causes: causes}
+	for i := range min(args, len(before)) {
+		if after, ok := read(i); !ok || !value.Equal(after, before[i]) {
+			o.Changed |= 1 << i
+		}
+	}
+	return o
 }

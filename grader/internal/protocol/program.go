@@ -70,6 +70,8 @@ type Target struct {
 	Func string // the function under test, also when Via calls it
 	Via  string // a function of the driver
 	Expr string
+	// Causes asks for Outcome.Causes.
+	Causes bool `json:",omitempty"`
 }
 
 // A Diagnostic is a compile error.

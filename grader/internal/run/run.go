@@ -24,6 +24,9 @@ type Program struct {
 	Expr     string
 	Exercise *exercise.Exercise
 	Seed     uint64
+	Argv     []string
+	Disk     []protocol.DiskFile
+	WantDisk bool
 
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
@@ -39,41 +42,55 @@ const (
 	Declined               // the interpreter does not run it, or is at fault
 )
 
-// Run runs a program on an interpreter. Unless it Finished, the text says why.
-func Run(ctx context.Context, w engine.Interpreter, program Program) (Ending, lang.Text, error) {
+// An Outcome is how a Program ended.
+type Outcome struct {
+	Ending Ending
+	Why    lang.Text           // unless it Finished
+	Status int                 // what it gave to os.Exit
+	Disk   []protocol.DiskFile // the files left, if they were asked for
+	Whole  bool                // it ended by itself, so that Disk holds all that it left
+}
+
+// Run runs a program on an interpreter.
+func Run(ctx context.Context, w engine.Interpreter, program Program) (Outcome, error) {
 	stdout := cmp.Or(program.Stdout, io.Discard)
 	w.Attach(cmp.Or(program.Stdin, io.Reader(strings.NewReader(""))), stdout, cmp.Or(program.Stderr, io.Discard))
 
 	build := program.build()
 	p, err := engine.Compile(ctx, w, build)
-	if err != nil {
-		return Declined, lang.Text{}, err
-	}
-	if p.Faulty() {
-		return Declined, p.Fault, nil
-	}
-	entry := p.Entries[0]
-	if len(entry.Errors) > 0 {
-		return Failed, listErrors(entry.Errors, build.Files), nil
-	}
-	if entry.Missing {
-		return Failed, lang.T("there is no main function; write one, or give an expression to evaluate",
-			"il n'y a pas de fonction main ; écrivez-en une, ou donnez une expression à évaluer"), nil
-	}
-	outcome, err := p.Run(ctx, build.Targets[0], engine.Input{Seed: program.Seed}, 0)
 	switch {
 	case err != nil:
-		return Declined, lang.Text{}, err
-	case engine.IsOurs(outcome.Ending):
-		return Declined, located(outcome.At, wording.WhyEnded(outcome)), nil
-	case outcome.Ending == protocol.Panicked:
-		return Failed, located(outcome.At, lang.Same("panic: "+outcome.Panic)), nil
-	case outcome.Ending != protocol.Returned:
-		return Failed, located(outcome.At, lang.T("the program stopped: %s", "le programme s'est arrêté : %s", wording.WhyEnded(outcome))), nil
-	case len(outcome.Results) > 0:
-		_, err = fmt.Fprintln(stdout, display(entry.Signature.Results, outcome.Results))
+		return Outcome{Ending: Declined}, err
+	case p.Faulty():
+		return Outcome{Ending: Declined, Why: p.Fault}, nil
+	case len(p.Entries[0].Errors) > 0:
+		return Outcome{Ending: Failed, Why: listErrors(p.Entries[0].Errors, build.Files)}, nil
+	case p.Entries[0].Missing:
+		return Outcome{Ending: Failed, Why: lang.T("there is no main function; write one, or give an expression to evaluate",
+			"il n'y a pas de fonction main ; écrivez-en une, ou donnez une expression à évaluer")}, nil
 	}
-	return Finished, lang.Text{}, err
+	ended, err := p.Run(ctx, build.Targets[0], engine.Input{Seed: program.Seed, Argv: program.Argv, Files: program.Disk, WantFiles: program.WantDisk}, 0)
+	if err != nil {
+		return Outcome{Ending: Declined}, err
+	}
+	if len(ended.Results) > 0 {
+		_, err = fmt.Fprintln(stdout, display(p.Entries[0].Signature.Results, ended.Results))
+	}
+	return outcomeOf(ended), err
+}
+
+func outcomeOf(ended protocol.Outcome) Outcome {
+	switch {
+	case engine.IsOurs(ended.Ending):
+		return Outcome{Ending: Declined, Why: located(ended.At, wording.WhyEnded(ended))}
+	case ended.Ending == protocol.Panicked:
+		return Outcome{Ending: Failed, Why: located(ended.At, lang.Same("panic: "+ended.Panic))}
+	case ended.Ending != protocol.Returned && ended.Ending != protocol.Exited:
+		return Outcome{Ending: Failed, Why: located(ended.At, lang.T("the program stopped: %s", "le programme s'est arrêté : %s", wording.WhyEnded(ended)))}
+	case ended.Status != 0:
+		return Outcome{Ending: Failed, Why: lang.T("exit status %d", "code de sortie %d", ended.Status), Status: ended.Status, Disk: ended.Files, Whole: true}
+	}
+	return Outcome{Ending: Finished, Disk: ended.Files, Whole: true}
 }
 
 func (p Program) build() protocol.Build {

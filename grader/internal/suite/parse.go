@@ -15,12 +15,12 @@ import (
 // The keys of each kind of map. A test may set again the settings of its question.
 var (
 	suiteKeys    = []string{"format", "id", "title", "questions"}
-	settingKeys  = []string{"order", "check", "via", "steps", "hidden", "output", "picture"}
+	settingKeys  = []string{"order", "check", "via", "steps", "hidden", "picture", "output", "prompts", "exit", "writes", "errors", "tolerance"}
 	questionKeys = append([]string{"func", "id", "title", "hint", "tests", "carry", "manual", "points", "rules", "mistakes"}, settingKeys...)
 	testKeys     = append([]string{"name", "hint", "points", "cases", "generate"}, settingKeys...)
 	generateKeys = []string{"from", "count"}
-	caseKeys     = []string{"args", "want", "input", "prints", "panics", "steps"}
-	ruleKeys     = []string{"recursive", "forbid"}
+	caseKeys     = []string{"args", "want", "input", "argv", "files", "prints", "panics", "steps"}
+	ruleKeys     = []string{"recursive", "unchanged", "forbid"}
 	mistakeKeys  = []string{"name", "hint", "code"}
 )
 
@@ -124,13 +124,8 @@ func (r *reader) settings(f map[string]*yaml.Node, t Test) Test {
 	t.Via = r.name(f["via"], t.Via)
 	t.Steps = r.count(f["steps"], t.Steps, maxSteps)
 	t.Hidden = r.bool(f["hidden"], t.Hidden)
-	t.Output = r.bool(f["output"], t.Output)
-	if n := f["order"]; n != nil {
-		order := r.string(n)
-		if t.AnyOrder = order == "any"; !t.AnyOrder && order != "exact" {
-			r.fail(n, "unknown order %s%s", "ordre inconnu %s%s", describe(n), choices(order, []string{"any", "exact"}))
-		}
-	}
+	t.Comparison = r.comparison(f, t.Comparison)
+	t.AnyOrder = r.either(f["order"], "exact", "any", t.AnyOrder)
 	if n := f["picture"]; n != nil {
 		t.Picture = r.picture(n)
 	}
@@ -161,6 +156,7 @@ func (r *reader) test(n *yaml.Node, rank int, inherited Test) Test {
 func (r *reader) testCase(n *yaml.Node, t Test) Case {
 	f := r.fields(n, caseKeys...)
 	c := Case{At: r.at(n), Input: r.string(f["input"]), Panics: r.bool(f["panics"], false), args: f["args"], want: f["want"]}
+	c.Argv, c.Files = r.argv(f["argv"]), r.files(f["files"])
 	c.Steps = r.count(f["steps"], t.Steps, maxSteps)
 	if prints := f["prints"]; prints != nil {
 		if c.Prints = new(r.string(prints)); !t.Output {
@@ -190,7 +186,7 @@ func (r *reader) rules(n *yaml.Node) Rules {
 		return Rules{}
 	}
 	f := r.fields(n, ruleKeys...)
-	rules := Rules{Recursive: r.bool(f["recursive"], false)}
+	rules := Rules{Recursive: r.bool(f["recursive"], false), Unchanged: r.bool(f["unchanged"], false)}
 	for _, name := range r.list(f["forbid"]) {
 		rules.Forbid = append(rules.Forbid, Name{Text: r.string(name), At: r.at(name)})
 	}

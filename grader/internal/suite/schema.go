@@ -76,7 +76,7 @@ func Schema(language lang.Code) string {
 	root := d.suite()
 	root.Draft = "http://json-schema.org/draft-07/schema#"
 	root.Definitions = keySchema{
-		"question": d.question(), "test": d.test(), "case": d.testCase(), "mistake": d.mistake(), "member": ofType("string"),
+		"question": d.question(), "test": d.test(), "case": d.testCase(), "mistake": d.mistake(), "member": ofType("string"), "argument": scalarSchema(),
 	}
 	text, err := json.MarshalIndent(root, "", "  ")
 	if err != nil {
@@ -140,7 +140,15 @@ func (d describer) withSettings(keys keySchema) keySchema {
 		"steps": d.steps(),
 		"hidden": d.key(flag(false),
 			"Students see the verdict and the hint, never the cases.", "Les élèves voient le verdict et l'indice, jamais les cas."),
-		"output": d.key(flag(false), "Compare what the call prints, too.", "Comparer aussi ce que l'appel affiche."),
+		"output": d.key(schema{Enum: []any{true, false, Words, Numbers}, Default: false},
+			"Compare what is printed: line by line (true), word by word, or only the numbers.", "Comparer ce qui est affiché : ligne par ligne (true), mot à mot, ou seulement les nombres."),
+		"prompts": d.key(schema{Enum: []any{"exact", "free"}, Default: "exact"},
+			"With free, what is printed to ask for input is not compared.", "Avec free, ce qui est affiché pour demander une saisie n'est pas comparé."),
+		"exit":   d.key(flag(false), "Compare the exit status.", "Comparer le code de sortie."),
+		"writes": d.key(flag(false), "Compare the files that are left.", "Comparer les fichiers laissés."),
+		"errors": d.key(schema{Enum: []any{"any", "same"}, Default: "any"},
+			"With same, an error must be the reference's named one, or have its text.", "Avec same, une erreur doit être l'erreur nommée de la référence, ou avoir son texte."),
+		"tolerance": d.key(bounded("number", 0, maxPoints), "How far a float may be from the expected one.", "L'écart admis entre un flottant et celui attendu."),
 		"picture": d.key(schema{Enum: []any{Maze, Walls, Board, nil}},
 			"How to draw a failing case.", "La façon de dessiner un cas qui échoue."),
 	})
@@ -184,6 +192,8 @@ func (d describer) rules() schema {
 	return object(keySchema{
 		"recursive": d.key(flag(false),
 			"The function, or one that it calls, must call itself.", "La fonction, ou une fonction qu'elle appelle, doit s'appeler elle-même."),
+		"unchanged": d.key(flag(false),
+			"The function may not change an argument that the reference leaves alone.", "La fonction ne doit pas modifier un argument que la référence laisse intact."),
 		"forbid": d.key(listOf("member", 0),
 			"What it may not use: a package (sort), a member (slices.Max), a prefix (slices.Sort*), a built-in (max), or for.",
 			"Ce qu'elle ne peut pas utiliser : un paquet (sort), un membre (slices.Max), un préfixe (slices.Sort*), une fonction prédéfinie (max), ou for."),
@@ -225,7 +235,9 @@ func (d describer) testCase() schema {
 			"One item for each parameter: [[1, 2]] is one slice.", "Un élément par paramètre : [[1, 2]] est une seule slice."),
 		"want": d.key(schema{},
 			"The result, or a list of the results. Without it, the reference answers.", "Le résultat, ou la liste des résultats. Sans want, c'est la référence qui répond."),
-		"input":  d.key(scalarSchema(), "What fmt.Scan reads.", "Ce que lit fmt.Scan."),
+		"input":  d.key(scalarSchema(), "The standard input.", "L'entrée standard."),
+		"argv":   d.key(listOf("argument", 0), "The arguments after the program's name.", "Les arguments qui suivent le nom du programme."),
+		"files":  d.key(ofType("object", "null"), "The names and texts of the files present at the start.", "Les noms et les textes des fichiers présents au départ."),
 		"prints": d.key(scalarSchema(), "What the call must print; needs output: true.", "Ce que l'appel doit afficher ; demande output: true."),
 		"panics": d.key(flag(false), "The call must panic.", "L'appel doit paniquer."),
 		"steps":  d.steps(),

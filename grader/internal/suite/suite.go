@@ -12,6 +12,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/bareme/bareme/grader/internal/golang/source"
+	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/lang"
 )
 
@@ -53,6 +54,7 @@ type Question struct {
 // Rules bear on the method, whatever the answers.
 type Rules struct {
 	Recursive bool
+	Unchanged bool   // the function must leave alone the arguments that the reference does
 	Forbid    []Name // "sort", "slices.Sort" or "slices.Sort*"
 }
 
@@ -85,7 +87,7 @@ type Test struct {
 	Hidden   bool
 	Steps    int
 	AnyOrder bool
-	Output   bool // what the call prints is compared too
+	Comparison
 	Picture  Picture
 	Via      Name
 	Check    Name
@@ -94,12 +96,35 @@ type Test struct {
 	Count    int // of generated cases
 }
 
+// A Comparison says what is compared beside a call's results, and how closely. Packs store it.
+type Comparison struct {
+	Output      bool    `json:"output,omitempty"` // what the call prints
+	By          Unit    `json:"by,omitempty"`     // of the output
+	FreePrompts bool    `json:"free_prompts,omitempty"`
+	Exit        bool    `json:"exit,omitempty"`   // the exit status
+	Writes      bool    `json:"writes,omitempty"` // the files that are left
+	SameErrors  bool    `json:"same_errors,omitempty"`
+	Tolerance   float64 `json:"tolerance,omitempty"` // absolute
+}
+
+// A Unit is what an output is cut into before it is compared.
+type Unit string
+
+// The units.
+const (
+	Lines   Unit = ""
+	Words   Unit = "words"
+	Numbers Unit = "numbers"
+)
+
 // A Case is a call written out in the suite.
 type Case struct {
 	At         Position
-	Input      string  // standard input
-	Prints     *string // what it must print, if the suite says
-	Panics     bool    // it must panic
+	Input      string // standard input
+	Argv       []string
+	Files      []protocol.DiskFile // sorted by name
+	Prints     *string             // what it must print, if the suite says
+	Panics     bool                // it must panic
 	Steps      int
 	args, want *yaml.Node
 }

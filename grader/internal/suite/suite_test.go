@@ -89,7 +89,7 @@ var mistakes = map[string]string{
 	question + "    tests: [{name: a}]":  "3: this test has neither cases nor generate",
 	test + "    manual: true":            "4: a manual question cannot have tests",
 	test + "    points: 2":               "5: points go on each test",
-	test + "    order: anny":             `5: unknown order "anny"; did you mean any?`,
+	test + "    order: anny":             `5: unknown value "anny"; did you mean any?`,
 	test + "    steps: 0":                "5: expected a whole number from 1 to",
 	test + "        points: -1":          `5: expected points from 0 to 1000000, such as 2 or 0.5, found "-1"`,
 	test + "        points: 0,5":         "5: expected points",

@@ -14,11 +14,17 @@ const maxPath = 12
 // Compare holds a call's results against those wanted, both fitted to shapes.
 // It returns nil if they are equal, and otherwise a lang.Text that puts the
 // first difference in words. With anyOrder, each result that is a slice, or the
-// only result if it is an array, is compared as a multiset.
+// only result if it is an array, is compared as a multiset. Where either
+// side has an error, only the errors are compared.
 func Compare(shapes []*Shape, got, want Tuple, anyOrder bool) error {
+	failed := false
+	for i, s := range shapes {
+		failed = failed || s.Kind == Error && (got[i].Kind == Error || want[i].Kind == Error)
+	}
 	for i, s := range shapes {
 		var difference error
 		switch {
+		case failed && s.Kind != Error:
 		case anyOrder && s.Unordered(len(shapes)) && (got[i].Kind == List || got[i].empty()) && want[i].Kind == List:
 			difference = s.surplus(got[i], want[i], match(got[i].Items, want[i].Items))
 		case !Equal(got[i], want[i]):
@@ -153,19 +159,17 @@ func (s *Shape) mapDifference(got, want Value, path []string) error {
 	return located(path, lang.T("the key %s should not be there", "la clé %s est en trop", key))
 }
 
-// lineDifference names the first line at which two texts part, or returns nil
-// if the wanted one is a single line.
+// lineDifference says where two texts part: at which line, if the wanted one has several.
 func lineDifference(got, want string) error {
 	if !strings.Contains(want, "\n") {
-		return nil
+		return lang.T("got %s", "on obtient %s", Contrast(got, want))
 	}
 	for line := 1; ; line++ {
 		gotLine, gotRest, gotMore := strings.Cut(got, "\n")
 		wantLine, wantRest, wantMore := strings.Cut(want, "\n")
 		switch {
 		case gotLine != wantLine:
-			return lang.T("line %d is %s instead of %s", "la ligne %d est %s au lieu de %s", line,
-				anything.brief(Value{Kind: String, Text: gotLine}), anything.brief(Value{Kind: String, Text: wantLine}))
+			return lang.T("line %d is %s", "la ligne %d est %s", line, Contrast(gotLine, wantLine))
 		case !gotMore:
 			return lang.T("the text stops too early, on line %d", "le texte s'arrête trop tôt, à la ligne %d", line)
 		case !wantMore:

@@ -23,6 +23,8 @@ type constant struct {
 	shapes  []*value.Shape
 	results value.Tuple
 	prints  string
+	status  int
+	causes  []string
 }
 
 func (c constant) text() lang.Text {
@@ -65,7 +67,7 @@ func (v *verifier) constants(ctx context.Context) error {
 }
 
 func takesInput(t plan.Test) bool {
-	return len(t.Signature.Params) > 0 || slices.ContainsFunc(t.Cases, func(c plan.Case) bool { return c.Stdin != "" })
+	return len(t.Signature.Params) > 0 || slices.ContainsFunc(t.Cases, func(c plan.Case) bool { return c.Stdin != "" || len(c.Argv)+len(c.Files) > 0 })
 }
 
 // constants lists the answers worth trying: expected ones, and the zero values, which a checker may let through.
@@ -77,8 +79,8 @@ func constants(q *plan.Question) []constant {
 			n = maxConstants
 		}
 		for _, c := range t.Cases[:min(n, len(t.Cases))] {
-			if !c.Panics {
-				all = append(all, constant{shapes, c.Want, c.Prints})
+			if !c.Panics && (!c.Exits || t.IsProgram()) {
+				all = append(all, constant{shapes, c.Want, c.Prints, c.Status, c.Causes})
 			}
 		}
 		all = append(all, constant{shapes: shapes, results: zeros(shapes)})
@@ -107,11 +109,13 @@ func zeros(shapes []*value.Shape) value.Tuple {
 // earns marks a constant as if a function had returned it on every case.
 func earns(ctx context.Context, q *plan.Question, answer constant) (result.Points, error) {
 	entry := protocol.Entry{Signature: value.Signature{Results: answer.shapes}}
-	outcome := protocol.Outcome{Ending: protocol.Returned, Results: answer.results, Output: []byte(answer.prints)}
+	outcome := protocol.Outcome{Ending: protocol.Returned, Results: answer.results, Output: []byte(answer.prints), Status: answer.status}
+	outcome.Causes = answer.causes
 	a := mark.Ruled(q, mark.Won, lang.Text{})
 	for i, t := range q.Tests {
 		for _, c := range t.Cases {
 			var err error
+			outcome.Files = c.Files // it writes nothing
 			if a.Verdicts[i], err = mark.JudgeOutcome(ctx, &t, entry, c, outcome); err != nil {
 				return result.Points{}, err
 			}

@@ -143,7 +143,7 @@ func blank(a *mark.Attempt) bool {
 		zero := zeros(verdict.Shapes)
 		for rank, answer := range verdict.Answers {
 			c := a.Question.Tests[i].Cases[rank]
-			if c.Prints != "" || !c.Panics && !slices.EqualFunc(answer, zero, value.Equal) {
+			if c.Prints != "" || c.Status != 0 || !c.Panics && !slices.EqualFunc(answer, zero, value.Equal) {
 				return false
 			}
 		}

@@ -58,6 +58,9 @@ func WhyEnded(outcome protocol.Outcome) lang.Text {
 			"il affiche trop de texte ; cherchez une boucle sans fin, ou retirez les affichages")
 	case protocol.AnswerTooLarge:
 		return lang.T("its result is far too large, or contains itself", "son résultat est beaucoup trop grand, ou se contient lui-même")
+	case protocol.Exited:
+		return lang.T("it ends the whole program, with os.Exit or log.Fatal, where it should return",
+			"il termine tout le programme, par os.Exit ou log.Fatal, au lieu de renvoyer son résultat")
 	case protocol.Blocked:
 		return lang.T("it waits on a channel for ever", "il attend sans fin sur un canal")
 	}

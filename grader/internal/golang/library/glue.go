@@ -14,6 +14,10 @@ func glueFunc(name string) any {
 		return func(m *machine.Machine, dst ...machine.Iface) { store(m, dst, m.Args()) }
 	case "Return":
 		return func(m *machine.Machine, src ...machine.Iface) { m.Return(read(m, src...)) }
+	case "Observe":
+		return func(m *machine.Machine, causes machine.Iface, args ...machine.Iface) {
+			m.Observe(m.Unbox(causes).Elem(), variables(m, args))
+		}
 	case "Reshape":
 		return func(m *machine.Machine, dst, src machine.Iface) { store(m, []machine.Iface{dst}, read(m, src)) }
 	case "Pack":

@@ -201,3 +201,16 @@ func (m *Machine) defaultType(v value.Value) *Type {
 		value.List: "[]interface {}", value.Struct: "[]interface {}", value.Map: "map[interface {}]interface {}",
 	}[v.Kind])
 }
+
+// Observe records what a call did to its arguments, and the causes of its error.
+func (m *Machine) Observe(causes Ref, args []Ref) {
+	var texts []string
+	for _, item := range m.Read(causes)[0].Items {
+		texts = append(texts, item.Text)
+	}
+	m.outcome.Observed = protocol.Observe(m.Args(), texts, len(args), func(i int) (value.Value, bool) {
+		r := reader{m: m}
+		after := r.read(args[i], 0)
+		return after, !r.full()
+	})
+}

@@ -36,7 +36,7 @@ func (r *Prepared) write(p *program) {
 					kept[d] = true
 				}
 				r.Funcs[i] = p.numbered("entry", i)
-				e.Signature = generated.writeEntry(r.Funcs[i], t.Role, c, reached)
+				e.Signature = generated.writeEntry(r.Funcs[i], t.Target, c, reached)
 			}
 		}
 		r.Program.Entries = append(r.Program.Entries, e)
@@ -174,8 +174,8 @@ func paramsOf(sig *types.Signature) []types.Type {
 
 // writeEntry writes the function that runs a target, and returns the shapes of
 // what it takes and gives. That function first resets the variables in reached.
-func (o *output) writeEntry(name string, role protocol.Role, c callee, reached []*decl) value.Signature {
-	b := &body{output: o}
+func (o *output) writeEntry(name string, target protocol.Target, c callee, reached []*decl) value.Signature {
+	b, role := &body{output: o}, target.Role
 	b.printf("func %s() {\n", name)
 	b.writeFreshStart(reached)
 	params := paramsOf(c.sig)
@@ -192,6 +192,9 @@ func (o *output) writeEntry(name string, role protocol.Role, c callee, reached [
 	results := b.call(c, args, true)
 	if role == protocol.Checker {
 		results = b.verdict(results[0])
+	}
+	if role == protocol.Function {
+		b.observe(target, args, results, reached)
 	}
 	b.callGlue("Return", results...)
 	b.printf("}\n")

@@ -79,6 +79,12 @@ func (n *note) test(test grader.TestResult) {
 	case f != nil:
 		n.say(lang.T("%v: %s", "%v : %s", name, f.Reason))
 		n.add("  call: %s", "  appel : %s", f.Call)
+		if f.Launch != nil {
+			n.add("  arguments: %s", "  arguments : %s", lesson.Arguments(f.Launch))
+			for _, file := range f.Launch.Files {
+				n.say(lang.T("  given file %s: %s", "  fichier fourni %s : %s", file.Name, file.Text))
+			}
+		}
 		n.add("  input: %s", "  entrée : %s", f.Input)
 		n.add("  returned: %s", "  obtenu : %s", f.Got)
 		n.add("  expected: %s", "  attendu : %s", f.Want)

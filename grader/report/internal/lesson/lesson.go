@@ -6,9 +6,12 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/bareme/bareme/grader"
 	"github.com/bareme/bareme/grader/lang"
+	"github.com/bareme/bareme/grader/result"
 )
 
 // Lost returns the tests that are lost or pending. The one with the smallest
@@ -58,4 +61,15 @@ func Hints(q grader.QuestionResult) []string {
 func Packed() lang.Text {
 	return lang.T("This copy of the exercise has only the visible tests: your teacher's run will try more cases.",
 		"Cette copie de l'exercice n'a que les tests visibles : la correction de votre enseignant essaiera d'autres cas.")
+}
+
+// Arguments writes a program's arguments on one line, with quotes around those that need them.
+func Arguments(launch *result.Launch) string {
+	words := slices.Clone(launch.Argv)
+	for i, word := range words {
+		if quoted := strconv.Quote(word); word == "" || strings.Contains(word, " ") || quoted != `"`+word+`"` {
+			words[i] = quoted
+		}
+	}
+	return strings.Join(words, " ")
 }

@@ -18,11 +18,12 @@ func wording(language lang.Code) template.FuncMap {
 	exact := func(x float64) string { return signs.Replace(strconv.FormatFloat(x, 'f', -1, 64)) }
 	number := func(x float64) string { return exact(math.Round(x*100) / 100) }
 	return template.FuncMap{
-		"t":      func(en, fr string, args ...any) string { return lang.T(en, fr, args...).In(language) },
-		"say":    func(text lang.Text) string { return text.In(language) },
-		"join":   func(words []string) string { return strings.Join(words, ", ") },
-		"number": number,
-		"exact":  exact, // for a mark, which the teacher's scale has rounded
+		"t":         func(en, fr string, args ...any) string { return lang.T(en, fr, args...).In(language) },
+		"say":       func(text lang.Text) string { return text.In(language) },
+		"join":      func(words []string) string { return strings.Join(words, ", ") },
+		"arguments": lesson.Arguments,
+		"number":    number,
+		"exact":     exact, // for a mark, which the teacher's scale has rounded
 		// Points that are pending are never written as a zero.
 		"score": func(p grader.Points) string {
 			switch {

@@ -32,6 +32,7 @@ type run struct {
 
 	mu             sync.Mutex // guards the rest
 	results        value.Tuple
+	observed       protocol.Observed
 	stdout, stderr []byte
 	chance
 }
@@ -77,7 +78,7 @@ func (r *run) supervise(entry func()) protocol.Outcome {
 	defer r.mu.Unlock()
 	outcome.Output, outcome.Stderr = r.stdout, r.stderr
 	if outcome.Ending == protocol.Returned {
-		outcome.Results = r.results
+		outcome.Results, outcome.Observed = r.results, r.observed
 	}
 	return outcome
 }
@@ -114,4 +115,11 @@ func Return(results value.Tuple) {
 	current.mu.Lock()
 	defer current.mu.Unlock()
 	current.results = results
+}
+
+// Observe records what is seen of the call beside its results.
+func Observe(observed protocol.Observed) {
+	current.mu.Lock()
+	defer current.mu.Unlock()
+	current.observed = observed
 }

@@ -18,6 +18,16 @@ func Args(dst ...any) { store(dst, harness.Args()) }
 // Return reads the case's results.
 func Return(src ...any) { harness.Return(read(src...)) }
 
+// Observe reads the causes of an error, a []string, and the arguments as the call left them.
+func Observe(causes any, args ...any) {
+	defer ownUp()
+	vars := variables(args)
+	harness.Observe(protocol.Observe(harness.Args(), *causes.(*[]string), len(args), func(i int) (value.Value, bool) {
+		after, err := value.Read(vars[i])
+		return after, err == nil
+	}))
+}
+
 // Reshape converts a value by shape, in place where it can.
 func Reshape(dst, src any) { store([]any{dst}, read(src)) }
 

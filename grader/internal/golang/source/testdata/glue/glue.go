@@ -65,3 +65,5 @@ func Pack(dst any, src ...any)     { convert([]any{dst}, src) }
 func Unpack(src any, dst ...any)   { convert(dst, []any{src}) }
 func Cast[To, From any](v From) To { return *(*To)(unsafe.Pointer(&v)) }
 func NotCompiled(en, _ string)     { panic(en) }
+
+func Observe(any, ...any) {}

@@ -10,6 +10,9 @@ func Args(dst ...any)
 // Return reads the case's results.
 func Return(src ...any)
 
+// Observe reads the causes of an error, a []string, and the arguments as the call left them.
+func Observe(causes any, args ...any)
+
 // Reshape converts a value by shape, in place where it can.
 func Reshape(dst, src any)
 
