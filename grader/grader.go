@@ -85,6 +85,13 @@ func newOn(ctx context.Context, start engine.Start, exercises []*Exercise, optio
 		g.Close()
 		return nil, err
 	}
+	names := make([]string, len(exercises))
+	for i, e := range exercises {
+		names[i] = e.Name()
+	}
+	for _, p := range g.plans {
+		p.Exercise = p.Among(names)
+	}
 	return g, nil
 }
 

@@ -39,6 +39,7 @@ type Exercise struct {
 	Traces    string         // of its mistakes, if they were worked out beforehand
 	Funcs     map[string]any // the reference and the driver, if they are compiled
 	Merged    outline.Merged // the reference, if it was written as several files
+	others    []string       // the names of the exercises that are graded with it
 }
 
 // Path returns that of one of the exercise's files, as the user knows it.
@@ -80,9 +81,16 @@ func (e *Exercise) Graded() []string {
 	return names
 }
 
+// Among returns a copy of e that is graded with other exercises, and so does not take their programs for its own.
+func (e *Exercise) Among(names []string) *Exercise {
+	among := *e
+	among.others = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == e.Name })
+	return &among
+}
+
 // Build asks for files to be built as an answer to this exercise.
 func (e *Exercise) Build(files []protocol.File, targets []protocol.Target) protocol.Build {
-	return protocol.Build{Files: files, Starter: e.Starter, Driver: e.Driver, Graded: e.Graded(), Targets: targets}
+	return protocol.Build{Exercise: e.Name, Others: e.others, Files: files, Starter: e.Starter, Driver: e.Driver, Graded: e.Graded(), Targets: targets}
 }
 
 // Declares reports whether the starter or the driver has a function or a method of

@@ -24,6 +24,8 @@ type Position struct {
 // A Build asks for a program: some code, and the calls to be made into it.
 // Functions are named as a suite names them: "f" or "Type.method".
 type Build struct {
+	Exercise  string   // its name, which tells its program from others when "main" is in Graded
+	Others    []string // the names of the exercises that are graded with it
 	Files     []File   // the student's code, or in a trusted worker the reference
 	Starter   string   // supplies given code, and the signatures that a driver expects
 	Driver    string   // may be empty

@@ -19,6 +19,7 @@ import (
 //
 //	TARGET: FACTS [= OUTPUT]   a target, what summary says of it, and what it returns when run
 //	replace NAMES              Build.Replace
+//	exercises NAMES            Build.Exercise, then Build.Others
 //	files NAMES                Program.Files
 //	note TEXT                  a part of the next of Program.Notes
 //
@@ -73,6 +74,9 @@ func newScript(name, text string) *script {
 		case "":
 		case "replace":
 			s.build.Replace = strings.Fields(rest)
+		case "exercises":
+			names := strings.Fields(rest)
+			s.build.Exercise, s.build.Others = names[0], names[1:]
 		case "files":
 			s.files = strings.Fields(rest)
 		case "note":
@@ -90,7 +94,7 @@ func newScript(name, text string) *script {
 func (s *script) addTarget(text string) {
 	var target protocol.Target
 	switch verb, rest, _ := strings.Cut(text, " "); verb {
-	case "main":
+	case "run":
 		target.Role = protocol.Main
 	case "expression":
 		target = protocol.Target{Role: protocol.Expression, Expr: rest}

@@ -24,6 +24,7 @@ import (
 // A selection says what each of the student's names stands for.
 type selection struct {
 	*inputs
+	main    *file              // the one whose main is graded, if any
 	ranked  []*file            // the student's files, the best first
 	chosen  map[string]*decl   // the functions that the build names, by those names
 	scope   map[string]*symbol // the student's top-level names, and those of the given code that they lack
@@ -34,6 +35,7 @@ type selection struct {
 // choose is the second stage.
 func choose(in *inputs) *selection {
 	sel := &selection{inputs: in, chosen: map[string]*decl{}, scope: map[string]*symbol{}}
+	sel.chooseProgram()
 	sel.chooseFunctions()
 	sel.declare()
 	sel.supply()
@@ -55,6 +57,9 @@ func (sel *selection) chooseFunctions() {
 	for _, f := range sel.students {
 		for _, name := range names {
 			found := slices.DeleteFunc(f.matching(name), func(s *symbol) bool {
+				if name == "main" && slices.Contains(sel.build.Graded, name) {
+					return f != sel.main || s.name != name
+				}
 				return s.fullName() != name && slices.Contains(names, s.fullName())
 			})
 			versions[name] = append(versions[name], found...)
@@ -72,7 +77,8 @@ func (sel *selection) chooseFunctions() {
 	later := laterAttempts(sel.students)
 	sel.ranked = lastFirst(sel.students)
 	slices.SortStableFunc(sel.ranked, func(a, b *file) int {
-		return cmp.Or(len(later[a])-len(later[b]), prefer(a.primary, b.primary), b.answers-a.answers,
+		return cmp.Or(prefer(a.membership == member, b.membership == member), len(later[a])-len(later[b]),
+			prefer(a.primary, b.primary), b.answers-a.answers,
 			prefer(a.primary || a.function("main") == nil, b.primary || b.function("main") == nil),
 			prefer(!isDraft(a.name), !isDraft(b.name)))
 	})
@@ -88,6 +94,9 @@ func (sel *selection) chooseFunctions() {
 		sel.chosen[name] = best.decl
 		if slices.Contains(sel.build.Graded, name) {
 			best.decl.graded = name
+		}
+		if best.decl.graded == "main" {
+			checkMain(best.decl)
 		}
 		for _, other := range versions[name] {
 			sel.noteChoice(other, best)

@@ -191,6 +191,9 @@ func (o *output) writeVariables(d *decl, generated *output) {
 		for _, v := range init.lhs {
 			names = append(names, v.Name())
 		}
+		if slices.Equal(names, []string{"_"}) { // its value may need its type, as nil does
+			names[0] = "var _ " + o.typeText(init.lhs[0].Type())
+		}
 		o.at(d.file, d.start)
 		o.printf("func %s() { %s =", init.name, strings.Join(names, ", "))
 		o.quote(d, init.value)
@@ -215,7 +218,7 @@ func (o *output) writeFreshStart(decls []*decl) {
 			}
 		}
 		for _, d := range o.p.inits {
-			if early == (d.file.origin == fromReference) {
+			if reached[d] && early == (d.file.origin == fromReference) {
 				o.printf("%s()\n", o.p.initName(d))
 			}
 		}

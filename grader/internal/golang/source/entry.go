@@ -27,7 +27,7 @@ func (r *Prepared) write(p *program) {
 			if c, why := p.prepareCall(t); why != (lang.Text{}) {
 				e.Errors = []protocol.Diagnostic{{At: e.At, Message: why}}
 			} else {
-				roots := append([]*decl{t.called}, p.inits...)
+				roots := append([]*decl{t.called}, p.before(t)...)
 				if len(c.typeArgs) > 0 {
 					roots = append(roots, p.adapters[t.called].header...)
 				}
@@ -50,7 +50,7 @@ func (p *program) describe(t *target) protocol.Entry {
 	if t.subject == nil {
 		return protocol.Entry{Missing: true, Nearest: p.nearest(t.Func)}
 	}
-	roots := append([]*decl{t.subject, t.called}, p.inits...)
+	roots := append([]*decl{t.subject, t.called}, p.before(t)...)
 	e := protocol.Entry{
 		Errors:    p.diagnose(roots, t.subject),
 		Recursive: p.recursive(reach.From([]*decl{t.subject}, mayRun)),

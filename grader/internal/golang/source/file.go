@@ -40,9 +40,10 @@ type file struct {
 	ignored []int // the offsets of text that is in no declaration
 
 	// Set by choose.
-	primary bool               // it declares a function that the build names, or no file does
-	answers int                // how many of those functions are no longer the starter's stub
-	own     map[string]*symbol // what its own top-level names stand for; link adds to it
+	membership membership
+	primary    bool               // it declares a function that the build names, or no file does
+	answers    int                // how many of those functions are no longer the starter's stub
+	own        map[string]*symbol // what its own top-level names stand for; link adds to it
 
 	// Set by link: the final name for each spelling that changes.
 	renames map[string]string // of plain identifiers

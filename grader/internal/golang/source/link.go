@@ -66,8 +66,9 @@ func link(sel *selection, opts linkOptions) *linked {
 // A target is a protocol.Target and the declarations that it names.
 type target struct {
 	protocol.Target
-	subject *decl // the function under test, or the expression
-	called  *decl // subject, or the driver's function
+	subject   *decl   // the function under test, or the expression
+	called    *decl   // subject, or the driver's function
+	variables []*decl // those to initialise even if nothing uses them
 }
 
 // resolve finds the declarations of a target.
@@ -77,6 +78,9 @@ func (l *linker) resolve(t *target) {
 		if given := l.starter.function(t.Func); t.subject == nil && given != nil {
 			t.subject = l.counterpart(given)
 		}
+	}
+	if t.subject != nil && t.subject.graded == "main" {
+		t.variables = l.variablesOfProgram()
 	}
 	if t.called = t.subject; t.Via != "" {
 		t.called = l.driver.function(t.Via)
@@ -90,7 +94,7 @@ func (p *linked) roots() []*decl {
 		roots = append(roots, p.chosen[name])
 	}
 	for _, t := range p.targets {
-		roots = append(roots, t.subject, t.called)
+		roots = append(append(roots, t.subject, t.called), t.variables...)
 	}
 	return roots
 }

@@ -30,8 +30,8 @@ func start(code *typed) *program {
 // findInits decides which init functions run. A student may hand in other programs
 // beside the exercise, and their init functions must not run.
 //
-// An init function runs if its file is the teacher's, is the student's only file, or
-// holds a graded function. It also runs if something in its file is used and that
+// An init function runs if its file is the teacher's, is the student's only file, holds a graded
+// function, or is a member of a graded program. It also runs if something in its file is used and that
 // file has no main. Otherwise it runs only if it reaches a variable that is used.
 // Each one that runs makes more code used, so the search repeats until it adds none.
 func (p *program) findInits() {
@@ -41,6 +41,9 @@ func (p *program) findInits() {
 		if d != nil {
 			always[d.file] = true
 		}
+	}
+	for _, f := range p.students {
+		always[f] = always[f] || f.membership == member
 	}
 	for n := -1; n != len(p.inits); {
 		n = len(p.inits)
@@ -52,6 +55,20 @@ func (p *program) findInits() {
 			return !runs
 		})
 	}
+}
+
+// before returns the variables and the init functions that a target's start needs, whether or not it
+// refers to them. A graded main runs the init functions of another program only if it uses that program's code.
+func (p *program) before(t *target) []*decl {
+	if t.subject == nil || t.subject.graded != "main" {
+		return p.inits
+	}
+	inUse := map[*file]bool{}
+	for _, d := range reach.From(append([]*decl{t.subject}, t.variables...), mayRun) {
+		inUse[d.file] = true
+	}
+	inits := slices.DeleteFunc(slices.Clone(p.inits), func(d *decl) bool { return d.file.membership == stranger && !inUse[d.file] })
+	return slices.Concat(t.variables, inits)
 }
 
 // reachesUsedVariable reports whether d reaches a variable that is used. One in
@@ -84,7 +101,7 @@ type initialiser struct {
 func (p *program) orderInitialisers() {
 	for i, init := range p.info.InitOrder {
 		d := p.owners[init.Lhs[0]]
-		if d == nil || !slices.ContainsFunc(init.Lhs, func(v *types.Var) bool { return v.Name() != "_" }) {
+		if d == nil || d.file.membership != member && !slices.ContainsFunc(init.Lhs, func(v *types.Var) bool { return v.Name() != "_" }) {
 			continue
 		}
 		value := d.values[slices.Index(d.node.(*ast.ValueSpec).Values, init.Rhs)]
@@ -103,7 +120,7 @@ func (p *program) orderInitialisers() {
 func (p *program) brokenTargets() int {
 	n := 0
 	for _, t := range p.targets {
-		if slices.ContainsFunc(append([]*decl{t.subject, t.called}, p.inits...), func(d *decl) bool { return d != nil && d.broken }) {
+		if slices.ContainsFunc(append([]*decl{t.subject, t.called}, p.before(t)...), func(d *decl) bool { return d != nil && d.broken }) {
 			n++
 		}
 	}
