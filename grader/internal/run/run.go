@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/bareme/bareme/grader/internal/engine"
@@ -95,6 +96,9 @@ func outcomeOf(ended protocol.Outcome) Outcome {
 
 func (p Program) build() protocol.Build {
 	files := engine.SourceFiles(p.Files)
+	if p.Expr == "" && p.Exercise != nil && slices.Contains(p.Exercise.Graded(), "main") { // the very program that is graded
+		return p.Exercise.Build(files, []protocol.Target{{Role: protocol.Function, Func: "main"}})
+	}
 	if p.Expr == "" {
 		return protocol.Build{Files: files, Targets: []protocol.Target{{Role: protocol.Main}}}
 	}
