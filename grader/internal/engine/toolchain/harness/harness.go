@@ -35,6 +35,7 @@ type run struct {
 
 	mu             sync.Mutex // guards the rest
 	results        value.Tuple
+	observed       protocol.Observed
 	stdout, stderr []byte
 	chance
 }
@@ -95,7 +96,7 @@ func (r *run) supervise(entry func()) protocol.Outcome {
 	outcome.Output, outcome.Stderr = r.stdout, r.stderr
 	outcome.Initialising = r.stage.Load() == initialising
 	if outcome.Ending == protocol.Returned {
-		outcome.Results = r.results
+		outcome.Results, outcome.Observed = r.results, r.observed
 	}
 	return outcome
 }
@@ -132,4 +133,11 @@ func Return(results value.Tuple) {
 	current.mu.Lock()
 	defer current.mu.Unlock()
 	current.results = results
+}
+
+// Observe records what is seen of the call beside its results.
+func Observe(observed protocol.Observed) {
+	current.mu.Lock()
+	defer current.mu.Unlock()
+	current.observed = observed
 }
