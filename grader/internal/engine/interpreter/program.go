@@ -7,8 +7,6 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"golang.org/x/tools/go/ssa"
-
 	"github.com/bareme/bareme/grader/internal/golang/lower"
 	"github.com/bareme/bareme/grader/internal/golang/machine"
 	"github.com/bareme/bareme/grader/internal/golang/source"
@@ -16,13 +14,16 @@ import (
 	"github.com/bareme/bareme/grader/lang"
 )
 
+// The loaded form of a lowered text longer than this takes enough memory to count against a case.
+const largeText = 100 << 10
+
 // A program is what the interpreter makes of a Build.
 type program struct {
 	running  *atomic.Bool    // set while the machine runs
 	files    []protocol.File // the student's
 	prepared *source.Prepared
 
-	main    *ssa.Package
+	main    *lower.Source
 	entries []string // the prepared functions that can be run
 	lowered *lower.Program
 	checked bool // lowered has every check
@@ -109,6 +110,9 @@ func (p *program) lower(checked bool) (err error) {
 		return err
 	}
 	p.lowered, p.checked = lowered, checked
+	if len(lowered.Text) > largeText {
+		lowered.Machine.DiscountHeap()
+	}
 	return nil
 }
 

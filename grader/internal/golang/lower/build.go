@@ -12,9 +12,15 @@ import (
 	"github.com/bareme/bareme/grader/internal/golang/library"
 )
 
+// A Source is a main package, ready to be lowered.
+type Source struct {
+	*ssa.Package
+	tables []table
+}
+
 // Build returns the SSA form of the last of the packages, which is main. Of the
 // library before it, only what main uses is built and initialised.
-func Build(fset *token.FileSet, packages []*library.Package) *ssa.Package {
+func Build(fset *token.FileSet, packages []*library.Package) *Source {
 	program := ssa.NewProgram(fset, ssa.InstantiateGenerics|ssa.BuildSerially)
 	program.CreatePackage(types.Unsafe, nil, nil, true)
 	last := len(packages) - 1
@@ -24,10 +30,11 @@ func Build(fset *token.FileSet, packages []*library.Package) *ssa.Package {
 		program.CreatePackage(pkg.Types, files, info, true)
 	}
 	countArrays(packages[last])
+	tables := extractTables(packages[last])
 	main := program.CreatePackage(packages[last].Types, packages[last].Files, packages[last].Info, false)
 	main.SetDebugMode(true) // schedule needs the position of every load
 	program.Build()
-	return main
+	return &Source{main, tables}
 }
 
 // countArrays turns `for i := range array` into a range over its length.

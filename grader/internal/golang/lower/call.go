@@ -37,6 +37,9 @@ func (f *function) call(instr *ssa.Call) {
 		f.callBuiltin(instr, name)
 		return
 	}
+	if f.fillTable(instr) {
+		return
+	}
 	args, static := f.callArguments(call), call.StaticCallee()
 	if f.pos.IsValid() && (static == nil || static.Syntax() == nil || !f.Own(static.Pos())) {
 		f.assign(variable{f.m.Line}, number(f.pos))

@@ -68,20 +68,48 @@ func (f *function) loopPosition() token.Pos {
 			}
 		}
 	}
-	if f.fn.Syntax() == nil {
-		return first
+	if f.loopSyntax == nil {
+		f.loopSyntax = sourceLoops(f.fn.Syntax())
 	}
-	best := first
-	for node := range ast.Preorder(f.fn.Syntax()) {
-		switch node.(type) {
-		case *ast.ForStmt, *ast.RangeStmt:
-			loop, ok := node.(*ast.ForStmt)
-			if node.Pos() <= first && first < node.End() || !first.IsValid() && ok && len(loop.Body.List) == 0 {
-				best = node.Pos()
+	all := f.loopSyntax
+	if !first.IsValid() {
+		for _, loop := range slices.Backward(all) {
+			if plain, ok := loop.Node.(*ast.ForStmt); ok && len(plain.Body.List) == 0 {
+				return loop.Pos()
 			}
 		}
 	}
-	return best
+	after, _ := slices.BinarySearchFunc(all, first+1, func(loop sourceLoop, pos token.Pos) int { return int(loop.Pos() - pos) })
+	for i := after - 1; i >= 0; i = all[i].outer {
+		if within(first, all[i]) {
+			return all[i].Pos()
+		}
+	}
+	return first
+}
+
+// A sourceLoop is a for statement, with the index of the one around it, or -1.
+type sourceLoop struct {
+	ast.Node
+	outer int
+}
+
+// sourceLoops returns the loops of a function, in order.
+func sourceLoops(syntax ast.Node) (all []sourceLoop) {
+	if syntax == nil {
+		return nil
+	}
+	for node := range ast.Preorder(syntax) {
+		switch node.(type) {
+		case *ast.ForStmt, *ast.RangeStmt:
+			outer := len(all) - 1
+			for outer >= 0 && !within(node.Pos(), all[outer]) {
+				outer = all[outer].outer
+			}
+			all = append(all, sourceLoop{node, outer})
+		}
+	}
+	return all
 }
 
 // edge yields each phi of the block to, with the value that it takes on arrival from the block from.

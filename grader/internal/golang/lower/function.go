@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"go/ast"
 	"go/token"
 	"go/types"
 	"reflect"
@@ -35,14 +36,16 @@ type function struct {
 	node
 	sharing
 
-	blocks    []*ssa.BasicBlock                     // in the order of writing
-	loops     map[*ssa.BasicBlock]bool              // the blocks that begin a loop
-	code      map[*ssa.BasicBlock][]ssa.Instruction // in the compiler's order
-	positions map[ssa.Instruction]token.Pos
-	users     map[ssa.Value][]ssa.Instruction
-	folded    map[ssa.Value]bool         // the values that are written inside their only user
-	appended  map[*ssa.Call]ssa.Value    // the element, for an append of just one
-	packed    map[*ssa.Slice][]ssa.Value // the variadic arguments that the host puts in a slice
+	blocks     []*ssa.BasicBlock        // in the order of writing
+	loops      map[*ssa.BasicBlock]bool // the blocks that begin a loop
+	loopSyntax []sourceLoop
+	mapSyntax  map[*ssa.MakeMap]ast.Expr             // the cache of syntaxOf
+	code       map[*ssa.BasicBlock][]ssa.Instruction // in the compiler's order
+	positions  map[ssa.Instruction]token.Pos
+	users      map[ssa.Value][]ssa.Instruction
+	folded     map[ssa.Value]bool         // the values that are written inside their only user
+	appended   map[*ssa.Call]ssa.Value    // the element, for an append of just one
+	packed     map[*ssa.Slice][]ssa.Value // the variadic arguments that the host puts in a slice
 
 	values  map[ssa.Value]expr              // the expression for each value
 	places  map[ssa.Value]expr              // for an address, the variable that it points to

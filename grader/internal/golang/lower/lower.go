@@ -70,9 +70,10 @@ type Program struct {
 // program is the state of one lowering.
 type program struct {
 	Options
-	ssa  *ssa.Program
-	m    *machine.Machine
-	host map[string]reflect.Value
+	ssa    *ssa.Program
+	tables []table
+	m      *machine.Machine
+	host   map[string]reflect.Value
 
 	functions map[*ssa.Function]*function
 	queue     []*function // every function, in the order of discovery
@@ -92,9 +93,9 @@ type program struct {
 }
 
 // Lower lowers the entries of a main package, and all that they reach.
-func Lower(main *ssa.Package, options Options) (*Program, error) {
+func Lower(main *Source, options Options) (*Program, error) {
 	p := &program{
-		Options: options, ssa: main.Prog, m: machine.New(),
+		Options: options, ssa: main.Prog, tables: main.tables, m: machine.New(),
 		host:      map[string]reflect.Value{string(untypedPointer): reflect.Zero(reflect.PointerTo(machine.PointerRepr))},
 		functions: map[*ssa.Function]*function{},
 		globals:   map[*ssa.Global]expr{},

@@ -9,15 +9,13 @@ import (
 	"strings"
 	"testing"
 
-	"golang.org/x/tools/go/ssa"
-
 	"github.com/bareme/bareme/grader/internal/engine/worker"
 	"github.com/bareme/bareme/grader/internal/golang/library"
 	"github.com/bareme/bareme/grader/internal/golang/lower"
 	"github.com/bareme/bareme/grader/internal/protocol"
 )
 
-func build(t *testing.T, text string) *ssa.Package {
+func build(t *testing.T, text string) *lower.Source {
 	t.Helper()
 	fset := token.NewFileSet()
 	file, err := parser.ParseFile(fset, "main.go", "package main; "+text, 0)

@@ -17,6 +17,10 @@ import (
 	"golang.org/x/tools/go/ssa"
 )
 
+// maxHeld bounds the instructions that are searched for each call. Only a very large literal
+// holds back more, and Go allows either order.
+const maxHeld = 500
+
 // sourceStatements returns the simple statements of a function, and the expressions
 // at the head of its compound ones, in order.
 func sourceStatements(syntax ast.Node) []ast.Node {
@@ -73,7 +77,7 @@ func (f *function) schedule(block *ssa.BasicBlock, all []ast.Node) {
 		switch instr := instr.(type) {
 		case *ssa.DebugRef: // the end of an expression
 			if copiedToBeBoxed(instr.X) {
-				first, held = neededBy(instr, held)
+				first, held = f.neededBy(instr, held)
 				out = append(out, first...)
 			}
 			continue
@@ -82,12 +86,12 @@ func (f *function) schedule(block *ssa.BasicBlock, all []ast.Node) {
 				held = append(held, instr)
 				continue
 			}
-			first, held = neededBy(instr, held)
+			first, held = f.neededBy(instr, held)
 		case *ssa.If:
 			for _, rest := range block.Dominees() {
 				// The statement may go on after an && or an ||, whose value is a phi.
 				if rest.Comment == "binop.done" && statementAt(all, rest.Instrs[0].Pos()) == statement {
-					first, f.code[rest] = neededBy(instr, held)
+					first, f.code[rest] = f.neededBy(instr, held)
 				}
 			}
 		default:
@@ -180,9 +184,9 @@ func literalAt(address ssa.Value) ssa.Value {
 }
 
 // neededBy splits held into what must come before instr, and the rest.
-func neededBy(instr ssa.Instruction, held []ssa.Instruction) (first, rest []ssa.Instruction) {
+func (f *function) neededBy(instr ssa.Instruction, held []ssa.Instruction) (first, rest []ssa.Instruction) {
 	// An assignment could change what the held instructions read, so they all come first.
-	if assigns(instr) || len(held) == 0 {
+	if len(held) == 0 || len(held) > maxHeld || f.assigns(instr) {
 		return held, nil
 	}
 	needed := map[ssa.Value]bool{}
@@ -210,25 +214,42 @@ func neededBy(instr ssa.Instruction, held []ssa.Instruction) (first, rest []ssa.
 
 // assigns reports whether instr writes to memory, other than for new(x) or for
 // an entry of a map literal.
-func assigns(instr ssa.Instruction) bool {
+func (f *function) assigns(instr ssa.Instruction) bool {
 	switch instr := instr.(type) {
 	case *ssa.Store:
 		variable, ok := instr.Addr.(*ssa.Alloc)
 		return !ok || variable.Comment != "new" || variable.Pos() != instr.Pos()
 	case *ssa.MapUpdate:
 		literal, ok := instr.Map.(*ssa.MakeMap)
-		return !ok || !slices.ContainsFunc(*literal.Referrers(), func(user ssa.Instruction) bool {
-			ref, ok := user.(*ssa.DebugRef)
-			return ok && within(instr.Pos(), ref.Expr) && ref.Object() == nil
-		})
+		return !ok || f.syntaxOf(literal) == nil || !within(instr.Pos(), f.syntaxOf(literal))
 	}
 	return false
+}
+
+// syntaxOf returns the expression that makes a map, or nil.
+func (f *function) syntaxOf(made *ssa.MakeMap) ast.Expr {
+	syntax, known := f.mapSyntax[made]
+	if known {
+		return syntax
+	}
+	for _, user := range *made.Referrers() {
+		if ref, ok := user.(*ssa.DebugRef); ok && ref.Object() == nil {
+			syntax = ref.Expr
+			break
+		}
+	}
+	if f.mapSyntax == nil {
+		f.mapSyntax = map[*ssa.MakeMap]ast.Expr{}
+	}
+	f.mapSyntax[made] = syntax
+	return syntax
 }
 
 func within(pos token.Pos, node ast.Node) bool { return node.Pos() <= pos && pos < node.End() }
 
 // operandsFirst corrects the order of f()[g()] on a string or an array, where go/ssa calls g first.
 func operandsFirst(instrs []ssa.Instruction) []ssa.Instruction {
+	instrs = slices.Clone(instrs)
 	for end := 1; end < len(instrs); end++ {
 		ref, ok := instrs[end].(*ssa.DebugRef)
 		if _, indexes := instrs[end-1].(*ssa.Index); !ok || !indexes {
@@ -240,8 +261,11 @@ func operandsFirst(instrs []ssa.Instruction) []ssa.Instruction {
 		}
 		// Going back: the operand's instructions, then the index's, which end in a DebugRef.
 		middle := end - 1
-		for middle > 0 && !within(instrs[middle-1].Pos(), expr.Index) {
+		for middle > 0 && (!instrs[middle-1].Pos().IsValid() || within(instrs[middle-1].Pos(), expr.X)) {
 			middle--
+		}
+		if middle == 0 || !within(instrs[middle-1].Pos(), expr.Index) {
+			continue
 		}
 		start := middle
 		for i := middle - 1; i >= 0; i-- {
@@ -251,7 +275,7 @@ func operandsFirst(instrs []ssa.Instruction) []ssa.Instruction {
 				break
 			}
 		}
-		instrs = slices.Concat(instrs[:start], instrs[middle:end-1], instrs[start:middle], instrs[end-1:])
+		copy(instrs[start:], slices.Concat(instrs[middle:end-1], instrs[start:middle]))
 	}
 	return instrs
 }

@@ -11,6 +11,7 @@ package lower
 
 import (
 	"cmp"
+	"go/token"
 	"slices"
 	"strconv"
 )
@@ -93,11 +94,24 @@ func (f *function) appendBody(out []stmt) []stmt {
 	if f.calls == 1 {
 		return out
 	}
-	out = append(out, exit)
-	for n := 1; n < f.calls; n++ {
+	return f.appendReturn(append(out, exit), 1, f.calls)
+}
+
+// fewCalls is how many places are tested one by one on returning. More are halved first.
+const fewCalls = 4
+
+// appendReturn appends the jump back to the caller, whose number is from first to last.
+func (f *function) appendReturn(out []stmt, first, last int) []stmt {
+	if last-first >= fewCalls {
+		middle := (first + last) / 2
+		upper := label(f.name + "above" + strconv.Itoa(middle))
+		out = append(out, ifStmt{binaryExpr{f.caller, token.GTR, number(middle)}, []stmt{gotoStmt{upper}}})
+		return f.appendReturn(append(f.appendReturn(out, first, middle), upper), middle+1, last)
+	}
+	for n := first; n < last; n++ {
 		out = append(out, ifStmt{equals(f.caller, number(n)), []stmt{gotoStmt{f.back(n)}}})
 	}
-	return append(out, gotoStmt{f.back(f.calls)})
+	return append(out, gotoStmt{f.back(last)})
 }
 
 // appendCall appends the next call of f.

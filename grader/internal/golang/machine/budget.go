@@ -215,6 +215,7 @@ func (m *Machine) ChargeCopy(bytes int, at token.Pos) Op {
 // not count, so the verdict does not depend on when the collector last ran.
 func (m *Machine) checkMemory(more int, at token.Pos) {
 	m.unmeasured = 0
+	more -= m.overhead
 	if heapSize()+more <= m.maxMemory() {
 		return
 	}
@@ -222,6 +223,12 @@ func (m *Machine) checkMemory(more int, at token.Pos) {
 	if heapSize()+more > m.maxMemory() {
 		m.endAt(protocol.OutOfMemory, at, lang.Text{})
 	}
+}
+
+// DiscountHeap leaves what is now in use out of every case's memory. It takes a collection.
+func (m *Machine) DiscountHeap() {
+	runtime.GC()
+	m.overhead = heapSize()
 }
 
 // checkStacks ends a recursion that goes through the host at every level, such as a

@@ -40,11 +40,12 @@ type Machine struct {
 	Line  *Var // where the student's code last called other code
 	Env   *Var // the closure being called
 
-	types   []*Type
-	vars    []*Var
-	globals []*Var // those of vars that are the program's package variables
-	slots   map[slotKey]*Var
-	runtime runtimeTypes
+	types    []*Type
+	vars     []*Var
+	globals  []*Var // those of vars that are the program's package variables
+	slots    map[slotKey]*Var
+	runtime  runtimeTypes
+	overhead int // see DiscountHeap
 	state
 	lasting
 }

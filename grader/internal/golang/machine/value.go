@@ -139,6 +139,19 @@ func (r *reader) items(ref Ref, depth int) []value.Value {
 	return items
 }
 
+// itemSize is about what an item of a table takes, in bytes.
+const itemSize = 8
+
+// Fill makes the value of a literal that holds only constants: nothing -> value.
+func (m *Machine) Fill(t *Type, v value.Value, items int, at token.Pos) Op {
+	out := m.Slot(0, t)
+	return func() {
+		m.allocate(t.Size()+items*itemSize, at)
+		out.value.SetZero()
+		m.Store(out.ref(t), v)
+	}
+}
+
 // Store sets dst to v, which must have been fitted to its shape. Like
 // value.Store, it writes in place where dst has room.
 func (m *Machine) Store(dst Ref, v value.Value) {
