@@ -47,7 +47,9 @@ func TestCommonErrorsAreExplained(t *testing.T) {
 		"_ = “a”":                              "curly quotes",
 		"p = [1, 2]":                           "[]int{1, 2}",
 		`_ = "while # “a”" ) // and def or not`: "", // what is quoted is no habit
-		`n = "1"`: "",
+		"return (n, n)":     "no tuples",
+		"if n > 0 {\n\tn++": "should be closed after line",
+		`n = "1"`:           "",
 	} {
 		errors := questionOf(t, grade(t, g, "func total(p []int) int {\nn := len(p)\n"+body+"\nreturn n\n}\n"), "total").Errors
 		if len(errors) == 0 || !strings.Contains(errors[0].Explanation, want) || want == "" && errors[0].Explanation != "" {

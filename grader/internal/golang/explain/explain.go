@@ -3,6 +3,7 @@
 package explain
 
 import (
+	"cmp"
 	"fmt"
 	"go/token"
 	"go/types"
@@ -37,7 +38,7 @@ func Error(e protocol.Diagnostic, files []protocol.File) lang.Text {
 		return explainUndefined(name, lines, files)
 	}
 	if strings.HasPrefix(message, "syntax error") {
-		return explainSyntax(message, line)
+		return cmp.Or(foreignHabit(message, codeOf(line)), explainTuple(message, lines), missingBrace(e, files), explainLayout(message, codeOf(line)))
 	}
 	return explainTypes(message, codeOf(line))
 }

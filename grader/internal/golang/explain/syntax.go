@@ -12,8 +12,8 @@ import (
 	"github.com/bareme/bareme/grader/lang"
 )
 
-func explainSyntax(message, line string) lang.Text {
-	code := codeOf(line)
+// foreignHabit explains what comes from Python, or from a word processor.
+func foreignHabit(message, code string) lang.Text {
 	switch {
 	case strings.ContainsAny(code, "“”‘’«»"):
 		return lang.T(`These curly quotes come from a word processor. Type straight ones, ", in a code editor.`,
@@ -34,10 +34,11 @@ func explainSyntax(message, line string) lang.Text {
 			return habit
 		}
 	}
-	return explainLayout(message, code, words)
+	return lang.Text{}
 }
 
-func explainLayout(message, code string, words []string) lang.Text {
+func explainLayout(message, code string) lang.Text {
+	words := wordsIn(code)
 	has := func(part string) bool { return strings.Contains(message, part) }
 	opensBlock := len(words) > 0 && slices.Contains([]string{"if", "else", "for", "func", "switch"}, words[0])
 	switch {
