@@ -45,6 +45,22 @@ func TestRulesAndCarrying(t *testing.T) {
 	marking{code: wrong(direct) + twice, question: "twice", status: Fail, contains: "must be recursive"}.check(t, g)
 }
 
+func TestACarriedQuestionNamesOnlyTheWrongFunctions(t *testing.T) {
+	t.Parallel()
+	const (
+		suite = `questions:
+  - {func: one, tests: [{cases: [{args: []}]}]}
+  - {func: two, tests: [{cases: [{args: []}]}]}
+  - {func: four, tests: [{cases: [{args: []}]}]}
+  - {func: five, tests: [{cases: [{args: []}]}]}`
+		right = "func one() int { return 1 }\nfunc four() int { return 2 * two() }\nfunc five() int { return four() + one() }\n"
+	)
+	g := graderOf(t, suite, "", right+"func two() int { return 2 }", "")
+	for _, text := range []string{`"replaced":["two"]`, "answer's two in place"} {
+		marking{code: right + "func two() int { return 3 }", question: "five", status: Carried, score: 1, contains: text}.check(t, g)
+	}
+}
+
 func TestARuleHoldsWhenOneTestDoesNotCompile(t *testing.T) {
 	t.Parallel()
 	const suite = `questions:

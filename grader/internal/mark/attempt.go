@@ -19,9 +19,10 @@ type Attempt struct {
 	missing   bool
 	unwritten bool
 	recursive bool
+	carried   bool              // this is a first attempt, and the second won
 	At        protocol.Position // of the function
 	reaches   []string          // the other questions' functions that a test can get to
-	replaced  []string          // those of them that are the reference's
+	replaced  []string          // those of them that were wrong, and are the reference's
 	compiler  result.Opinion
 }
 

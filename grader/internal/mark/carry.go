@@ -20,30 +20,34 @@ func (m *marker) carry(ctx context.Context, first *Attempt, earlier []*Attempt) 
 	if points := first.Points(); !q.Carry || m.plan.Partial || mostPoints(points) == points.Max {
 		return first, nil
 	}
-	var replace, reached []string
-	worthwhile := false
+	var replace, wrong, carried []string
 	for _, other := range earlier {
 		name := other.Question.Func.Text
 		if source.HasName([]string{q.Func.Text}, name) {
 			continue // two questions may grade one function
 		}
-		reaches := source.HasName(first.reaches, name)
-		worthwhile = worthwhile || reaches && other.status() != result.Pass
 		if !slices.Contains(replace, name) {
 			replace = append(replace, name)
-			if reaches {
-				reached = append(reached, name)
-			}
+		}
+		switch {
+		case other.status() == result.Pass || !source.HasName(first.reaches, name):
+		case other.carried && !slices.Contains(carried, name):
+			carried = append(carried, name)
+		case !other.carried && !slices.Contains(wrong, name):
+			wrong = append(wrong, name)
 		}
 	}
-	if !worthwhile {
+	if len(wrong) == 0 {
+		wrong = carried // what made them fail is out of this question's reach, or is its own function
+	}
+	if len(wrong) == 0 {
 		return first, nil
 	}
 	second, err := m.retry(ctx, first, replace)
 	if err != nil {
 		return nil, err
 	}
-	second.replaced, second.At = reached, first.At
+	second.replaced, second.At = wrong, first.At
 	return better(first, second), nil
 }
 

@@ -85,6 +85,7 @@ func (m *marker) markFiles(ctx context.Context, r *result.ExerciseResult) error 
 		if kept, err = m.consult(ctx, kept, earlier); err != nil {
 			return err
 		}
+		first.carried = kept.status() == result.Carried
 		r.Questions[i], earlier = m.result(kept), append(earlier, first)
 		if r.Questions[i].Mistake, err = m.mistakeIn(ctx, kept); err != nil {
 			return err
