@@ -68,6 +68,10 @@ type bilingual struct{}
 func (bilingual) Error() string   { return "ce n'est pas vide" }
 func (bilingual) English() string { return "it is not empty" }
 
+type unsure struct{ bilingual }
+
+func (unsure) Undecided() bool { return true }
+
 // twins returns one exercise twice: compiled, then interpreted.
 func twins(t *testing.T) []*Exercise {
 	t.Helper()
@@ -89,7 +93,9 @@ var _, _ = rand.Int, t.Second
 type bilingual struct{}
 func (bilingual) Error() string   { return "ce n'est pas vide" }
 func (bilingual) English() string { return "it is not empty" }
-func is_drained(m map[int]float64, left []int) error { if left != nil && left[1] < len(m) { return bilingual{} }; return nil }`),
+type unsure struct{ bilingual }
+func (unsure) Undecided() bool { return true }
+func is_drained(m map[int]float64, left []int) error { if len(left) > 2 { return unsure{} }; if left != nil && left[1] < len(m) { return bilingual{} }; return nil }`),
 	}
 	compiled, err := LoadCompiled(folder, "twin", source, map[string]any{
 		"drain": func(m map[int]float64) []int { clear(m); return []int{} },
@@ -97,6 +103,9 @@ func is_drained(m map[int]float64, left []int) error { if left != nil && left[1]
 			return map[int]float64{r.IntN(1000): r.Float64(), -size: r.NormFloat64()}
 		},
 		"is_drained": func(m map[int]float64, left []int) error {
+			if len(left) > 2 {
+				return unsure{}
+			}
 			if left != nil && left[1] < len(m) {
 				return bilingual{}
 			}
@@ -124,6 +133,7 @@ func TestOraclesAgree(t *testing.T) {
 			const header = "func drain(m map[int]float64) []int { return "
 			marking{code: header + "[]int{} }", question: "drain", status: Pass, score: 1}.check(t, g)
 			marking{code: header + "[]int{1, 1} }", question: "drain", status: Fail, contains: feedback}.check(t, g)
+			marking{code: header + "[]int{1, 1, 1} }", question: "drain", status: Review, pending: 1, contains: feedback}.check(t, g)
 			marking{code: header + "[]int{1} }", question: "drain", status: Review, pending: 1, contains: []string{"exercise_test.go:", "reference.go:"}[i]}.check(t, g)
 		}
 	}

@@ -193,6 +193,10 @@ func judgeAnswer(ctx context.Context, t *plan.Test, entry protocol.Entry, c plan
 	if refusal == nil {
 		return Verdict{Ruling: Won}, nil
 	}
+	if refusal.Undecided {
+		reason := wording.Sentence(lang.T("The answer could not be judged: %s", "La réponse n'a pas pu être jugée : %s", wording.ClipText(refusal.Feedback)))
+		return Verdict{Ruling: Undecided, Got: value.Short(shapes, got), Reason: reason, Remark: notUnderstood(t.Name)}, nil
+	}
 	reason := wording.Sentence(lang.T("Wrong answer: %s", "Réponse incorrecte : %s", wording.ClipText(refusal.Feedback)))
 	return Verdict{Ruling: Lost, Got: value.Short(shapes, got), Reason: reason, Wall: refusal.Wall}, nil
 }

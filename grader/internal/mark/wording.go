@@ -11,6 +11,12 @@ func undecidedBecause(why lang.Text) lang.Text {
 	return wording.Sentence(lang.T("bareme could not decide, so the teacher will: %s", "bareme n'a pas pu trancher, l'enseignant le fera : %s", why))
 }
 
+// notUnderstood tells the student that a checker could not judge an answer. It says nothing of the case.
+func notUnderstood(test lang.Text) lang.Text {
+	return lang.T("bareme could not read your answer in the test “%s”, so the teacher will. Check that it is written as the statement asks.",
+		"bareme n'a pas su lire votre réponse au test « %s », l'enseignant le fera. Vérifiez qu'elle est écrite comme l'énoncé le demande.", test)
+}
+
 func notDeclared(name, nearest string) lang.Text {
 	if nearest != "" {
 		return lang.T("The function %[1]s was not found, but you wrote %[2]s: did you mean %[1]s?",

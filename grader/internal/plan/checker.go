@@ -20,10 +20,11 @@ type Checker struct {
 	Params, Results []*value.Shape // its parameters for a call's arguments, and for its results
 }
 
-// A Refusal is what a checker says of a wrong answer.
+// A Refusal is what a checker says of an answer that it does not accept.
 type Refusal struct {
-	Feedback lang.Text
-	Wall     Wall
+	Feedback  lang.Text
+	Wall      Wall
+	Undecided bool // the checker cannot tell whether the answer is right
 }
 
 // A Wall is one side of a cell. The zero Wall is none.
@@ -41,13 +42,17 @@ func (c *Checker) Check(ctx context.Context, args, results value.Tuple, seed uin
 		return nil, err
 	}
 	verdict := outcome.Results
-	if len(verdict) != 6 || verdict[0].Kind != value.Bool {
+	if len(verdict) != 7 || verdict[0].Kind != value.Bool {
 		return nil, exercise.Fault{Text: lang.T("the checker %s gave no verdict", "le vérificateur %s n'a rendu aucun verdict", c.Target.Func)}
 	}
 	if verdict[0].Int != 0 {
 		return nil, nil
 	}
-	r := &Refusal{lang.Text{Fr: verdict[1].Text, En: verdict[2].Text}, Wall{int(verdict[3].Int), int(verdict[4].Int), verdict[5].Text}}
+	r := &Refusal{
+		Feedback:  lang.Text{Fr: verdict[1].Text, En: verdict[2].Text},
+		Wall:      Wall{int(verdict[3].Int), int(verdict[4].Int), verdict[5].Text},
+		Undecided: verdict[6].Int != 0,
+	}
 	if r.Wall.Side == "" {
 		r.Wall = wallInWords(r.Feedback.En)
 	}

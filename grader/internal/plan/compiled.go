@@ -129,8 +129,13 @@ func invoke(f reflect.Value, role protocol.Role, args value.Tuple) (value.Tuple,
 	if role != protocol.Checker {
 		return value.ReadAll(out)
 	}
-	var feedback lang.Text
 	err, _ := out[0].Interface().(error)
+	return verdictOf(err), nil
+}
+
+// verdictOf turns a checker's error into the results that protocol.Checker describes.
+func verdictOf(err error) value.Tuple {
+	var feedback lang.Text
 	if err != nil {
 		feedback = lang.Same(err.Error())
 	}
@@ -141,9 +146,14 @@ func invoke(f reflect.Value, role protocol.Role, args value.Tuple) (value.Tuple,
 	if located, ok := err.(interface{ Wall() (int, int, string) }); ok {
 		wall.Row, wall.Column, wall.Side = located.Wall()
 	}
+	doubt, ok := err.(interface{ Undecided() bool })
+	undecided := ok && doubt.Undecided()
 	text := func(s string) value.Value { return value.Value{Kind: value.String, Text: s} }
 	number := func(n int) value.Value { return value.Value{Kind: value.Int, Int: int64(n)} }
-	return value.Tuple{value.OfBool(err == nil), text(feedback.Fr), text(feedback.En), number(wall.Row), number(wall.Column), text(wall.Side)}, nil
+	return value.Tuple{
+		value.OfBool(err == nil), text(feedback.Fr), text(feedback.En),
+		number(wall.Row), number(wall.Column), text(wall.Side), value.OfBool(undecided),
+	}
 }
 
 func entryOf(f reflect.Value) (file string, line int) {

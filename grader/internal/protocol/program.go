@@ -50,11 +50,12 @@ const (
 	// Generator takes a seed (an int) and a size, and calls Func with
 	// rand.New(rand.NewPCG(uint64(seed), uint64(size))) and that size.
 	Generator
-	// Checker calls Func with the case's arguments. It returns six values about the
+	// Checker calls Func with the case's arguments. It returns seven values about the
 	// error. The first three are whether it is nil, its Error(), and its English()
-	// if it has one, else Error() again. The last three name a wall of a maze: they
+	// if it has one, else Error() again. The next three name a wall of a maze: they
 	// are the results of its method Wall() (row, column int, side string), or 0, 0
-	// and "" if it has no such method. An error that it wraps is not searched.
+	// and "" if it has no such method. The last is the result of its method
+	// Undecided() bool, or false. An error that it wraps is not searched.
 	Checker
 	// Expression evaluates Expr, which may use the driver and the given code.
 	// Its Entry.Signature has the results' shapes and no parameter.

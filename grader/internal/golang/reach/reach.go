@@ -47,7 +47,7 @@ var implicit = map[Callers][]string{
 	Host | Interface: {"Scan"},
 	Assertion:        {"Unwrap", "Is", "As", "Write", "English"},
 	Interface:        {"Len", "Less", "Swap", "Push", "Pop"},
-	Verdict:          {"Wall"},
+	Verdict:          {"Wall", "Undecided"},
 }
 
 // Methods lists, in order, the methods that any of the callers may call.

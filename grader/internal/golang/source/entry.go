@@ -209,13 +209,14 @@ func (o *output) writeEntry(name string, role protocol.Role, c callee, reached [
 // verdict turns a checker's error into the results that protocol.Checker describes.
 func (b *body) verdict(err variable) []variable {
 	text, number := types.Typ[types.String], types.Typ[types.Int]
-	vars := b.declare(types.Typ[types.Bool], text, text, number, number, text)
+	vars := b.declare(types.Typ[types.Bool], text, text, number, number, text, types.Typ[types.Bool])
 	b.printf(`if %[2]s = %[1]s == nil; !%[2]s {
 %[3]s = %[1]s.Error()
 %[4]s = %[3]s
 if e, ok := %[1]s.(interface{ English() string }); ok { %[4]s = e.English() }
 if e, ok := %[1]s.(interface{ Wall() (int, int, string) }); ok { %[5]s = e.Wall() }
+if e, ok := %[1]s.(interface{ Undecided() bool }); ok { %[6]s = e.Undecided() }
 }
-`, err.name, vars[0].name, vars[1].name, vars[2].name, list("", vars[3:]))
+`, err.name, vars[0].name, vars[1].name, vars[2].name, list("", vars[3:6]), vars[6].name)
 	return vars
 }
