@@ -63,11 +63,11 @@ func (g grid) checkCell(c [2]int, carved rectangle) error {
 		}
 		beyond := [2]int{c[rows] + side.down, c[columns] + side.right}
 		if !carved.holds(c) || !carved.holds(beyond) {
-			return faultf("le mur %s de la cellule %s est ouvert, alors qu'il n'est pas à l'intérieur du rectangle",
+			return wall{c, side.name}.faultf("le mur %s de la cellule %s est ouvert, alors qu'il n'est pas à l'intérieur du rectangle",
 				"wall %s of cell %s is open, though it is not inside the rectangle", side.name, at(c))
 		}
 		if g.stands(beyond, side.opposite) {
-			return faultf("le mur entre %s et %s n'est ouvert que d'un côté",
+			return wall{c, side.name}.faultf("le mur entre %s et %s n'est ouvert que d'un côté",
 				"the wall between %s and %s is open on one side only", at(c), at(beyond))
 		}
 	}
@@ -122,7 +122,7 @@ func (g grid) checkCorridor(r rectangle) error {
 	}
 	for c := r.corner; c[axis] < r.corner[axis]+r.size[axis]-1; c[axis]++ {
 		if g.stands(c, side) {
-			return faultf("le mur %s de la cellule %s barre encore le couloir qui part de %s",
+			return wall{c, side}.faultf("le mur %s de la cellule %s barre encore le couloir qui part de %s",
 				"wall %s of cell %s still blocks the corridor that starts at %s", side, at(c), at(r.corner))
 		}
 	}

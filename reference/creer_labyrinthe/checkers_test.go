@@ -1,6 +1,7 @@
 package creer_labyrinthe
 
 import (
+	"errors"
 	"strings"
 	"testing"
 
@@ -24,6 +25,22 @@ func TestSuitLaMethodeNamesTheFault(t *testing.T) {
 		{2, 1, "NESO NESO / NESO NESO", "wall S of cell (0, 0) still blocks"},
 	} {
 		wantFault(t, suit_la_methode(2, 2, 0, 0, c.haut, c.long, walls(c.murs)), c.want)
+	}
+}
+
+func TestSuitLaMethodeGivesTheWallAsData(t *testing.T) {
+	for murs, want := range map[string]wall{
+		"NO NS / SO NES":    {[2]int{0, 1}, "E"},
+		"NO NES / NSO NES":  {[2]int{0, 0}, "S"},
+		"NO NES / ESO NESO": {[2]int{1, 0}, "E"},
+	} {
+		var got wall
+		if located, ok := errors.AsType[wallFault](suit_la_methode(2, 2, 0, 0, 2, 2, walls(murs))); ok {
+			got.cell[rows], got.cell[columns], got.side = located.Wall()
+		}
+		if got != want {
+			t.Errorf("%s: got %v, want %v", murs, got, want)
+		}
 	}
 }
 

@@ -27,6 +27,9 @@ func generator(t *rapid.T) (*rand.Rand, int) {
 func wantFault(t *testing.T, err error, want string) {
 	t.Helper()
 	var got fault
+	if located, ok := errors.AsType[wallFault](err); ok {
+		err = located.fault
+	}
 	if err != nil && (!errors.As(err, &got) || got.Error() == got.English() || strings.Contains(got.Error(), "%!")) {
 		t.Errorf("%q is not feedback in two languages", err)
 	}
