@@ -93,7 +93,7 @@ func TestUnusualMethodsPassAndSubtleMistakesFail(t *testing.T) {
 			kind, id, _ := strings.Cut(path.Dir(file), "/")
 			got := questions(grade(t, g, read(t, filepath.Join(folder, file))))[id]
 			right := got.Status == grader.Pass || got.Status == grader.Carried
-			if (kind == "right" && !right) || (kind == "wrong" && got.Status != grader.Fail) {
+			if (kind == "right" && !right) || (kind == "wrong" && got.Status != grader.Fail) || (kind == "unclear" && got.Status != grader.Review) {
 				t.Errorf("%s: %s: %s", file, got.Status, got.Message)
 			}
 		}

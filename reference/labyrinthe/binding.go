@@ -6,7 +6,7 @@ import "embed"
 
 // Source holds the files that make up the exercise's reference.go, and driver.go.
 //
-//go:embed solution.go by_hand.go checkers.go fault.go generators.go driver.go
+//go:embed solution.go by_hand.go checkers.go trace.go trace_lines.go trace_words.go fault.go generators.go driver.go
 var Source embed.FS
 
 // Funcs returns the oracles, checkers, generators and driver functions by name.
@@ -26,6 +26,8 @@ func Funcs() map[string]any {
 
 		"labyrinthe_au_hasard": labyrinthe_au_hasard,
 		"case_au_hasard":       case_au_hasard,
+		"long_couloir":         long_couloir,
+		"bout_de_couloir":      bout_de_couloir,
 
 		"lab_apres_place_depart": lab_apres_place_depart,
 	}

@@ -22,24 +22,6 @@ func TestEstLeChemin(t *testing.T) {
 	}
 }
 
-func TestEstLaTrace(t *testing.T) {
-	for trace, want := range map[string]string{
-		trace_lab3():              "",
-		givenTrace + trace_lab3(): "",
-		"push(3,3); push(3,4); POP; pop; pop(); push(1,4); push(1,5)":                    "",
-		"1. Empile {3,3} {3,4}\n2. on dépile 3 fois\n3. Empile {1,4} {1,5}":              "",
-		"- empiler 3 3\n- empiler 3 4\n- depiler (3,4) (3,3) (2,3)\n- empiler 1 4, 1 5.": "",
-		"":                                     "stops short",
-		givenTrace:                             "stops short",
-		"push 3 3 3 4, pop, pop, push 1 4 1 5": "operation 5",
-		"push 3 3 4 3":                         "operation 2",
-		"pop 999999999999":                     "operation 1",
-		trace_lab3() + "dépiler":               "goes on",
-	} {
-		wantFault(t, est_la_trace(trace), want)
-	}
-}
-
 func TestCheckersRefuseNoise(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		chemin := [][2]int{{5, 0}}

@@ -60,3 +60,27 @@ func case_au_hasard(r *rand.Rand, size int) (i, j int, lab [][]int) {
 		}
 	}
 }
+
+// long_couloir returns a maze that is too long for an array of a fixed size, or
+// for a search that stops after a fixed number of moves, yet has few cells. It
+// lies flat if size is odd and stands upright otherwise. Its start is at the far end.
+func long_couloir(r *rand.Rand, size int) [][]int {
+	length := 125 + r.IntN(10)
+	corridor, side := make([]int, length), slices.Repeat([]int{mur}, length)
+	corridor[length-1], side[0] = entree, sortie
+	if size%2 == 1 {
+		return [][]int{corridor, side}
+	}
+	lab := make([][]int, length)
+	for i := range lab {
+		lab[i] = []int{corridor[i], side[i]}
+	}
+	return lab
+}
+
+// bout_de_couloir returns the start of a long corridor, and its maze.
+func bout_de_couloir(r *rand.Rand, size int) (i, j int, lab [][]int) {
+	lab = long_couloir(r, size)
+	start := depart(lab)
+	return start[0], start[1], lab
+}

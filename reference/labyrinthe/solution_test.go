@@ -53,16 +53,16 @@ func TestRightValues(t *testing.T) {
 
 func TestTraceFollowsTheMethod(t *testing.T) {
 	lab := maze(lab3)
-	trace := operations(givenTrace + trace_lab3())
+	trace := readTrace(givenTrace + trace_lab3())
 	stack := [][2]int{trace[0].cell}
 	for k, op := range trace[1:] {
 		top := stack[len(stack)-1]
 		lab[top[0]][top[1]] = visitee
 		free := voisines(top[0], top[1], lab)
 		switch {
-		case op.push && len(free) > 0 && op.cell == free[0]:
+		case op.kind == push && len(free) > 0 && op.cell == free[0]:
 			stack = append(stack, op.cell)
-		case !op.push && len(free) == 0:
+		case op.kind == pop && len(free) == 0:
 			stack = stack[:len(stack)-1]
 		default:
 			t.Fatalf("operation %d is %v, where the free neighbours are %v", k+2, op, free)

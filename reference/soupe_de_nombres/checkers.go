@@ -5,10 +5,10 @@ import "slices"
 // manyDraws is the number of boards from which chance itself is judged.
 //
 // A case with that many must lay out at least three quarters of the deck, whose
-// cards must differ. A fair shuffle of 8 cards then fails with a probability
-// under 8·(1/4)^40 + 8·(1/8)^39, about 1e-23; and a biased one, in which a card
-// comes up or a cell changes only every other time, under 16·(1/2)^39, about
-// 3e-11. Bias is no fault: the statement does not ask for equal chances.
+// cards must differ. A fair shuffle of 8 to 16 cards then fails with a probability
+// under 16·(1/4)^40 + 16·(1/8)^39, about 1e-23; and a biased one, in which a card
+// comes up or a cell changes only every other time, under 32·(1/2)^39, about
+// 6e-11. Bias is no fault: the statement does not ask for equal chances.
 const manyDraws = 40
 
 // sont_tires_au_hasard accepts boards of n rows of m cards, drawn without

@@ -36,6 +36,8 @@ questions:
         cases:
           - args: [2, 10, 0, 3, 1, 7]
           - args: [10, 2, 3, 0, 7, 1]
+          - args: [1, 35, 0, 0, 1, 35]
+          - args: [35, 1, 0, 0, 35, 1]
     mistakes:
       - name: &depuis_le_bord {fr: Couloir creusé depuis le bord, en: Corridor carved from the border}
         hint: &depuis_le_bord_indice
@@ -78,7 +80,7 @@ questions:
     func: Labyrinthe.creer_labyrinthe
     via: murs_apres_creer_labyrinthe
     check: suit_la_methode
-    steps: 15000
+    steps: 30000
     hint:
       fr: Notez, pour chaque moitié, sa première cellule et ses dimensions. Couvrent-elles tout le rectangle quand le côté est impair ? Dans quel sens coupe-t-on un carré ?
       en: Write down the first cell and the size of each half. Do they cover the whole rectangle when the side is odd? Which way is a square cut?
@@ -114,6 +116,10 @@ questions:
           - args: [4, 8, 0, 0, 4, 8]
           - args: [7, 6, 0, 0, 7, 6]
           - args: [7, 11, 1, 0, 6, 11]
+          # Halves of more than 16 cells, each way, then two sides of more than 10.
+          - args: [37, 2, 0, 0, 37, 2]
+          - args: [2, 37, 0, 0, 2, 37]
+          - args: [11, 11, 0, 0, 11, 11]
         generate: {from: rectangle_au_hasard, count: 2}
     mistakes:
       - name: {fr: Carré coupé dans le mauvais sens, en: A square cut the wrong way}

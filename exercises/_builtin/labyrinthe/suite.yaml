@@ -22,6 +22,8 @@ questions:
                  [1, 0, 0, 0, 1, 0, 1],
                  [1, 1, 1, 1, 1, 3, 1]]
           - args: [[[1, 1, 0], [1, 0, 0], [1, 1, 3]]]
+          - args: [[[1, 1, 1, 3], [0, 0, 1, 0]]]
+          - args: [[[0], [0], [1], [0], [3]]]
 
   - func: est_valide
     steps: 10000
@@ -56,6 +58,7 @@ questions:
           - args: [0, 14, 2, 13]
           - args: [14, 0, 13, 2]
           - args: [0, -2, 2, 13]
+          - args: [1500, 2500, 1501, 2501]
     mistakes:
       - name: {fr: Une ligne ou une colonne de trop, en: One row or column too many}
         hint:
@@ -104,7 +107,7 @@ questions:
 
   - func: depart
     picture: maze
-    steps: 10000
+    steps: 20000
     hint:
       fr: Le départ peut être n'importe où, et il n'y a pas toujours autant de lignes que de colonnes. La ligne se donne en premier.
       en: The start may be anywhere, and there are not always as many rows as columns. The row comes first.
@@ -146,6 +149,7 @@ questions:
           - args: [[[3, 1], [0, 1], [0, 1], [0, 2]]]
           - args: [[[3, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2]]]
           - args: [[[3], [0], [0], [0], [0], [0], [0], [0], [0], [0], [0], [2]]]
+        generate: {from: long_couloir, count: 2}
       - name: &autres {fr: autres labyrinthes, en: other mazes}
         points: 0.5
         hidden: true
@@ -184,7 +188,7 @@ questions:
 
   - func: nb_cases_vides
     picture: maze
-    steps: 10000
+    steps: 20000
     hint:
       fr: Le départ et l'arrivée comptent aussi. Vos boucles passent-elles par toutes les cases quand le labyrinthe n'est pas carré ?
       en: The start and the exit count too. Do your loops reach every cell when the maze is not square?
@@ -209,6 +213,7 @@ questions:
           - args: [[[0, 1, 3, 0, 0, 2, 1, 1, 0, 0, 1, 0]]]
           - args: [[[0, 2, 0, 0], [0, 1, 1, 3]]]
           - args: [[[0, 1, 0], [2, 3, 0], [0, 1, 0]]]
+        generate: {from: long_couloir, count: 2}
       - name: *autres
         points: 0.75
         hidden: true
@@ -300,6 +305,7 @@ questions:
           - args: [1, 1, [[0, 0], [0, 0]]]
           - args: [0, 2, [[0, 0, 0], [0, 0, 0], [0, 0, 0]]]
           - args: [2, 0, [[0, 0, 0], [0, 0, 0], [0, 0, 0]]]
+        generate: {from: bout_de_couloir, count: 2}
       - name: *non_carres
         hidden: true
         cases:
@@ -420,7 +426,7 @@ questions:
   - func: solution
     picture: maze
     check: est_le_chemin
-    steps: 20000
+    steps: 500000
     hint:
       fr: Le chemin contient le départ et l'arrivée, et aucune impasse. Marquez chaque case où vous passez, mais reconnaissez l'arrivée avant de la marquer.
       en: The path holds the start and the exit, and no dead end. Mark each cell that you go through, but recognise the exit before you mark it.
@@ -437,9 +443,12 @@ questions:
           - args: [[[3], [0], [2], [0]]]
           - args: [[[2, 0, 0, 0], [1, 1, 1, 0], [3, 1, 1, 0], [0, 0, 0, 0], [1, 1, 1, 1]]]
           - args: [[[3, 0, 0, 0, 2], [1, 1, 1, 1, 0]]]
+          - args: [[[3, 0], [1, 2]]]
+          - args: [[[1, 1, 1], [0, 0, 3], [1, 2, 1]]]
           # A wide maze and a tall one, where a badly numbered cell passes for another.
           - args: [[[0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3], [2, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1]]]
           - args: [[[0, 2], [0, 1], [3, 1]]]
+        generate: {from: long_couloir, count: 2}
       # Whichever direction a search prefers, one of these sends it the wrong way.
       - name: {fr: impasses, en: dead ends}
         points: 2

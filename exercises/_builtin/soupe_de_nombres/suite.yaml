@@ -34,6 +34,8 @@ questions:
           - args: [1, 3, [4, 9, 4], 2]
           - args: [3, 1, [5, 8, 21, 34, 55, 89, 144], 1]
           - args: [4, 3, [21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32], 2]
+          - args: [1, 13, &seize [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 300], 1]
+          - args: [13, 1, *seize, 1]
       # From 40 draws the checker judges chance too: manyDraws says which decks are safe.
       - name: {fr: "toute carte peut sortir, toute position varie", en: "every card can come up, every position varies"}
         points: 1.5
@@ -41,6 +43,7 @@ questions:
         cases:
           - args: [2, 2, [11, 12, 13, 14], 40]
           - args: [2, 3, *paquet, 40]
+          - args: [7, 2, *seize, 40]
     mistakes:
       - name: {fr: Paquet non mélangé, en: Deck not shuffled}
         hint:
@@ -98,6 +101,8 @@ questions:
           - args: [4, 1, 2, 0]
           - args: [5, 2, 3, 1]
           - args: [7, 8, 4, 5]
+          - args: [130, 150, 128, 148]
+          - args: [150, 130, 149, 129]
         generate: {from: position_au_hasard, count: 1}
     mistakes:
       - name: {fr: La carte est sa propre voisine, en: The card is its own neighbour}
@@ -226,6 +231,12 @@ questions:
         cases:
           - args: [[[1, 2], [4, 8], [16, 32], [64, 128]], [[3, 0], [2, 1], [1, 0]]]
           - args: [[[100, 20, 3, 40, 500]], [[0, 2], [0, 3], [0, 4]]]
+          - args:
+              - &rangee_de_13 [[1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 300]]
+              - [[0, 0], [0, 1], [0, 2], [0, 3], [0, 4], [0, 5], [0, 6], [0, 7], [0, 8], [0, 9], [0, 10], [0, 11], [0, 12]]
+          - args:
+              - &colonne_de_13 [[1], [2], [3], [4], [5], [6], [7], [8], [9], [10], [11], [12], [300]]
+              - [[12, 0], [11, 0]]
         generate: {from: chaine_au_hasard, count: 2}
     mistakes:
       - name: {fr: Seule la dernière carte compte, en: Only the last card counts}
@@ -324,20 +335,27 @@ questions:
           - args: [[[1, 2], [4, 8]], 15]
           - args: [[[1, 2], [4, 8]], 16]
           - args: [[[1], [2], [4], [8], [16], [32], [64]], 127]
-      # Only the tens make each target, in few orders, and a search that queues
-      # append(chemin, x) without a copy overwrites them all. Which board shows it
-      # depends on the order of the neighbours. The nines are too small to be pruned.
-      # A search that tests chains as they enter the queue takes five cards to show it.
+      # Only the five tens make 50, and a search that queues append(chemin, x) without
+      # a copy may overwrite every chain of them. Whatever the order of the eight
+      # neighbours, it does so on one of the last four boards, even if it tests chains as
+      # they enter the queue. The nines are too small to be pruned.
       - name: {fr: chaînes longues, en: long chains}
         points: 1.5
         hidden: true
-        steps: 200000
+        steps: 2000000
         cases:
           - {args: [[[16, 20]], 36], steps: 10000} # stops an endless loop before the large budget is at stake
-          - args: [[[10, 9], [10, 9], [10, 10]], 40]
-          - args: [[[9, 10], [9, 10], [10, 10]], 40]
-          - args: [[[9, 10, 10], [10, 9, 10]], 40]
-          - {args: [[[10, 10], [10, 9], [10, 9], [10, 9]], 50], steps: 600000}
+          - args: [[[1, 2], [4, 8], [16, 32]], 48] # both ends in the last row
+          - args: [[[1, 2, 4], [8, 16, 32]], 36] # both ends in the last column
+          - args: [[[9, 9, 9], [9, 5, 9], [9, 9, 9]], 5] # away from every border
+          - args: [[[1, 2, 4], [8, 16, 32]], 63] # more cards than rows and columns together
+          - args: [*rangee_de_13, 312]
+          - args: [*colonne_de_13, 378]
+          - args: [[[9, 10, 10], [10, 9, 10]], 40] # a chain that turns back to the first row
+          - args: [[[10, 10], [10, 9], [10, 9], [10, 9]], 50]
+          - args: [[[10, 9], [10, 9], [10, 9], [10, 10]], 50]
+          - args: [[[10, 10], [10, 9], [9, 10], [10, 9]], 50]
+          - args: [[[10, 9], [9, 10], [10, 9], [10, 10]], 50]
         generate: {from: partie_au_hasard, count: 1}
     mistakes:
       - name: {fr: Chaînes d'une seule carte oubliées, en: Chains of one card missed}
@@ -405,6 +423,9 @@ questions:
         cases:
           - {args: [[[4], [4]], 4], steps: 10000}
           - args: [[[1, 2, 1], [4, 1, 2]], 7]
+          - args: [[[1, 2], [4, 8], [16, 32]], 63] # the whole board, from each of its cards
+          - args: [*rangee_de_13, 378]
+          - args: [*colonne_de_13, 312]
     mistakes:
       - name: {fr: Chaînes d'une seule carte oubliées, en: Chains of one card missed}
         hint:
