@@ -5,6 +5,7 @@ package explain
 // left of it with no } is the one that was left open.
 
 import (
+	"go/parser"
 	"go/scanner"
 	"go/token"
 	"slices"
@@ -54,7 +55,7 @@ func missingBrace(e protocol.Diagnostic, files []protocol.File) lang.Text {
 }
 
 // functionAround returns the lines from the last func above a position to the next func.
-// An error on a line that starts with func may come from the function before, which is then the one.
+// An error on a func line that has nothing wrong comes from the function before, which is then the one.
 func functionAround(at protocol.Position, files []protocol.File) []codeLine {
 	i := slices.IndexFunc(files, func(f protocol.File) bool { return f.Name == at.File })
 	if i < 0 || at.Line < 1 {
@@ -71,7 +72,7 @@ func functionAround(at protocol.Position, files []protocol.File) []codeLine {
 		}
 		return scanLines(lines[first:end], first+1)
 	}
-	if at.Line > 1 && at.Line <= len(lines) && startsFunction(lines[at.Line-1]) && at.Column <= strings.LastIndex(lines[at.Line-1], "(")+1 {
+	if at.Line > 1 && at.Line <= len(lines) && isSoundHeader(lines[at.Line-1]) {
 		if before := around(at.Line - 2); openBraces(before) > 0 {
 			return before
 		}
@@ -80,6 +81,14 @@ func functionAround(at protocol.Position, files []protocol.File) []codeLine {
 }
 
 func startsFunction(line string) bool { return strings.HasPrefix(line, "func ") }
+
+// isSoundHeader reports whether a line is the right start of a function, or a whole one.
+func isSoundHeader(line string) bool {
+	return startsFunction(line) && slices.ContainsFunc([]string{"", "\n}"}, func(end string) bool {
+		_, err := parser.ParseFile(token.NewFileSet(), "", "package p;"+line[:min(len(line), maxExplained)]+end, parser.SkipObjectResolution)
+		return err == nil
+	})
+}
 
 // scanLines reads lines, of which the first has the number given.
 func scanLines(lines []string, number int) []codeLine {

@@ -40,6 +40,8 @@ func TestMissingBrace(t *testing.T) {
 		"func f() {|\tif a {|\t\tb()|\tc()|}":                                     "{ of line 3 should be closed after line 4",
 		"func f() {|  for a {|    if b {|      c()|  }|}||func g() {}":            "{ of line 4 should be closed after line 5",
 		"func f() {|\ta()||// g is next.|func g() {|}":                            "{ of line 2 should be closed after line 3",
+		"func f() {|\tfmt.Println()|func (t T) g(a, b int) {|}":                   "{ of line 2 should be closed after line 3",
+		"func f() {|\tfmt.Println()":                                              "{ of line 2 should be closed after line 3",
 		"func f() {|\ta()|":                                                       "{ of line 2 should be closed after line 3",
 		"func f() {|\tif a {|\t\tb()|\telse {|\t\tc()|\t}|}":                      "{ of line 3 should be closed after line 4",
 		"func f() {|\tswitch {|\tcase a:|\t\tif b {|\t\t\tc()|\tcase d:|\t}|}":    "{ of line 5 should be closed after line 6",

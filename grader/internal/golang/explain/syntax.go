@@ -30,7 +30,8 @@ func foreignHabit(message, code string) lang.Text {
 			return lang.T("Go has no “for x in”. Write for _, x := range list { … }, or for i := range n { … } to count from 0 to n-1.",
 				"Go n'a pas de « for x in ». Écrivez for _, x := range liste { … }, ou for i := range n { … } pour compter de 0 à n-1.")
 		}
-		if habit := PythonWord(word); habit != (lang.Text{}) && !slices.Contains([]string{"True", "False", "None"}, word) {
+		parses := slices.Contains([]string{"True", "False", "None"}, word) || strings.Contains(code, "."+word)
+		if habit := PythonWord(word); habit != (lang.Text{}) && !parses {
 			return habit
 		}
 	}
