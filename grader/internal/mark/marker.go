@@ -86,6 +86,7 @@ func (m *marker) markFiles(ctx context.Context, r *result.ExerciseResult) error 
 			return err
 		}
 		first.carried = kept.status() == result.Carried
+		m.noteChanges(r, kept)
 		r.Questions[i], earlier = m.result(kept), append(earlier, first)
 		if r.Questions[i].Mistake, err = m.mistakeIn(ctx, kept); err != nil {
 			return err

@@ -27,7 +27,7 @@ func (r *Prepared) write(p *program) {
 			if c, why := p.prepareCall(t); why != (lang.Text{}) {
 				e.Errors = []protocol.Diagnostic{{At: e.At, Message: why}}
 			} else {
-				roots := append([]*decl{t.called}, p.inits...)
+				roots := append([]*decl{t.called}, p.before(t)...)
 				if len(c.typeArgs) > 0 {
 					roots = append(roots, p.adapters[t.called].header...)
 				}
@@ -36,7 +36,7 @@ func (r *Prepared) write(p *program) {
 					kept[d] = true
 				}
 				r.Funcs[i] = p.numbered("entry", i)
-				e.Signature = generated.writeEntry(r.Funcs[i], t.Role, c, reached)
+				e.Signature = generated.writeEntry(r.Funcs[i], t.Target, c, reached)
 			}
 		}
 		r.Program.Entries = append(r.Program.Entries, e)
@@ -50,7 +50,7 @@ func (p *program) describe(t *target) protocol.Entry {
 	if t.subject == nil {
 		return protocol.Entry{Missing: true, Nearest: p.nearest(t.Func)}
 	}
-	roots := append([]*decl{t.subject, t.called}, p.inits...)
+	roots := append([]*decl{t.subject, t.called}, p.before(t)...)
 	e := protocol.Entry{
 		Errors:    p.diagnose(roots, t.subject),
 		Recursive: p.recursive(reach.From([]*decl{t.subject}, mayRun)),
@@ -174,8 +174,8 @@ func paramsOf(sig *types.Signature) []types.Type {
 
 // writeEntry writes the function that runs a target, and returns the shapes of
 // what it takes and gives. That function first resets the variables in reached.
-func (o *output) writeEntry(name string, role protocol.Role, c callee, reached []*decl) value.Signature {
-	b := &body{output: o}
+func (o *output) writeEntry(name string, target protocol.Target, c callee, reached []*decl) value.Signature {
+	b, role := &body{output: o}, target.Role
 	b.printf("func %s() {\n", name)
 	b.writeFreshStart(reached)
 	params := paramsOf(c.sig)
@@ -192,6 +192,9 @@ func (o *output) writeEntry(name string, role protocol.Role, c callee, reached [
 	results := b.call(c, args, true)
 	if role == protocol.Checker {
 		results = b.verdict(results[0])
+	}
+	if role == protocol.Function {
+		b.observe(target, args, results, reached)
 	}
 	b.callGlue("Return", results...)
 	b.printf("}\n")
