@@ -21,6 +21,8 @@ questions:
                  [1, 0, 0, 0, 1, 0, 1],
                  [1, 1, 1, 1, 1, 3, 1]]
           - args: [[[1, 1, 0], [1, 0, 0], [1, 1, 3]]]
+          - args: [[[1, 1, 1, 3], [0, 0, 1, 0]]]
+          - args: [[[0], [0], [1], [0], [3]]]
 
   - func: est_valide
     hint:
@@ -54,6 +56,7 @@ questions:
           - args: [0, 14, 2, 13]
           - args: [14, 0, 13, 2]
           - args: [0, -2, 2, 13]
+          - args: [1500, 2500, 1501, 2501]
     mistakes:
       - name: {fr: Une ligne ou une colonne de trop, en: One row or column too many}
         hint:
@@ -143,6 +146,7 @@ questions:
           - args: [[[3, 1], [0, 1], [0, 1], [0, 2]]]
           - args: [[[3, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2]]]
           - args: [[[3], [0], [0], [0], [0], [0], [0], [0], [0], [0], [0], [2]]]
+        generate: {from: long_couloir, count: 2}
       - name: &autres {fr: autres labyrinthes, en: other mazes}
         points: 0.5
         hidden: true
@@ -205,6 +209,7 @@ questions:
           - args: [[[0, 1, 3, 0, 0, 2, 1, 1, 0, 0, 1, 0]]]
           - args: [[[0, 2, 0, 0], [0, 1, 1, 3]]]
           - args: [[[0, 1, 0], [2, 3, 0], [0, 1, 0]]]
+        generate: {from: long_couloir, count: 2}
       - name: *autres
         points: 0.75
         hidden: true
@@ -295,6 +300,7 @@ questions:
           - args: [1, 1, [[0, 0], [0, 0]]]
           - args: [0, 2, [[0, 0, 0], [0, 0, 0], [0, 0, 0]]]
           - args: [2, 0, [[0, 0, 0], [0, 0, 0], [0, 0, 0]]]
+        generate: {from: bout_de_couloir, count: 2}
       - name: *non_carres
         hidden: true
         cases:
@@ -429,9 +435,12 @@ questions:
           - args: [[[3], [0], [2], [0]]]
           - args: [[[2, 0, 0, 0], [1, 1, 1, 0], [3, 1, 1, 0], [0, 0, 0, 0], [1, 1, 1, 1]]]
           - args: [[[3, 0, 0, 0, 2], [1, 1, 1, 1, 0]]]
+          - args: [[[3, 0], [1, 2]]]
+          - args: [[[1, 1, 1], [0, 0, 3], [1, 2, 1]]]
           # A wide maze and a tall one, where a badly numbered cell passes for another.
           - args: [[[0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3], [2, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1]]]
           - args: [[[0, 2], [0, 1], [3, 1]]]
+        generate: {from: long_couloir, count: 2}
       # Whichever direction a search prefers, one of these sends it the wrong way.
       - name: {fr: impasses, en: dead ends}
         points: 2

@@ -151,9 +151,14 @@ func verdictOf(err error) value.Tuple {
 	if located, ok := err.(interface{ Wall() (int, int, string) }); ok {
 		wall.Row, wall.Column, wall.Side = located.Wall()
 	}
+	doubt, ok := err.(interface{ Undecided() bool })
+	undecided := ok && doubt.Undecided()
 	text := func(s string) value.Value { return value.Value{Kind: value.String, Text: s} }
 	number := func(n int) value.Value { return value.Value{Kind: value.Int, Int: int64(n)} }
-	return value.Tuple{value.OfBool(err == nil), text(feedback.Fr), text(feedback.En), number(wall.Row), number(wall.Column), text(wall.Side)}
+	return value.Tuple{
+		value.OfBool(err == nil), text(feedback.Fr), text(feedback.En),
+		number(wall.Row), number(wall.Column), text(wall.Side), value.OfBool(undecided),
+	}
 }
 
 func entryOf(f reflect.Value) (file string, line int) {

@@ -12,8 +12,8 @@ import (
 	"github.com/bareme/bareme/grader/lang"
 )
 
-func explainSyntax(message, line string) lang.Text {
-	code := codeOf(line)
+// foreignHabit explains what comes from Python, or from a word processor.
+func foreignHabit(message, code string) lang.Text {
 	switch {
 	case strings.ContainsAny(code, "“”‘’«»"):
 		return lang.T(`These curly quotes come from a word processor. Type straight ones, ", in a code editor.`,
@@ -30,14 +30,16 @@ func explainSyntax(message, line string) lang.Text {
 			return lang.T("Go has no “for x in”. Write for _, x := range list { … }, or for i := range n { … } to count from 0 to n-1.",
 				"Go n'a pas de « for x in ». Écrivez for _, x := range liste { … }, ou for i := range n { … } pour compter de 0 à n-1.")
 		}
-		if habit := PythonWord(word); habit != (lang.Text{}) && !slices.Contains([]string{"True", "False", "None"}, word) {
+		parses := slices.Contains([]string{"True", "False", "None"}, word) || strings.Contains(code, "."+word)
+		if habit := PythonWord(word); habit != (lang.Text{}) && !parses {
 			return habit
 		}
 	}
-	return explainLayout(message, code, words)
+	return lang.Text{}
 }
 
-func explainLayout(message, code string, words []string) lang.Text {
+func explainLayout(message, code string) lang.Text {
+	words := wordsIn(code)
 	has := func(part string) bool { return strings.Contains(message, part) }
 	opensBlock := len(words) > 0 && slices.Contains([]string{"if", "else", "for", "func", "switch"}, words[0])
 	switch {
