@@ -130,7 +130,7 @@ func (r repetition) request(t *plan.Test, c plan.Case) (protocol.Case, bool) {
 	var err error
 	c.Args, err = value.FitAll(r.program.Entry(r.target).Signature.Params, c.Args)
 	request := requestFor(r.program, t, c)
-	alone := r.target.Func == "main" || request.Input != "" || len(request.Argv)+len(request.Files) > 0 || request.WantFiles || c.Panics
+	alone := t.IsProgram() || request.Input != "" || len(request.Argv)+len(request.Files) > 0 || request.WantFiles || c.Panics || c.Exits
 	return request, err == nil && !alone
 }
 

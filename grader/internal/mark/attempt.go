@@ -22,7 +22,8 @@ type Attempt struct {
 	carried   bool              // this is a first attempt, and the second won
 	At        protocol.Position // of the function
 	reaches   []string          // the other questions' functions that a test can get to
-	replaced  []string          // those of them that were wrong, and are the reference's
+	calls     []string          // those of them that it can get to without going through another
+	replaced  []string          // those that it reaches that were wrong, and are the reference's
 	compiler  result.Opinion
 }
 
@@ -46,7 +47,7 @@ func Try(ctx context.Context, q *plan.Question, p *engine.Program) (*Attempt, er
 	broken := BrokenRule(q, entry)
 	for _, t := range q.Tests {
 		reached := p.Entry(t.Target)
-		a.reaches = append(a.reaches, reached.Reaches...)
+		a.reaches, a.calls = append(a.reaches, reached.Reaches...), append(a.calls, reached.Calls...)
 		if broken != (lang.Text{}) && len(reached.Errors) == 0 {
 			a.Verdicts = append(a.Verdicts, Verdict{Ruling: Lost, Remark: broken})
 			continue

@@ -1,69 +1,46 @@
 package mark
 
 import (
-	"context"
 	"slices"
 
-	"github.com/bareme/bareme/grader/internal/engine"
+	"github.com/bareme/bareme/grader/internal/golang/reach"
 	"github.com/bareme/bareme/grader/internal/golang/source"
-	"github.com/bareme/bareme/grader/result"
 )
 
 // A mistake costs once. A question that loses points, and reaches the function
 // of an earlier question that did not pass, gets a second attempt in which the
 // functions of all earlier questions are the reference's.
 
-// carry returns the attempt that counts for a question, given the one on the code
-// as submitted and those for the automatic questions before it.
-func (m *marker) carry(ctx context.Context, first *Attempt, earlier []*Attempt) (*Attempt, error) {
-	q := first.Question
-	if points := first.Points(); !q.Carry || m.plan.Partial || mostPoints(points) == points.Max {
-		return first, nil
+// carry returns the attempt that counts for a question, given the one on the code as
+// submitted, the second if it has one, and the first ones of the automatic questions before it.
+func carry(first, second *Attempt, earlier []*Attempt) *Attempt {
+	if second == nil {
+		return first
 	}
-	var replace, wrong, carried []string
+	second.replaced, second.At = culprits(first, earlier), first.At
+	return better(first, second)
+}
+
+// culprits names the wrong functions of earlier questions that a question reaches.
+func culprits(first *Attempt, earlier []*Attempt) []string {
+	reached := map[string]bool{}
+	for _, name := range first.reaches {
+		reached[name] = true
+	}
+	var wrong, carried []string
 	for _, other := range earlier {
-		name := other.Question.Func.Text
-		if source.HasName([]string{q.Func.Text}, name) {
-			continue // two questions may grade one function
-		}
-		if !slices.Contains(replace, name) {
-			replace = append(replace, name)
-		}
-		switch {
-		case other.status() == result.Pass || !source.HasName(first.reaches, name):
-		case other.carried && !slices.Contains(carried, name):
+		switch name := other.Question.Func.Text; {
+		case !reached[name] || other.All(Won) || source.HasName([]string{first.Question.Func.Text}, name):
+		case other.carried:
 			carried = append(carried, name)
-		case !other.carried && !slices.Contains(wrong, name):
+		default:
 			wrong = append(wrong, name)
 		}
 	}
 	if len(wrong) == 0 {
 		wrong = carried // what made them fail is out of this question's reach, or is its own function
 	}
-	if len(wrong) == 0 {
-		return first, nil
-	}
-	second, err := m.retry(ctx, first, replace)
-	if err != nil {
-		return nil, err
-	}
-	second.replaced, second.At = wrong, first.At
-	return better(first, second), nil
-}
-
-// retry makes the second attempt, with some functions taken from the reference.
-func (m *marker) retry(ctx context.Context, first *Attempt, replace []string) (*Attempt, error) {
-	build := m.plan.Build(m.files, first.Question.Targets())
-	build.Replace, build.Reference = replace, m.plan.Reference
-	p, err := engine.Compile(ctx, m.engine, build)
-	if err != nil {
-		return nil, err
-	}
-	for i := range p.Entries {
-		// The student's recursion may be in a function that has just been replaced.
-		p.Entries[i].Recursive = p.Entries[i].Recursive || first.recursive
-	}
-	return Try(ctx, first.Question, p)
+	return reach.From(wrong, func(string) []string { return nil }) // each once
 }
 
 // better keeps the attempt with the higher score, and on a tie the first that

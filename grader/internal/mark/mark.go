@@ -1,8 +1,9 @@
 // Package mark judges a submission against a plan.
 //
 // A marker makes an Attempt at each question, with a Verdict on each test (marker.go,
-// attempt.go, judge.go). It may make further attempts: with the reference's functions in
-// place of the student's (carry.go), then with the compiler (second.go). The attempt that
+// attempt.go, judge.go), slow code and second calls included (slow.go, again.go).
+// It may make further attempts: with the reference's functions in
+// place of the student's (retry.go, carry.go), then with the compiler (second.go). The attempt that
 // counts is put in words (feedback.go), with the known mistake that it matches (mistake.go).
 package mark
 

@@ -50,7 +50,7 @@ func (m *marker) markNothing(results []result.QuestionResult) {
 }
 
 // markFiles tries every question on one build of the code as submitted. Second
-// attempts come after, since each needs a build of its own.
+// attempts come after, since they need other builds.
 func (m *marker) markFiles(ctx context.Context, r *result.ExerciseResult) error {
 	p, err := engine.Compile(ctx, m.engine, m.plan.Submitted(m.files))
 	if err != nil {
@@ -73,16 +73,17 @@ func (m *marker) markFiles(ctx context.Context, r *result.ExerciseResult) error 
 			return err
 		}
 	}
+	seconds, err := m.retry(ctx, nil, firsts...)
+	if err != nil {
+		return err
+	}
 	var earlier []*Attempt
 	for i, first := range firsts {
 		if first == nil {
 			continue
 		}
-		kept, err := m.carry(ctx, first, earlier)
+		kept, err := m.consult(ctx, carry(first, seconds[first], earlier), earlier)
 		if err != nil {
-			return err
-		}
-		if kept, err = m.consult(ctx, kept, earlier); err != nil {
 			return err
 		}
 		first.carried = kept.status() == result.Carried

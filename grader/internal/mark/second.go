@@ -52,7 +52,8 @@ func (m *marker) markAgain(ctx context.Context, other engine.Engine, q *plan.Que
 	if err != nil {
 		return nil, err
 	}
-	return again.carry(ctx, first, earlier)
+	seconds, err := again.retry(ctx, earlier, first)
+	return carry(first, seconds[first], earlier), err
 }
 
 // A relay is the interpreter, but for the cases that it declines or fails on,

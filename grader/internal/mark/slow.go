@@ -76,7 +76,7 @@ func judgeSlow(ctx context.Context, t *plan.Test, p *engine.Program, all, slow V
 		}
 		switch v.Rank = i; {
 		case err == nil && v.Ruling == Won:
-			all.Answers[i] = v.Answers[0]
+			all.Answers[i], all.changed = v.Answers[0], all.changed|v.changed
 		case err == nil && v.mayBeSlow():
 			queue = append(queue, i)
 		default:

@@ -12,9 +12,9 @@ func (c Case) MakeCalls(call func(c Case, fresh bool) Outcome) Outcome {
 	size := 0
 	for i, earlier := range c.Before {
 		outcome := call(earlier, i == 0)
-		kept := Outcome{Ending: Returned, Results: outcome.Results, Reads: outcome.Reads}
-		if !earlier.DropOutput {
-			kept.Output = outcome.Output
+		kept := outcome
+		if kept.Stderr = nil; earlier.DropOutput {
+			kept.Output = nil
 		}
 		if size += len(kept.Output) + len(value.Encode(kept.Results)); outcome.Ending != Returned || size > maxBefore {
 			outcome.Before = before

@@ -94,6 +94,7 @@ type Entry struct {
 	Spelling  string          // Func, or Via, as the program spells it
 	At        Position        // of Func's declaration
 	Reaches   []string        // the others of Build.Graded that it reaches, declared or not
+	Calls     []string        // those of Reaches that it reaches without going through another
 	Uses      []string        // what Func reaches that a suite may forbid: "slices.Sort", "max", "for"
 	Recursive bool            // Func reaches a function or a closure that can call itself
 	Random    bool            // Func reaches a member of math/rand or math/rand/v2

@@ -59,15 +59,13 @@ func (p *program) describe(t *target) protocol.Entry {
 	// recursive, but what it uses must never count against them.
 	e.Uses, e.Random = p.uses(reach.From([]*decl{t.subject}, mayRunOutsideReference))
 	e.Writes = p.writes(reach.From([]*decl{t.subject, t.called}, mayRunOutsideReference))
-	var reached []string
-	for _, d := range reach.From(roots, mayRunOutsideReference) {
-		reached = append(append(reached, d.graded), d.missing...)
-	}
-	for _, name := range p.build.Graded {
-		if name != t.Func && slices.Contains(reached, name) && !slices.Contains(e.Reaches, name) {
-			e.Reaches = append(e.Reaches, name)
+	e.Reaches = p.othersAmong(t, reach.From(roots, mayRunOutsideReference), true)
+	e.Calls = p.othersAmong(t, reach.From(roots, func(d *decl) []*decl {
+		if d.graded != "" && d != t.subject {
+			return nil
 		}
-	}
+		return mayRunOutsideReference(d)
+	}), false)
 	if t.Role == protocol.Expression {
 		return e
 	}
@@ -79,6 +77,25 @@ func (p *program) describe(t *target) protocol.Entry {
 		e.Spelling = t.called.symbols[0].fullName()
 	}
 	return e
+}
+
+// othersAmong names the graded functions, but for the target's, that are among decls or that
+// they call and lack. What those others lack themselves counts only if through is set.
+func (p *program) othersAmong(t *target, decls []*decl, through bool) (names []string) {
+	found := map[string]bool{}
+	for _, d := range decls {
+		if found[d.graded] = true; through || d.graded == "" || d == t.subject {
+			for _, name := range d.missing {
+				found[name] = true
+			}
+		}
+	}
+	for _, name := range p.build.Graded {
+		if found[name] && name != t.Func {
+			names, found[name] = append(names, name), false
+		}
+	}
+	return names
 }
 
 // nearest returns a function of the student's that may be name, misspelt or on the wrong receiver.

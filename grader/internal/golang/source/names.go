@@ -18,6 +18,9 @@ func Key(name string) string {
 	return strings.ToLower(strings.ReplaceAll(name, "_", ""))
 }
 
+// IsMethod reports whether a name is of the form Type.method.
+func IsMethod(name string) bool { return strings.Contains(name, ".") }
+
 // HasName reports whether one of names matches name, without regard to case or underscores.
 func HasName(names []string, name string) bool {
 	key := Key(name)
