@@ -51,7 +51,7 @@ func TestVerdicts(t *testing.T) {
 		{"panic", "func total(p []int) int {\nprint(`here`)\nreturn p[0] }", "total", Fail, 0, 0, `with length 0","file":"s.go","line":4`},
 		{"output", "import \"fmt\"\nfunc total(p []int) int { fmt.Print(p); return -1 }", "total", Fail, 0, 0, `"output":"[2 2 1]"`},
 		{"endless", "func total(p []int) int { for {} }", "total", Fail, 0, 0, "too many steps"},
-		{"fresh start", "var s int\nfunc total(p []int) int { for _, c := range p { s += c }; return s }", "total", Pass, 0.3, 0, ""},
+		{"fresh start", "var s int\nfunc total(p []int) int { for _, c := range p { s += c }; return s }", "total", Fail, 0, 0, "right on its first call"},
 		{"extra parameter", "func total(p []int, n int) int { return n }", "total", Fail, 0, 0, "it is total([]int, int) int, where total([]int) int is expected"},
 		{"no result", "func total(p []int) { print(0) }", "total", Fail, 0, 0, "total([]int) int is expected"},
 		{"other parameter", "func total(p string) int { return len(p) }", "total", Fail, 0, 0, "cannot take these arguments"},

@@ -416,6 +416,8 @@ questions:
         hidden: true
         cases: [{args: []}]
 
+  # A search that forgets to mark its cells never ends, and never repeats a state either, since
+  # its path grows. One small maze in each test has a strict budget, which stops it early.
   - func: solution
     picture: maze
     check: est_le_chemin
@@ -425,13 +427,13 @@ questions:
     tests:
       - name: *exemples
         cases:
-          - args: [*lab3]
+          - {args: [*lab3], steps: &strict 100000}
           - {args: [*lab2]}
           - {args: [*lab1]}
       - name: {fr: couloirs dans tous les sens, en: corridors in every direction}
         cases:
           - args: [[[2, 3]]]
-          - args: [[[0, 3, 0, 0, 2]]]
+          - {args: [[[0, 3, 0, 0, 2]]], steps: *strict}
           - args: [[[3], [0], [2], [0]]]
           - args: [[[2, 0, 0, 0], [1, 1, 1, 0], [3, 1, 1, 0], [0, 0, 0, 0], [1, 1, 1, 1]]]
           - args: [[[3, 0, 0, 0, 2], [1, 1, 1, 1, 0]]]
@@ -451,6 +453,7 @@ questions:
                  [0, 0, 2, 0, 0],
                  [1, 1, 0, 1, 1],
                  [1, 1, 0, 1, 1]]
+            steps: *strict
           - args:
               - [[1, 1, 0, 1, 1],
                  [1, 1, 0, 1, 1],
@@ -490,6 +493,7 @@ questions:
           - args:
               - [[2, 0, 0, 0, 0, 0, 0, 3],
                  [1, 1, 0, 1, 0, 1, 0, 1]]
+            steps: *strict
           - args:
               - [[2, 1],
                  [0, 1],

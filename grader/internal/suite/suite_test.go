@@ -71,7 +71,7 @@ var mistakes = map[string]string{
 	"- a":                                "1: expected a map, found a list of 1",
 	"title: x":                           "1: the suite has no questions",
 	"title: x\nquestion: []":             `2: unknown key "question"; did you mean questions?`,
-	"zzz: 1":                             `1: unknown key "zzz"; the choices are: format, id, title, questions`,
+	"zzz: 1":                             `1: unknown key "zzz"; the choices are: format, id, title, memory, questions`,
 	"novel: 1\nformat: 2":                `2: unsupported format "2"`,
 	"title: a\ntitle: b":                 `2: the key "title" is given twice`,
 	"title: {fr: a, de: b}":              `1: unknown key "de"`,

@@ -38,6 +38,6 @@ questions:
 #   or on a test    order: any       the list may come in any order
 #                   output: true     compare what the function prints
 #                   via: a_function  call this function of driver.go instead
-#                   steps: 50000     the budget of each case
+#                   steps: 50000     a strict budget for each case
 #   on a case       input: "3 4"     what fmt.Scan reads
 #                   panics: true     the call must panic

@@ -38,6 +38,6 @@ questions:
 #   ou sur un test     order: any         la liste peut venir dans n'importe quel ordre
 #                      output: true       comparer ce que la fonction affiche
 #                      via: une_fonction  appeler plutôt cette fonction de driver.go
-#                      steps: 50000       le budget de chaque cas
+#                      steps: 50000       un budget strict pour chaque cas
 #   sur un cas         input: "3 4"       ce que lit fmt.Scan
 #                      panics: true       l'appel doit paniquer

@@ -32,7 +32,7 @@ func run(job Job, body func(program)) (protocol.Outcome, token.Pos) {
 	p.iface = p.AddType(&Type{Kind: reflect.Interface, Name: "interface {}", Repr: IfaceRepr, Comparable: true})
 	p.table = p.AddType(&Type{Kind: reflect.Map, Repr: PointerRepr, Key: p.iface, Elem: p.integer})
 	p.channel = p.AddType(&Type{Kind: reflect.Chan, Repr: PointerRepr, Elem: p.integer})
-	return p.Run(job, &Closure{&Code{func() { body(p) }}})
+	return p.Run(job, &Closure{&Code{Run: func() { body(p) }}})
 }
 
 // do calls an operation with arguments of any representation.
@@ -70,10 +70,10 @@ func (p program) elements(m unsafe.Pointer, each func()) (all []int) {
 
 // deferring runs body as a function that has deferred the calls, in that order.
 func (p program) deferring(body func(), calls ...func()) {
-	p.CallWithDefers(&Code{func() {
+	p.CallWithDefers(&Code{Run: func() {
 		*p.Depth.int()--
 		for _, call := range calls {
-			*p.Env.pointer() = unsafe.Pointer(&Closure{&Code{func() { *p.Depth.int()--; call(); *p.Depth.int()++ }}})
+			*p.Env.pointer() = unsafe.Pointer(&Closure{&Code{Run: func() { *p.Depth.int()--; call(); *p.Depth.int()++ }}})
 			p.do(p.Defer(nil, "", here), unsafe.Pointer(nil))
 		}
 		body()
@@ -100,7 +100,7 @@ func TestOperations(t *testing.T) {
 			return fmt.Sprint(cap(result[[]int](p.do(p.Append(p.ints, here), []int{1, 2, 3}, []int{4}), 0)))
 		}, "6"},
 		"a third bound sets the capacity": {func(p program) string {
-			s := result[[]int](p.do(p.Slice(p.ints, p.ints, Bounds{true, true, true}, here), []int{1, 2, 3, 4}, 1, 2, 3), 0)
+			s := result[[]int](p.do(p.Slice(p.ints, p.ints, Bounds{Low: true, High: true, Max: true}, here), []int{1, 2, 3, 4}, 1, 2, 3), 0)
 			return fmt.Sprint(s, cap(s))
 		}, "[2] 2"},
 		"keys of different types differ": {func(p program) string {

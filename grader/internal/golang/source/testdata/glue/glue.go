@@ -66,4 +66,7 @@ func Unpack(src any, dst ...any)   { convert(dst, []any{src}) }
 func Cast[To, From any](v From) To { return *(*To)(unsafe.Pointer(&v)) }
 func NotCompiled(en, _ string)     { panic(en) }
 
+func Initialise() bool { return true }
+func Initialised()     {}
+
 func Observe(any, ...any) {}
