@@ -417,7 +417,7 @@ questions:
         cases: [{args: []}]
 
   # A search that forgets to mark its cells never ends, and never repeats a state either, since
-  # its path grows. One small maze in each test has a strict budget, which stops it early.
+  # its path grows. In each test, a small maze or a few have a strict budget, which stops it early.
   - func: solution
     picture: maze
     check: est_le_chemin
@@ -434,7 +434,7 @@ questions:
         cases:
           - args: [[[2, 3]]]
           - {args: [[[0, 3, 0, 0, 2]]], steps: *strict}
-          - args: [[[3], [0], [2], [0]]]
+          - {args: [[[3], [0], [2], [0]]], steps: *strict}
           - args: [[[2, 0, 0, 0], [1, 1, 1, 0], [3, 1, 1, 0], [0, 0, 0, 0], [1, 1, 1, 1]]]
           - args: [[[3, 0, 0, 0, 2], [1, 1, 1, 1, 0]]]
           - args: [[[3, 0], [1, 2]]]
@@ -460,18 +460,21 @@ questions:
                  [0, 0, 2, 0, 3],
                  [1, 1, 0, 1, 1],
                  [1, 1, 0, 1, 1]]
+            steps: *strict
           - args:
               - [[1, 1, 0, 1, 1],
                  [1, 1, 0, 1, 1],
                  [0, 0, 2, 0, 0],
                  [1, 1, 0, 1, 1],
                  [1, 1, 3, 1, 1]]
+            steps: *strict
           - args:
               - [[1, 1, 0, 1, 1],
                  [1, 1, 0, 1, 1],
                  [3, 0, 2, 0, 0],
                  [1, 1, 0, 1, 1],
                  [1, 1, 0, 1, 1]]
+            steps: *strict
           - args:
               - [[1, 1, 2, 1, 1],
                  [1, 1, 0, 1, 1],
