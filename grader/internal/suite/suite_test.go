@@ -72,6 +72,7 @@ var mistakes = map[string]string{
 	"title: x":                           "1: the suite has no questions",
 	"title: x\nquestion: []":             `2: unknown key "question"; did you mean questions?`,
 	"zzz: 1":                             `1: unknown key "zzz"; the choices are: format, id, title, memory, questions`,
+	"memory: 64":                         `1: expected a whole number of MiB from 128 to 1024`,
 	"novel: 1\nformat: 2":                `2: unsupported format "2"`,
 	"title: a\ntitle: b":                 `2: the key "title" is given twice`,
 	"title: {fr: a, de: b}":              `1: unknown key "de"`,
