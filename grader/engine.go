@@ -15,7 +15,7 @@ func newWorker() engine.Interpreter { return worker.New() }
 // support is what the go engine builds into its programs. Only a package above
 // them all can embed it.
 //
-//go:embed lang internal/value internal/protocol internal/engine/toolchain/harness
+//go:embed lang internal/value internal/protocol internal/world internal/engine/toolchain/harness
 var support embed.FS
 
 func findToolchain() (*toolchain.Toolchain, error) { return toolchain.Find(support) }

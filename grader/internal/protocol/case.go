@@ -57,6 +57,9 @@ const (
 	Exited       // it called os.Exit, or log.Fatal: see Outcome.Status
 )
 
+// RanToItsEnd reports whether the code ended as it chose to, by returning or by exiting.
+func (e Ending) RanToItsEnd() bool { return e == Returned || e == Exited }
+
 // An Outcome is the answer to a Case.
 type Outcome struct {
 	Ending  Ending

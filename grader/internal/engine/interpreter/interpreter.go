@@ -10,13 +10,13 @@ import (
 	"context"
 	"errors"
 	"io"
-	"strings"
 	"sync/atomic"
 
 	"github.com/bareme/bareme/grader/internal/golang/machine"
 	"github.com/bareme/bareme/grader/internal/golang/source"
 	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/internal/value"
+	"github.com/bareme/bareme/grader/internal/world"
 )
 
 // Cases are run ahead within this budget, after one whose outcome is at most this size.
@@ -31,7 +31,7 @@ type Engine struct {
 	program  *program
 	running  atomic.Bool
 
-	stdin          machine.Input // nil unless streams are attached
+	stdin          io.Reader // nil unless streams are attached
 	stdout, stderr io.Writer
 }
 
@@ -40,7 +40,7 @@ func (e *Engine) Running() bool { return e.running.Load() }
 
 // Attach passes the streams of later cases through.
 func (e *Engine) Attach(stdin io.Reader, stdout, stderr io.Writer) {
-	e.stdin, e.stdout, e.stderr = bufio.NewReader(stdin), stdout, stderr
+	e.stdin, e.stdout, e.stderr = bufio.NewReaderSize(stdin, protocol.ChunkSize), stdout, stderr
 }
 
 // Prepare is Build for a program that a compiler is to run.
@@ -63,7 +63,7 @@ func (e *Engine) Run(ctx context.Context, c protocol.Case) (protocol.Outcome, er
 		return protocol.Outcome{}, errors.New("there is no program to run")
 	}
 	if e.stdin != nil {
-		return e.program.run(c.Entry, true, func() machine.Job { return newJob(c, e.stdin, e.stdout, e.stderr) }), ctx.Err()
+		return e.runAttached(c), ctx.Err()
 	}
 	outcome := e.run(c)
 	e.runAhead(c.Next, outcome)
@@ -73,18 +73,41 @@ func (e *Engine) Run(ctx context.Context, c protocol.Case) (protocol.Outcome, er
 // Close drops the current program.
 func (e *Engine) Close() { e.program = nil }
 
-func newJob(c protocol.Case, stdin machine.Input, stdout, stderr io.Writer) machine.Job {
-	return machine.Job{Args: c.Args, Steps: c.Steps, Seed: c.Seed, Stdin: stdin, Stdout: stdout, Stderr: stderr}
+func newJob(c protocol.Case, stdin io.Reader, stdout, stderr io.Writer) machine.Job {
+	return machine.Job{
+		Args: c.Args, Steps: c.Steps, Seed: c.Seed, Stdin: stdin, Stdout: stdout, Stderr: stderr,
+		Argv: c.Argv, Files: c.Files, WantFiles: c.WantFiles,
+	}
+}
+
+func (e *Engine) runAttached(c protocol.Case) protocol.Outcome {
+	stdout := &countingWriter{to: e.stdout}
+	stdin := world.NewInput(e.stdin, func() int { return stdout.count })
+	outcome := e.program.run(c.Entry, true, func() machine.Job { return newJob(c, stdin, stdout, e.stderr) })
+	outcome.Reads = stdin.Reads()
+	return outcome
+}
+
+type countingWriter struct {
+	to    io.Writer
+	count int
+}
+
+func (w *countingWriter) Write(p []byte) (int, error) {
+	w.count += len(p)
+	return w.to.Write(p)
 }
 
 func (e *Engine) run(c protocol.Case) *protocol.Outcome {
 	var stdout, stderr bytes.Buffer
+	var stdin *world.Input
 	outcome := e.program.run(c.Entry, false, func() machine.Job {
 		stdout.Reset()
 		stderr.Reset()
-		return newJob(c, strings.NewReader(c.Input), &stdout, &stderr)
+		stdin = world.NewInput(world.Typed(c.Input), stdout.Len)
+		return newJob(c, stdin, &stdout, &stderr)
 	})
-	outcome.Output, outcome.Stderr = stdout.Bytes(), stderr.Bytes()
+	outcome.Output, outcome.Stderr, outcome.Reads = stdout.Bytes(), stderr.Bytes(), stdin.Reads()
 	return &outcome
 }
 
@@ -94,6 +117,9 @@ func (e *Engine) run(c protocol.Case) *protocol.Outcome {
 func (e *Engine) runAhead(next []protocol.Case, first *protocol.Outcome) {
 	last := first
 	for _, c := range next {
+		if len(last.Files) > 0 || c.WantFiles { // they may be large
+			return
+		}
 		if last.Ending != protocol.Returned || last.Steps > aheadSteps/2 || len(last.Output)+len(last.Stderr)+len(value.Encode(last.Results)) > aheadBytes {
 			return
 		}

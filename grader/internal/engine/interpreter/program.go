@@ -67,6 +67,7 @@ func (p *program) runLowered(entry int, checked bool, job machine.Job) protocol.
 		}
 	}
 	functions := p.lowered.Entries[slices.Index(p.entries, p.prepared.Funcs[entry])]
+	job.Positions = p.main.Prog.Fset
 	p.running.Store(true)
 	outcome, pos := p.lowered.Machine.Run(job, functions...)
 	p.running.Store(false)

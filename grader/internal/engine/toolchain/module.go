@@ -21,11 +21,24 @@ import (
 const (
 	modulePath  = "github.com/bareme/bareme"
 	harnessPath = modulePath + "/grader/internal/engine/toolchain/harness"
+	worldPath   = modulePath + "/grader/internal/world"
 	mainFolder  = "grader/program"
 )
 
-// standIns names the package under harness that replaces an import.
-var standIns = map[string]string{"bareme/glue": "glue", "fmt": "fmt", "time": "time", "math/rand": "rand", "math/rand/v2": "randv2"}
+// standIns gives the package that replaces an import. Every supported package that
+// could reach the disk, a real stream, the clock or chance has one.
+var standIns = map[string]string{
+	"bareme/glue":   harnessPath + "/glue",
+	"flag":          worldPath + "/flag",
+	"fmt":           harnessPath + "/fmt",
+	"io/ioutil":     worldPath + "/ioutil",
+	"log":           worldPath + "/log",
+	"math/rand":     harnessPath + "/rand",
+	"math/rand/v2":  harnessPath + "/randv2",
+	"os":            worldPath + "/os",
+	"path/filepath": worldPath + "/filepath",
+	"time":          harnessPath + "/time",
+}
 
 // writeModule writes all of the module but its main package.
 func writeModule(dir string, support fs.FS) error {
@@ -65,7 +78,7 @@ func redirect(text string, tree *ast.File) string {
 	for _, spec := range slices.Backward(tree.Imports) {
 		if path, _ := strconv.Unquote(spec.Path.Value); standIns[path] != "" {
 			start := int(spec.Path.Pos() - tree.FileStart)
-			text = text[:start] + strconv.Quote(harnessPath+"/"+standIns[path]) + text[start+len(spec.Path.Value):]
+			text = text[:start] + strconv.Quote(standIns[path]) + text[start+len(spec.Path.Value):]
 		}
 	}
 	return text

@@ -52,6 +52,7 @@ func (im *Importer) Import(pkgPath string) (*types.Package, error) {
 	if pkgPath == "unsafe" {
 		return types.Unsafe, nil
 	}
+	pkgPath = canonical(pkgPath)
 	for _, p := range im.loaded {
 		if p.Types.Path() == pkgPath {
 			return p.Types, nil
@@ -76,14 +77,15 @@ func (im *Importer) Import(pkgPath string) (*types.Package, error) {
 }
 
 func (im *Importer) parse(pkgPath string) ([]*ast.File, error) {
-	entries, _ := sources.ReadDir("_src/" + pkgPath) // A missing folder is reported below.
+	tree, folder := folderOf(pkgPath)
+	entries, _ := fs.ReadDir(tree, folder) // A missing folder is reported below.
 	var files []*ast.File
 	for _, entry := range entries {
 		if entry.IsDir() {
 			continue
 		}
 		name := path.Join(pkgPath, entry.Name())
-		text, err := fs.ReadFile(sources, "_src/"+name)
+		text, err := fs.ReadFile(tree, path.Join(folder, entry.Name()))
 		if err != nil {
 			return nil, err
 		}

@@ -16,17 +16,22 @@ type declaration struct {
 	info   *types.Info
 }
 
-// usedFrom returns the objects of the library that main reaches. A type reaches its methods.
+// usedFrom returns the objects of the library that main reaches. A type reaches its
+// methods, and any object the init functions of its package.
 func usedFrom(main *library.Package, packages []*library.Package) map[types.Object]bool {
 	needs := map[types.Object][]declaration{}
+	inits := map[*types.Package][]types.Object{}
 	for _, pkg := range packages {
-		addDeclarations(pkg, needs)
+		inits[pkg.Types] = addDeclarations(pkg, needs)
 	}
 	named := func(declarations ...declaration) (objects []types.Object) {
 		for _, d := range declarations {
 			for node := range ast.Preorder(d.syntax) {
 				if name, ok := node.(*ast.Ident); ok {
-					objects = append(objects, d.info.ObjectOf(name))
+					object := d.info.ObjectOf(name)
+					if objects = append(objects, object); object != nil {
+						objects = append(objects, inits[object.Pkg()]...)
+					}
 				}
 			}
 		}
@@ -43,7 +48,8 @@ func usedFrom(main *library.Package, packages []*library.Package) map[types.Obje
 	return used
 }
 
-func addDeclarations(pkg *library.Package, needs map[types.Object][]declaration) {
+// addDeclarations returns the package's init functions.
+func addDeclarations(pkg *library.Package, needs map[types.Object][]declaration) (inits []types.Object) {
 	add := func(object types.Object, syntax ast.Node) {
 		needs[object] = append(needs[object], declaration{syntax, pkg.Info})
 	}
@@ -52,6 +58,9 @@ func addDeclarations(pkg *library.Package, needs map[types.Object][]declaration)
 			switch node := node.(type) {
 			case *ast.FuncDecl:
 				add(owner(pkg.Info.Defs[node.Name].(*types.Func)), node)
+				if node.Name.Name == "init" && node.Recv == nil {
+					inits = append(inits, pkg.Info.Defs[node.Name])
+				}
 			case *ast.TypeSpec:
 				add(pkg.Info.Defs[node.Name], node)
 			case *ast.ValueSpec:
@@ -64,6 +73,7 @@ func addDeclarations(pkg *library.Package, needs map[types.Object][]declaration)
 			return false
 		})
 	}
+	return inits
 }
 
 // owner returns the type that fn is a method of, or else fn.

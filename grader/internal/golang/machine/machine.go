@@ -24,6 +24,7 @@ import (
 
 	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/internal/value"
+	"github.com/bareme/bareme/grader/internal/world"
 	"github.com/bareme/bareme/grader/lang"
 )
 
@@ -60,12 +61,7 @@ type state struct {
 	random    *rand.Rand
 	large     map[string]unsafe.Pointer
 	cleanups  map[*func()]bool
-}
-
-// Input is a program's standard input.
-type Input interface {
-	io.Reader
-	io.RuneScanner
+	world     *world.World
 }
 
 // A Job is one case, with the streams that it reads and writes.
@@ -73,8 +69,13 @@ type Job struct {
 	Args           value.Tuple
 	Steps          int // 0 for no budget of steps, work or output
 	Seed           uint64
-	Stdin          Input
+	Stdin          io.Reader
 	Stdout, Stderr io.Writer
+
+	Argv      []string
+	Files     []protocol.DiskFile
+	WantFiles bool
+	Positions *token.FileSet // of the program
 }
 
 // New returns a machine that knows no type of the program yet.
@@ -116,6 +117,9 @@ func (m *Machine) Run(job Job, functions ...*Closure) (protocol.Outcome, token.P
 		}
 	}
 	m.outcome.Steps = m.stepsUsed()
+	if job.WantFiles && m.outcome.Ending.RanToItsEnd() {
+		m.outcome.Files = m.World().Files()
+	}
 	outcome, at := m.outcome, m.at
 	m.ended = true
 	for cleanup := range m.cleanups {
@@ -195,7 +199,7 @@ func (m *Machine) position(at token.Pos) token.Pos {
 func (m *Machine) Seed() uint64 { return m.job.Seed }
 
 // Stdin returns the case's standard input.
-func (m *Machine) Stdin() Input {
+func (m *Machine) Stdin() io.Reader {
 	if m.job.Stdin == nil {
 		return strings.NewReader("")
 	}

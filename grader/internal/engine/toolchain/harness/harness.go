@@ -3,9 +3,9 @@
 // linked into bareme, which only carries its source.
 //
 // The packages below it take the place of fmt, time, math/rand and the glue in a
-// student's imports, and Print and Println that of the built-in functions. So
-// standard input and output carry only the protocol, and standard error only
-// what the runtime says as it dies.
+// student's imports, those below package world that of os and its like, and Print
+// and Println that of the built-in functions. So standard input and output carry
+// only the protocol, and standard error only what the runtime says as it dies.
 package harness
 
 import (
@@ -16,19 +16,19 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
-	"strings"
 	"sync"
 	"time"
 
 	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/internal/value"
+	"github.com/bareme/bareme/grader/internal/world"
 )
 
 // A run is one case in progress.
 type run struct {
 	protocol.Case
 	ended chan protocol.Outcome // takes the first ending
-	input *strings.Reader
+	input *world.Input
 
 	mu             sync.Mutex // guards the rest
 	results        value.Tuple
@@ -62,7 +62,9 @@ func serve(entries []func()) error {
 		if c == nil || entries[c.Entry] == nil {
 			return errors.New("unexpected request")
 		}
-		current = &run{Case: *c, ended: make(chan protocol.Outcome, 1), input: strings.NewReader(c.Input), chance: newChance(c.Seed)}
+		current = &run{Case: *c, ended: make(chan protocol.Outcome, 1), chance: newChance(c.Seed)}
+		current.input = world.NewInput(world.Typed(c.Input), current.printed)
+		world.Begin(world.New(host{}, c.Argv, c.Files), Now)
 		outcome := current.supervise(entries[c.Entry])
 		// Nothing can stop a goroutine, or free what a package variable holds, but the end of the process.
 		last := runtime.NumGoroutine() > 1 || memoryInUse() > maxLeftover
@@ -74,6 +76,10 @@ func serve(entries []func()) error {
 
 func (r *run) supervise(entry func()) protocol.Outcome {
 	outcome := r.watch(entry)
+	outcome.Reads = r.input.Reads()
+	if r.WantFiles && outcome.Ending.RanToItsEnd() {
+		outcome.Files = world.Current().Files()
+	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	outcome.Output, outcome.Stderr = r.stdout, r.stderr
@@ -102,9 +108,14 @@ func (r *run) end(outcome protocol.Outcome) {
 
 // End ends the case at once: no deferred call runs. It does not return.
 func End(outcome protocol.Outcome) {
-	outcome.Trace = string(debug.Stack())
-	current.end(outcome)
+	current.endHere(outcome)
 	select {}
+}
+
+// endHere is end, with the calls that are in progress.
+func (r *run) endHere(outcome protocol.Outcome) {
+	outcome.Trace = string(debug.Stack())
+	r.end(outcome)
 }
 
 // Args returns the case's arguments.

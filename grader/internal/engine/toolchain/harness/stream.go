@@ -2,7 +2,6 @@ package harness
 
 import (
 	"fmt"
-	"io"
 	"reflect"
 	"strings"
 
@@ -12,12 +11,7 @@ import (
 // maxPanicText bounds the text of a panic that is reported.
 const maxPanicText = 4096
 
-// Stdin returns the case's input.
-func Stdin() io.Reader { return current.input }
-
-// Stdout returns the case's output, which ends a case that floods it.
-func Stdout() io.Writer { return output{&current.stdout} }
-
+// An output is one of the case's streams. It ends a case that floods it.
 type output struct{ kept *[]byte }
 
 func (o output) Write(p []byte) (int, error) {

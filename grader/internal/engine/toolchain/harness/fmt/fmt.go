@@ -4,15 +4,15 @@ package fmt
 import (
 	"fmt"
 
-	"github.com/bareme/bareme/grader/internal/engine/toolchain/harness"
+	"github.com/bareme/bareme/grader/internal/world/os"
 )
 
-func Print(a ...any) (int, error)                 { return fmt.Fprint(harness.Stdout(), a...) }
-func Println(a ...any) (int, error)               { return fmt.Fprintln(harness.Stdout(), a...) }
-func Printf(format string, a ...any) (int, error) { return fmt.Fprintf(harness.Stdout(), format, a...) }
-func Scan(a ...any) (int, error)                  { return fmt.Fscan(harness.Stdin(), a...) }
-func Scanln(a ...any) (int, error)                { return fmt.Fscanln(harness.Stdin(), a...) }
-func Scanf(format string, a ...any) (int, error)  { return fmt.Fscanf(harness.Stdin(), format, a...) }
+func Print(a ...any) (int, error)                 { return fmt.Fprint(os.Stdout, a...) }
+func Println(a ...any) (int, error)               { return fmt.Fprintln(os.Stdout, a...) }
+func Printf(format string, a ...any) (int, error) { return fmt.Fprintf(os.Stdout, format, a...) }
+func Scan(a ...any) (int, error)                  { return fmt.Fscan(os.Stdin, a...) }
+func Scanln(a ...any) (int, error)                { return fmt.Fscanln(os.Stdin, a...) }
+func Scanf(format string, a ...any) (int, error)  { return fmt.Fscanf(os.Stdin, format, a...) }
 
 type (
 	Formatter  = fmt.Formatter

@@ -1,0 +1,83 @@
+package library
+
+import (
+	"io/fs"
+	"path"
+	"reflect"
+	"strings"
+
+	"github.com/bareme/bareme/grader/internal/golang/machine"
+	"github.com/bareme/bareme/grader/internal/protocol"
+	"github.com/bareme/bareme/grader/internal/world"
+	"github.com/bareme/bareme/grader/lang"
+)
+
+// worldPath is the path by which the stand-ins import package world, and one another.
+const worldPath = "github.com/bareme/bareme/grader/internal/world"
+
+// standIns gives the folder, under package world, of each package that is lowered from there.
+var standIns = map[string]string{
+	"bareme/syscall": "syscall", "flag": "flag", "io/ioutil": "ioutil", "log": "log", "os": "os", "path/filepath": "filepath",
+}
+
+// canonical returns the path that a package has in the library.
+func canonical(pkgPath string) string {
+	if pkgPath == worldPath {
+		return "bareme/world"
+	}
+	for name, folder := range standIns {
+		if pkgPath == worldPath+"/"+folder {
+			return name
+		}
+	}
+	return pkgPath
+}
+
+// folderOf returns where the source of a package is.
+func folderOf(pkgPath string) (fs.FS, string) {
+	if folder, ok := standIns[pkgPath]; ok {
+		return world.Sources, folder
+	}
+	return sources, "_src/" + pkgPath
+}
+
+// worldFunc returns a native of package bareme/world, or nil. A method is named as go/ssa names it.
+func worldFunc(name string) any {
+	for _, t := range []reflect.Type{reflect.TypeFor[*world.World](), reflect.TypeFor[*world.Flags]()} {
+		if short, ok := strings.CutPrefix(name, "(*bareme/world."+t.Elem().Name()+")."); ok {
+			if method, found := t.MethodByName(short); found {
+				return method.Func.Interface()
+			}
+		}
+	}
+	switch name {
+	case "bareme/world.Blank":
+		return blank
+	case "bareme/world.Caller":
+		return caller
+	case "bareme/world.Current":
+		return (*machine.Machine).World
+	case "bareme/world.Expand":
+		return world.Expand
+	case "bareme/world.NewFlags":
+		return world.NewFlags
+	}
+	return nil
+}
+
+func blank(m *machine.Machine, v machine.Iface) machine.Iface {
+	zero := machine.NewRef(m.Unbox(v).Type)
+	if zero.Type.Kind == reflect.Pointer {
+		zero.Value().SetPointer(machine.NewRef(zero.Type.Elem).Ptr)
+	}
+	return m.Box(zero)
+}
+
+// caller knows only the innermost of the program's calls.
+func caller(m *machine.Machine, above int) (file string, line int) {
+	if above != 0 {
+		m.End(protocol.Declined, lang.Same("log.Output"))
+	}
+	at := m.Caller()
+	return path.Base(at.Filename), at.Line
+}

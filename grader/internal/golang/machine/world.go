@@ -1,0 +1,36 @@
+package machine
+
+import (
+	"go/token"
+	"io"
+	"runtime"
+
+	"github.com/bareme/bareme/grader/internal/protocol"
+	"github.com/bareme/bareme/grader/internal/world"
+	"github.com/bareme/bareme/grader/lang"
+)
+
+// World returns the case's world, which is made on first use.
+func (m *Machine) World() *world.World {
+	if m.world == nil {
+		m.world = world.New(worldHost{m}, m.job.Argv, m.job.Files)
+	}
+	return m.world
+}
+
+// Caller returns the line from which the student's code last called other code.
+func (m *Machine) Caller() token.Position { return m.job.Positions.Position(m.position(token.NoPos)) }
+
+// worldHost is the machine as a world.Host.
+type worldHost struct{ *Machine }
+
+func (h worldHost) Stderr() io.Writer { return output{h.Machine, h.job.Stderr} }
+
+func (h worldHost) End(outcome protocol.Outcome) {
+	h.record(outcome.Ending, token.NoPos, outcome.Reason)
+	h.outcome.Status = outcome.Status
+	runtime.Goexit()
+}
+
+// Wait would last for ever, since there is no other goroutine.
+func (h worldHost) Wait(<-chan struct{}) { h.Machine.End(protocol.Blocked, lang.Text{}) }

@@ -1,0 +1,69 @@
+package world
+
+import (
+	"io"
+	"path"
+	"reflect"
+	"runtime"
+	"strings"
+	"sync"
+	"time"
+)
+
+// This file serves compiled programs alone, which run one case at a time. For
+// interpreted ones, the library has its own version of each declaration.
+
+var (
+	current  *World
+	clock    func() time.Time
+	starters []func()
+)
+
+// A Mutex guards what goroutines share.
+type Mutex = sync.Mutex
+
+// Begin starts a case in w, with its clock.
+func Begin(w *World, now func() time.Time) {
+	current, clock = w, now
+	for _, start := range starters {
+		start()
+	}
+}
+
+// AtStart has start called before each case, to give a package's variables their first values.
+func AtStart(start func()) { starters = append(starters, start) }
+
+// Redirect has nothing to do, since the compiled fmt uses os.Stdin and os.Stdout itself.
+func Redirect(func() io.Reader, func() io.Writer) {}
+
+// Current returns the world of the case in progress.
+func Current() *World { return current }
+
+// Now reads the case's clock.
+func Now() time.Time { return clock() }
+
+// Caller returns the name of the file, without its folder, and the line that the
+// program's own code has reached, some calls above the innermost. The line is 0 if there is none.
+func Caller(above int) (file string, line int) {
+	const maxFrames = 64
+	counters := make([]uintptr, maxFrames)
+	frames := runtime.CallersFrames(counters[:runtime.Callers(0, counters)])
+	for more := true; more; {
+		var frame runtime.Frame
+		if frame, more = frames.Next(); strings.HasPrefix(frame.Function, "main.") {
+			if above--; above < 0 {
+				return path.Base(frame.File), frame.Line
+			}
+		}
+	}
+	return "", 0
+}
+
+// Blank returns the zero value of v's type or, if that is a pointer, a pointer to a zero value.
+func Blank(v any) any {
+	t := reflect.TypeOf(v)
+	if t.Kind() == reflect.Pointer {
+		return reflect.New(t.Elem()).Convert(t).Interface()
+	}
+	return reflect.Zero(t).Interface()
+}
