@@ -15,6 +15,7 @@ import (
 // omissions gives the reason for each name of the real packages that the library lacks.
 var omissions = map[string]string{
 	`^time\.(After|AfterFunc|Tick|NewTicker|NewTimer|Ticker|Timer)\b`: "timers need goroutines",
+	`^io\.Pipe`:           "pipes need goroutines",
 	`^time\.LoadLocation`: "zones come from files, which differ between machines",
 	`^reflect\.`:          "the marking rules allow DeepEqual alone",
 }

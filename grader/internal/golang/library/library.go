@@ -17,7 +17,7 @@ import (
 var sources embed.FS
 
 var allowed = []string{
-	"bytes", "cmp", "container/heap", "container/list", "errors", "fmt", "iter", "maps",
+	"bufio", "bytes", "cmp", "container/heap", "container/list", "errors", "fmt", "io", "iter", "maps",
 	"math", "math/bits", "math/rand", "math/rand/v2", "reflect", "slices", "sort",
 	"strconv", "strings", "time", "unicode", "unicode/utf8",
 }

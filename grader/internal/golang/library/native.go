@@ -1,11 +1,14 @@
 package library
 
 import (
+	"errors"
 	"reflect"
 	"strings"
 
+	"github.com/bareme/bareme/grader/internal/golang/library/cost"
 	"github.com/bareme/bareme/grader/internal/golang/library/host"
 	"github.com/bareme/bareme/grader/internal/golang/library/symbols"
+	"github.com/bareme/bareme/grader/internal/golang/machine"
 )
 
 // Native returns the host function behind a function declared without a body.
@@ -15,9 +18,28 @@ func Native(name string) (reflect.Value, bool) {
 	if short, ok := strings.CutPrefix(name, "bareme/glue."); ok {
 		f = glueFunc(short)
 	}
+	path, short, _ := strings.Cut(name, ".")
 	if f == nil {
-		path, short, _ := strings.Cut(name, ".")
 		f = symbols.Func(path, short)
 	}
+	if f == nil {
+		f = symbols.Method(path, short)
+	}
 	return reflect.ValueOf(f), f != nil
+}
+
+// HostType returns the host's type that a type of the library stands for, or nil.
+func HostType(path, name string) reflect.Type {
+	if path == "errors" && name == "errorString" {
+		return reflect.TypeOf(errors.ErrUnsupported).Elem()
+	}
+	return symbols.Type(path, name)
+}
+
+// Extensions lists the interfaces that the host may look for behind one that it is given.
+func Extensions(iface reflect.Type) []reflect.Type { return host.Extensions(iface) }
+
+// Services returns what a machine needs in order to run the natives.
+func Services() machine.Library {
+	return machine.Library{Adapt: host.Adapt, State: host.State, Cost: cost.Of}
 }

@@ -35,12 +35,14 @@ func TestEveryNativeMatchesItsDeclaration(t *testing.T) {
 	}
 }
 
+var sizes = types.SizesFor("gc", "amd64")
+
 func sameLayout(declared types.Type, host reflect.Type) bool {
 	switch t := declared.Underlying().(type) {
 	case *types.Basic:
 		return types.Typ[t.Kind()].Name() == host.Kind().String()
 	case *types.Interface:
-		return host == machine.IfaceRepr
+		return host == machine.IfaceRepr || host.Kind() == reflect.Interface
 	case *types.Pointer:
 		return host.Kind() == reflect.Pointer // What it points to may be opaque.
 	case *types.Slice:
@@ -50,7 +52,8 @@ func sameLayout(declared types.Type, host reflect.Type) bool {
 	case *types.Struct:
 		same := host.Kind() == reflect.Struct && t.NumFields() == host.NumField()
 		for i := 0; same && i < t.NumFields(); i++ {
-			same = sameLayout(t.Field(i).Type(), host.Field(i).Type)
+			same = sizes.Sizeof(t.Field(i).Type()) == int64(host.Field(i).Type.Size()) &&
+				(!t.Field(i).Exported() || sameLayout(t.Field(i).Type(), host.Field(i).Type))
 		}
 		return same
 	case *types.Signature:
@@ -61,7 +64,7 @@ func sameLayout(declared types.Type, host reflect.Type) bool {
 
 func sameSignature(declared *types.Signature, host reflect.Type) bool {
 	skipped := 0
-	if host.NumIn() > 0 && host.In(0) == reflect.TypeFor[*machine.Machine]() {
+	if host.NumIn() > declared.Params().Len() && host.In(0).Kind() == reflect.Pointer {
 		skipped = 1
 	}
 	same := declared.Params().Len() == host.NumIn()-skipped && declared.Results().Len() == host.NumOut()

@@ -93,7 +93,8 @@ func (f *function) callNative(fn *ssa.Function) {
 	}
 	f.dynamic = true
 	signature := f.typeOf(fn.Signature)
-	f.callHost(f.m.Native(host, signature.Params, signature.Results))
+	f.cross(host.Type())
+	f.callHost(f.m.Native(host, f.m.Library.Cost(fn.String()), signature.Params, signature.Results))
 }
 
 // environment returns the layout of fn's closures: the code, then what is captured.

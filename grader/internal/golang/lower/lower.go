@@ -36,6 +36,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 	"golang.org/x/tools/go/types/typeutil"
 
+	"github.com/bareme/bareme/grader/internal/golang/library"
 	"github.com/bareme/bareme/grader/internal/golang/machine"
 )
 
@@ -89,6 +90,8 @@ type program struct {
 	boxed   typeutil.Map    // the types that can be found through an interface
 	methods []method        // the methods of those types
 	invoked map[string]bool // the names of the methods that can be called through an interface
+
+	crossing
 }
 
 // Lower lowers the entries of a main package, and all that they reach.
@@ -103,6 +106,7 @@ func Lower(main *ssa.Package, options Options) (*Program, error) {
 		invoked:   map[string]bool{},
 		exported:  map[string]*machine.Code{},
 	}
+	p.m.Library = library.Services()
 	p.addHostTypes()
 	out := &Program{Machine: p.m, Host: p.host, Code: p.exported}
 	var initialise []*machine.Closure

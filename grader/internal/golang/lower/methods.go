@@ -46,6 +46,7 @@ var hostMethods = reach.Host.Methods()
 
 // addMethods queues the methods that have become callable through an interface.
 func (p *program) addMethods() {
+	p.boxHostTypes()
 	for _, m := range p.methods {
 		if m.entry.Code == nil && (p.invoked[m.entry.Name] || slices.Contains(hostMethods, m.entry.Name)) {
 			m.entry.Code = p.funcValue(p.ssa.MethodValue(m.selection))

@@ -27,7 +27,7 @@ var basicReprs = [...]reflect.Type{
 func (p *program) addHostTypes() {
 	for _, t := range []types.Type{
 		boolType, intType, stringType, types.Typ[types.Uint64], types.Typ[types.Float64],
-		types.NewSlice(anyType), types.NewMap(anyType, anyType),
+		types.NewSlice(anyType), types.NewMap(anyType, anyType), types.Universe.Lookup("error").Type(),
 	} {
 		p.typeOf(t)
 	}
@@ -45,6 +45,7 @@ func (p *program) typeOf(t types.Type) *machine.Type {
 	out := p.m.AddType(&machine.Type{Name: typeName(t), Repr: reprOf(t), Comparable: types.Comparable(t), Flat: flat(t)})
 	out.Kind = out.Repr.Kind()
 	p.types.Set(t, out)
+	p.identify(t, out)
 	switch t := t.Underlying().(type) {
 	case *types.Pointer:
 		out.Kind, out.Elem = reflect.Pointer, p.typeOf(t.Elem())
@@ -63,7 +64,7 @@ func (p *program) typeOf(t types.Type) *machine.Type {
 			field := t.Field(i)
 			out.Fields = append(out.Fields, machine.Field{
 				Name: field.Name(), Type: p.typeOf(field.Type()), Offset: out.Repr.Field(i).Offset,
-				Exported: field.Exported(), Embedded: field.Embedded(),
+				Exported: field.Exported(), Embedded: field.Embedded(), Tag: reflect.StructTag(t.Tag(i)),
 			})
 		}
 	case *types.Interface:

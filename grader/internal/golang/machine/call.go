@@ -1,11 +1,7 @@
 package machine
 
 import (
-	"fmt"
 	"go/token"
-	"reflect"
-	"runtime"
-	"strings"
 	"unsafe"
 )
 
@@ -69,94 +65,4 @@ func (m *Machine) CallMethod(receiver Ref, name string, args ...Ref) []Ref {
 		results = append(results, m.Slot(i, t).ref(t).Clone())
 	}
 	return results
-}
-
-// Native binds a host function to a declaration that has no body. The function
-// may take the Machine first. Its other parameters and its results must have
-// the memory layout of the declared ones, but for function parameters, which
-// become real Go functions.
-func (m *Machine) Native(host reflect.Value, params, results []*Type) Op {
-	signature := host.Type()
-	var self []reflect.Value
-	if signature.NumIn() > 0 && signature.In(0) == reflect.TypeOf(m) {
-		self = []reflect.Value{reflect.ValueOf(m)}
-	}
-	call := host.Call
-	if signature.IsVariadic() {
-		call = host.CallSlice
-	}
-	return func() {
-		in := append(make([]reflect.Value, 0, signature.NumIn()), self...)
-		for i, t := range params {
-			in = append(in, m.toHost(i, t, signature.In(len(in))))
-			m.Charge(m.Slot(i, t).ref(t).bytes() / argumentDivisor)
-		}
-		defer m.passPanicOn(m.callbacks, self == nil)
-		for i, out := range call(in) {
-			m.view(i, results[i], out.Type()).Set(out)
-			m.noteAllocation(m.Slot(i, results[i]).ref(results[i]).bytes(), 0, token.NoPos)
-		}
-	}
-}
-
-// view returns a slot under a host type of the same layout.
-func (m *Machine) view(index int, t *Type, host reflect.Type) reflect.Value {
-	if host.Size() != t.Repr.Size() {
-		panic(fmt.Errorf("machine: %s cannot stand for %s", host, t.Name))
-	}
-	return reflect.NewAt(host, m.Slot(index, t).ptr).Elem()
-}
-
-func (m *Machine) toHost(index int, t *Type, host reflect.Type) reflect.Value {
-	if host.Kind() != reflect.Func {
-		return m.view(index, t, host)
-	}
-	f := *m.Slot(index, t).pointer()
-	return reflect.MakeFunc(host, func(in []reflect.Value) []reflect.Value {
-		for i, arg := range in {
-			m.view(i, t.Params[i], arg.Type()).Set(arg)
-		}
-		m.call(m.closure(f, token.NoPos))
-		out := make([]reflect.Value, host.NumOut())
-		for i := range out {
-			out[i] = m.view(i, t.Results[i], host.Out(i))
-		}
-		return out
-	})
-}
-
-// A native is charged the size of its arguments divided by argumentDivisor, because
-// many natives, like strings.Index, read only the beginning of them.
-const argumentDivisor = 16
-
-// bytes returns the size of a string's text or of a slice's elements.
-func (r Ref) bytes() int {
-	switch r.Type.Kind {
-	case reflect.String:
-		return r.Len()
-	case reflect.Slice:
-		return r.Len() * r.Type.Elem.Size()
-	}
-	return 0
-}
-
-// passPanicOn makes the program panic when a native does, as strings.Repeat does on a
-// negative count. Two kinds of panic are faults of ours instead: one that comes out of
-// a callback, and a run-time error in a native that we wrote.
-func (m *Machine) passPanicOn(callbacks int, library bool) {
-	switch fault := recover().(type) {
-	case nil:
-	case string:
-		if callbacks != m.callbacks || strings.HasPrefix(fault, "reflect") {
-			panic(fault)
-		}
-		m.PanicString(fault)
-	case runtime.Error:
-		if callbacks != m.callbacks || !library {
-			panic(fault)
-		}
-		m.raiseError(m.runtime.general, fault.Error(), token.NoPos)
-	default:
-		panic(fault)
-	}
 }

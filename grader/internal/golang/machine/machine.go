@@ -40,6 +40,9 @@ type Machine struct {
 	Line  *Var // where the student's code last called other code
 	Env   *Var // the closure being called
 
+	Library Library
+	bridge
+
 	types   []*Type
 	vars    []*Var
 	slots   map[slotKey]*Var
@@ -60,6 +63,8 @@ type state struct {
 	random    *rand.Rand
 	large     map[string]unsafe.Pointer
 	cleanups  map[*func()]bool
+	locals    map[reflect.Type]reflect.Value // what Library.State has made
+	originals map[any]Iface                  // the values that the host was given a copy of
 }
 
 // Input is a program's standard input.
@@ -80,6 +85,7 @@ type Job struct {
 // New returns a machine that knows no type of the program yet.
 func New() *Machine {
 	m := &Machine{types: []*Type{nil}, slots: map[slotKey]*Var{}}
+	m.bridge = bridge{map[typePair]bool{}, map[reflect.Type]*Type{}, map[reflect.Type]*Type{}}
 	integer := reflect.TypeFor[int]()
 	m.Steps = m.Variable("Steps", integer)
 	m.Depth = m.Variable("Depth", integer)

@@ -20,6 +20,11 @@ type Type struct {
 	// is an OpaqueSlice.
 	Repr reflect.Type
 
+	// Host is the type that the real package declares, if this one stands for it.
+	Host reflect.Type
+	// Path is the import path of the package that declares the type, if one does.
+	Path string
+
 	Elem, Key       *Type
 	Len             int // of an array
 	Fields          []Field
@@ -41,6 +46,7 @@ type Type struct {
 type Field struct {
 	Name     string
 	Type     *Type
+	Tag      reflect.StructTag
 	Offset   uintptr
 	Exported bool
 	Embedded bool

@@ -45,8 +45,8 @@ const (
 var implicit = map[Callers][]string{
 	Host | Assertion: {"Error", "String", "GoString", "Format"},
 	Host | Interface: {"Scan"},
-	Assertion:        {"Unwrap", "Is", "As", "Write", "English"},
-	Interface:        {"Len", "Less", "Swap", "Push", "Pop"},
+	Assertion:        {"Unwrap", "Is", "As", "Write", "WriteString", "WriteTo", "ReadFrom", "English"},
+	Interface:        {"Len", "Less", "Swap", "Push", "Pop", "Read", "Close", "Seek"},
 	Verdict:          {"Wall"},
 }
 

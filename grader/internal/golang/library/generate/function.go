@@ -7,126 +7,90 @@ import (
 	"strings"
 )
 
-// function declares f, whose name is "Func" or "Type.Method", if it can be native.
-func (w *writer) function(f *types.Func, name string) {
-	sig := f.Signature()
-	results := slices.Collect(sig.Results().Variables())
-	fails := len(results) > 0 && results[len(results)-1].Type().String() == "error"
-	if fails {
-		results = results[:len(results)-1]
+// function declares a function of the package, which the host's expression does.
+func (w *writer) function(name string, sig *types.Signature, host string) {
+	if sig.Params().Len() > 0 && sig.Params().At(0).Type().String() == "*"+machinePath+".Machine" {
+		params := slices.Collect(sig.Params().Variables())[1:]
+		sig = types.NewSignatureType(nil, nil, nil, types.NewTuple(params...), sig.Results(), sig.Variadic())
 	}
-	if !isPlainCall(sig, results) {
+	if w.hand.declares[name] {
+		if name = "_" + name; !w.hand.mentions[name] {
+			return
+		}
+	}
+	fmt.Fprintf(&w.source, "func %s(%s) %s\n", name, strings.Join(parameters(sig, w.spell), ", "), w.results(sig))
+	w.bind(name, host)
+}
+
+// method declares a method as a call to a native, which takes the receiver first.
+func (w *writer) method(typeName, receiver string, method *types.Func) {
+	name, sig := typeName+"."+method.Name(), method.Signature()
+	native, byHand := "_"+typeName+"_"+method.Name(), w.hand.declares[name]
+	if slices.Contains(w.without, name) || byHand && !w.hand.mentions[native] {
 		return
 	}
-	c := call{f: f, results: results, fails: fails, native: "_" + strings.ReplaceAll(name, ".", "_")}
-	header := f.Name() + strings.TrimPrefix(w.spell(sig), "func")
-	switch {
-	case w.hand.declares[name]:
-		if w.hand.mentions[c.native] {
-			w.native(c)
+	params := parameters(sig, w.spell)
+	if !byHand {
+		call := fmt.Sprintf("%s(%s)", native, strings.Join(append([]string{"self"}, names(sig.Params())...), ", "))
+		if sig.Variadic() {
+			call = strings.TrimSuffix(call, ")") + "...)"
 		}
-	case sig.Recv() == nil && !fails:
-		fmt.Fprintf(&w.source, "func %s\n", header)
-		fmt.Fprintf(&w.funcs, "case %q:\nreturn %s.%[1]s\n", name, w.pkg.Name())
-	default:
-		if recv := sig.Recv(); recv != nil {
-			header = fmt.Sprintf("(%s %s) %s", recv.Name(), w.spell(recv.Type()), header)
+		if sig.Results().Len() > 0 {
+			call = "return " + call
 		}
-		fmt.Fprintf(&w.source, "func %s { %s }\n", header, c.body(c.native, "fail"))
-		w.native(c)
+		fmt.Fprintf(&w.source, "func (self %s) %s(%s) %s { %s }\n", receiver, method.Name(), strings.Join(params, ", "), w.results(sig), call)
 	}
+	fmt.Fprintf(&w.source, "func %s(%s) %s\n", native, strings.Join(append([]string{"self " + receiver}, params...), ", "), w.results(sig))
 }
 
-// call is a function that is reached through a native of another name.
-type call struct {
-	f       *types.Func
-	native  string
-	results []*types.Var // without the error
-	fails   bool
-}
-
-// native declares c's native, and binds it.
-func (w *writer) native(c call) {
-	fmt.Fprintf(&w.source, "func %s%s\n", c.native, c.signature(w.spell))
-	hostSpell := func(t types.Type) string { return types.TypeString(t, (*types.Package).Name) }
-	host := w.pkg.Name() + "." + c.f.Name()
-	if recv := c.f.Signature().Recv(); recv != nil {
-		host = fmt.Sprintf("(%s).%s", hostSpell(recv.Type()), c.f.Name())
-	}
-	if c.fails {
-		host = fmt.Sprintf("func%s { %s }", c.signature(hostSpell), c.body(host, "errorText"))
-	}
-	fmt.Fprintf(&w.funcs, "case %q:\nreturn %s\n", c.native, host)
-}
-
-// params lists the receiver, if any, and then the parameters.
-func (c call) params() []*types.Var {
-	sig := c.f.Signature()
-	params := slices.Collect(sig.Params().Variables())
-	if sig.Recv() != nil {
-		params = slices.Insert(params, 0, sig.Recv())
-	}
-	return params
-}
-
-// signature spells the native's parameters and results.
-func (c call) signature(spell func(types.Type) string) string {
-	var params, results []string
-	for _, p := range c.params() {
-		params = append(params, p.Name()+" "+spell(p.Type()))
-	}
-	for _, r := range c.results {
-		results = append(results, spell(r.Type()))
-	}
-	if c.fails {
-		results = append(results, "string")
-	}
-	return fmt.Sprintf("(%s) (%s)", strings.Join(params, ", "), strings.Join(results, ", "))
-}
-
-// body returns code that passes the parameters to callee, and makes an error of its
-// text with convert.
-func (c call) body(callee, convert string) string {
-	var args []string
-	for _, p := range c.params() {
-		args = append(args, p.Name())
-	}
-	expr := callee + "(" + strings.Join(args, ", ") + ")"
-	switch {
-	case c.fails:
-		kept := ""
-		for i := range c.results {
-			kept += fmt.Sprintf("r%d, ", i)
+// adapter writes the type through which the host calls a program's value of an interface.
+func (w *writer) adapter(name string, iface *types.Interface) {
+	adapter := strings.ReplaceAll(w.path, "/", "") + name
+	w.hostImports[machinePath] = "machine"
+	w.bind("adapter "+name, fmt.Sprintf("func(o machine.Object) any { return %s{o} }", adapter))
+	fmt.Fprintf(&w.adapters, "type %s struct{ machine.Object }\n\n", adapter)
+	for method := range iface.Methods() {
+		sig := method.Signature()
+		var results []string
+		pointers := ""
+		for _, param := range names(sig.Params()) {
+			pointers += ", &" + param
 		}
-		return fmt.Sprintf("%se := %s; return %[1]s%[3]s(e)", kept, expr, convert)
-	case len(c.results) > 0:
-		return "return " + expr
+		for i := range sig.Results().Len() {
+			results = append(results, fmt.Sprintf("r%d %s", i, w.hostSpell(sig.Results().At(i).Type())))
+			pointers += fmt.Sprintf(", &r%d", i)
+		}
+		fmt.Fprintf(&w.adapters, "func (self %s) %s(%s) (%s) { self.Call(%[2]q%[5]s); return }\n\n",
+			adapter, method.Name(), strings.Join(parameters(sig, w.hostSpell), ", "), strings.Join(results, ", "), pointers)
 	}
-	return expr
 }
 
-// isPlainCall reports whether a function takes only plain data and callbacks,
-// and returns only plain data.
-func isPlainCall(sig *types.Signature, results []*types.Var) bool {
-	for p := range sig.Params().Variables() {
-		if _, callback := p.Type().(*types.Signature); !callback && !isPlain(p.Type()) {
-			return false
+func names(params *types.Tuple) []string {
+	all := make([]string, params.Len())
+	for i := range all {
+		if all[i] = params.At(i).Name(); all[i] == "" || all[i] == "_" {
+			all[i] = fmt.Sprint("a", i)
 		}
 	}
-	return !slices.ContainsFunc(results, func(r *types.Var) bool { return !isPlain(r.Type()) })
+	return all
 }
 
-// isPlain reports whether the host and a lowered program can share values of type t.
-func isPlain(t types.Type) bool {
-	switch t := t.Underlying().(type) {
-	case *types.Basic, *types.Struct:
-		return true
-	case *types.Pointer:
-		return isPlain(t.Elem())
-	case *types.Slice:
-		return isPlain(t.Elem())
-	case *types.Array:
-		return isPlain(t.Elem())
+func parameters(sig *types.Signature, spell func(types.Type) string) []string {
+	all := names(sig.Params())
+	for i := range all {
+		t := spell(sig.Params().At(i).Type())
+		if sig.Variadic() && i == len(all)-1 {
+			t = "..." + strings.TrimPrefix(t, "[]")
+		}
+		all[i] += " " + t
 	}
-	return false
+	return all
+}
+
+func (w *writer) results(sig *types.Signature) string {
+	var all []string
+	for result := range sig.Results().Variables() {
+		all = append(all, w.spell(result.Type()))
+	}
+	return "(" + strings.Join(all, ", ") + ")"
 }

@@ -4,53 +4,103 @@ import (
 	"fmt"
 	"go/constant"
 	"go/types"
+	"maps"
 	"slices"
 	"strings"
 )
 
 // writer gathers the generated text of one package.
 type writer struct {
-	pkg  *types.Package
-	hand handWritten
+	binding
+	name    string
+	members map[string]types.Object // those that are offered
+	hand    handWritten
 
-	source strings.Builder // declarations, for _src
-	funcs  strings.Builder // cases of the switch over natives
-	tables strings.Builder // cases of the switch over Unicode's tables
+	source   strings.Builder // declarations, for _src
+	funcs    strings.Builder // cases of the switch over symbols
+	tables   strings.Builder // cases of the switch over Unicode's tables
+	adapters strings.Builder
+
+	sourceImports, hostImports imports
+}
+
+func newWriter(b binding, from types.Importer, hand handWritten) (*writer, error) {
+	w := &writer{binding: b, hand: hand, members: map[string]types.Object{}, sourceImports: imports{}, hostImports: imports{}}
+	err := w.offer(from, b.path, b.only)
+	if err == nil && b.own != "" {
+		err = w.offer(from, ours+b.own, nil)
+	}
+	return w, err
+}
+
+func (w *writer) offer(from types.Importer, path string, only []string) error {
+	pkg, err := from.Import(path)
+	if err != nil {
+		return err
+	}
+	w.name = pkg.Name()
+	for _, name := range pkg.Scope().Names() {
+		object := pkg.Scope().Lookup(name)
+		if object.Exported() && (only == nil || slices.Contains(only, name)) && !slices.Contains(w.without, name) {
+			w.members[name] = object
+		}
+	}
+	return nil
 }
 
 func (w *writer) sourceFile() string {
-	imports := ""
-	if strings.Contains(w.source.String(), "unicode.") {
-		imports = `import "internal/unicode"`
-	}
-	return fmt.Sprintf("package %s\n\n%s\n\n%s", w.pkg.Name(), imports, &w.source)
+	return fmt.Sprintf("package %s\n\n%s\n%s", w.name, w.sourceImports, &w.source)
 }
 
 func (w *writer) symbolFile(lookup string) string {
 	const switchFunc = "func %s(name string) %s {\nswitch name {\n%s}\nreturn nil\n}\n\n"
-	text := fmt.Sprintf("package symbols\n\nimport %q\n\n", w.pkg.Path())
-	if w.tables.Len() == 0 {
-		return text + fmt.Sprintf(switchFunc, lookup, "any", &w.funcs)
+	tables := ""
+	if w.tables.Len() > 0 {
+		w.bind("table", "table")
+		tables = fmt.Sprintf(switchFunc, "table", "*unicode.RangeTable", &w.tables)
 	}
-	return text + fmt.Sprintf(switchFunc, lookup, "any", w.funcs.String()+"case \"table\":\nreturn table\n") +
-		fmt.Sprintf(switchFunc, "table", "*unicode.RangeTable", &w.tables)
+	return fmt.Sprintf("package symbols\n\n%s\n"+switchFunc+"%s%s", w.hostImports, lookup, "any", &w.funcs, tables, &w.adapters)
+}
+
+// bind gives the host's expression for a symbol.
+func (w *writer) bind(symbol, host string) {
+	fmt.Fprintf(&w.funcs, "case %q:\nreturn %s\n", symbol, host)
 }
 
 func (w *writer) declareAll() {
-	for _, name := range w.pkg.Scope().Names() {
-		object := w.pkg.Scope().Lookup(name)
-		if !object.Exported() || slices.Contains(unwanted, w.pkg.Path()+"."+name) {
-			continue
-		}
-		switch object := object.(type) {
+	if state := w.members[w.state]; state != nil {
+		w.declareState(state.Type().(*types.Named))
+	}
+	for _, name := range slices.Sorted(maps.Keys(w.members)) {
+		switch object := w.members[name].(type) {
 		case *types.Const:
 			w.constant(object)
 		case *types.Var:
 			w.variable(object)
 		case *types.Func:
-			w.function(object, name)
+			if !w.hand.declares[name] || w.hand.mentions["_"+name] {
+				w.function(name, object.Signature(), w.hostName(object))
+			}
 		case *types.TypeName:
-			w.namedType(object.Type().(*types.Named))
+			w.typeName(object)
+		}
+	}
+}
+
+// declareState declares the members of the package's state as the package's own.
+func (w *writer) declareState(t *types.Named) {
+	delete(w.members, w.state)
+	pointer := w.hostSpell(types.NewPointer(t))
+	for method := range t.Methods() {
+		if name := method.Name(); method.Exported() && !slices.Contains(w.without, name) {
+			delete(w.members, name)
+			w.function(name, method.Signature(), fmt.Sprintf("(%s).%s", pointer, name))
+		}
+	}
+	for field := range t.Underlying().(*types.Struct).Fields() {
+		if name := field.Name(); field.Exported() && !slices.Contains(w.without, name) {
+			delete(w.members, name)
+			w.initialise(field, fmt.Sprintf("func(s %s) %s { return s.%s }", pointer, w.hostSpell(field.Type()), name))
 		}
 	}
 }
@@ -58,7 +108,7 @@ func (w *writer) declareAll() {
 func (w *writer) constant(c *types.Const) {
 	typ, literal := "", c.Val().ExactString()
 	switch c.Type() {
-	case types.Typ[types.UntypedInt], types.Typ[types.UntypedString]:
+	case types.Typ[types.UntypedInt], types.Typ[types.UntypedString], types.Typ[types.UntypedBool]:
 	case types.Typ[types.UntypedRune]:
 		literal = `'\x00' + ` + literal // Not all of them are valid code points.
 	case types.Typ[types.UntypedFloat]:
@@ -69,55 +119,74 @@ func (w *writer) constant(c *types.Const) {
 	fmt.Fprintf(&w.source, "const %s %s = %s\n", c.Name(), typ, literal)
 }
 
-// variable declares Unicode's tables. Other variables are written by hand.
 func (w *writer) variable(v *types.Var) {
-	if v.Type().String() == "*unicode.RangeTable" {
+	named, _ := v.Type().(*types.Named)
+	_, pointer := v.Type().(*types.Pointer)
+	switch {
+	case v.Type().String() == "*unicode.RangeTable":
 		fmt.Fprintf(&w.source, "var %s = table(%[1]q)\n", v.Name())
 		fmt.Fprintf(&w.tables, "case %q:\nreturn unicode.%[1]s\n", v.Name())
+	case w.hand.declares[v.Name()]:
+	case pointer:
+		w.initialise(v, fmt.Sprintf("restored(%s)", w.hostName(v)))
+	default:
+		if named != nil && named.Obj().Pkg() == v.Pkg() && !named.Obj().Exported() {
+			w.namedType(named, fmt.Sprintf("reflect.TypeOf(%s)", w.hostName(v)))
+		}
+		w.initialise(v, fmt.Sprintf("getter(%s)", w.hostName(v)))
 	}
 }
 
-func (w *writer) namedType(t *types.Named) {
+// initialise declares a variable that each case starts by getting from the host.
+func (w *writer) initialise(v *types.Var, getter string) {
+	if !w.hand.declares[v.Name()] {
+		fmt.Fprintf(&w.source, "var %s = _%[1]s()\nfunc _%[1]s() %s\n", v.Name(), w.spell(v.Type()))
+		w.bind("_"+v.Name(), getter)
+	}
+}
+
+func (w *writer) typeName(object *types.TypeName) {
+	name := object.Name()
+	t, named := types.Unalias(object.Type()).(*types.Named)
+	switch {
+	case w.hand.aliases[name]:
+	case !named || t.Obj().Pkg() == nil || importPath(t.Obj().Pkg()) != w.path:
+		fmt.Fprintf(&w.source, "type %s = %s\n", name, w.spell(types.Unalias(object.Type())))
+	case !types.IsInterface(t):
+		w.namedType(t, fmt.Sprintf("reflect.TypeFor[%s]()", w.hostName(object)))
+	case !w.hand.declares[name]:
+		fmt.Fprintf(&w.source, "type %s %s\n", name, w.spell(t.Underlying()))
+		w.adapter(name, t.Underlying().(*types.Interface))
+	}
+}
+
+// namedType declares a concrete type and its methods.
+func (w *writer) namedType(t *types.Named, host string) {
 	name := t.Obj().Name()
-	if w.hand.aliases[name] {
-		return
-	}
+	w.hostImports["reflect"] = "reflect"
+	w.bind("type "+name, host)
 	if !w.hand.declares[name] {
-		fmt.Fprintf(&w.source, "type %s %s\n", name, w.layout(t.Underlying()))
+		fmt.Fprintf(&w.source, "type %s %s\n", name, w.definition(t.Underlying()))
 	}
-	for method := range t.Methods() {
-		if method.Exported() {
-			w.function(method, name+"."+method.Name())
+	byValue := types.NewMethodSet(t)
+	for selection := range types.NewMethodSet(types.NewPointer(t)).Methods() {
+		method, path := selection.Obj().(*types.Func), selection.Index()
+		switch {
+		case !method.Exported(), len(path) > 1 && t.Underlying().(*types.Struct).Field(path[0]).Exported():
+		case byValue.Lookup(method.Pkg(), method.Name()) != nil:
+			w.method(name, name, method)
+		default:
+			w.method(name, "*"+name, method)
 		}
 	}
 }
 
-// layout spells a type with the same memory layout as t, which names nothing
-// but the package's exported types.
-func (w *writer) layout(t types.Type) string {
-	switch t := types.Unalias(t).(type) {
-	case *types.Named:
-		if t.Obj().Pkg() == w.pkg && t.Obj().Exported() && !types.IsInterface(t) {
-			return t.Obj().Name()
-		}
-		return w.layout(t.Underlying())
-	case *types.Interface:
-		return "[2]*byte"
-	case *types.Pointer:
-		return "*" + w.layout(t.Elem())
-	case *types.Slice:
-		return "[]" + w.layout(t.Elem())
-	case *types.Array:
-		return fmt.Sprintf("[%d]%s", t.Len(), w.layout(t.Elem()))
+func (w *writer) definition(t types.Type) string {
+	switch t := t.(type) {
 	case *types.Struct:
-		var fields []string
-		for field := range t.Fields() {
-			fields = append(fields, field.Name()+" "+w.layout(field.Type()))
-		}
-		return "struct{" + strings.Join(fields, "; ") + "}"
+		return w.structure(t, true)
+	case *types.Signature:
+		return w.spell(t)
 	}
-	return t.String()
+	return w.layout(t)
 }
-
-// spell writes t as the package itself would.
-func (w *writer) spell(t types.Type) string { return types.TypeString(t, types.RelativeTo(w.pkg)) }

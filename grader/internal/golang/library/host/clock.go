@@ -1,7 +1,6 @@
 package host
 
 import (
-	"errors"
 	"math"
 	"math/rand/v2"
 	"time"
@@ -32,10 +31,4 @@ func tick(clock time.Duration) time.Duration {
 
 func draw(seed uint64, below time.Duration) time.Duration {
 	return time.Duration(rand.NewPCG(seed, streamClock).Uint64() % uint64(below))
-}
-
-func parseTime(layout, value string, loc *time.Location) (time.Time, *time.ParseError) {
-	t, err := time.ParseInLocation(layout, value, loc)
-	failure, _ := errors.AsType[*time.ParseError](err) // It has no other kind of error.
-	return t, failure
 }

@@ -4,6 +4,7 @@ package host
 
 import (
 	"bytes"
+	"errors"
 	randv1 "math/rand"
 	"math/rand/v2"
 	"sort"
@@ -29,6 +30,7 @@ var natives = sync.OnceValue(func() map[string]any {
 		"bytes.SplitN":      split(bytes.SplitN, bytes.Count),
 		"bytes.SplitAfterN": split(bytes.SplitAfterN, bytes.Count),
 
+		"errors.unsupported":  func() error { return errors.ErrUnsupported },
 		"errors.assign":       assign,
 		"errors.checkTarget":  checkTarget,
 		"errors.isComparable": isComparable,
@@ -40,19 +42,11 @@ var natives = sync.OnceValue(func() map[string]any {
 		"fmt.errorf":     format.Errorf,
 		"fmt.write":      write,
 		"fmt.itoa":       strconv.Itoa,
-		"fmt.stdin":      func(m *machine.Machine) *scan.Input { return &scan.Input{Reader: m.Stdin()} },
-		"fmt.fromString": scan.FromString,
-		"fmt.fromBytes":  scan.FromBytes,
-		"fmt.fromRunes":  scan.FromRunes,
 		"fmt.scan":       scan.Scan,
-		"fmt.scanRune":   (*scan.State).Rune,
-		"fmt.scanUnread": (*scan.State).Unread,
-		"fmt.scanSkip":   (*scan.State).SkipSpace,
-		"fmt.scanWidth":  (*scan.State).Width,
-		"fmt.scanToken":  (*scan.State).Token,
+		"fmt.scanStdin":  scan.Stdin,
+		"fmt.scanString": scan.String,
 
 		"internal/budget.Allocate": allocate,
-		"internal/strconv.quote":   strconv.Quote,
 		"internal/unicode.toLower": unicode.SpecialCase.ToLower,
 		"internal/unicode.toTitle": unicode.SpecialCase.ToTitle,
 		"internal/unicode.toUpper": unicode.SpecialCase.ToUpper,
@@ -89,7 +83,6 @@ var natives = sync.OnceValue(func() map[string]any {
 		"strings.SplitAfterN": split(strings.SplitAfterN, strings.Count),
 		"strings.replaceWith": replaceWith,
 
-		"time.parse": parseTime,
 		"time.start": startClock,
 		"time.tick":  tick,
 		"time.utc":   func() *time.Location { return time.UTC },

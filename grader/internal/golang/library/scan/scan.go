@@ -1,14 +1,14 @@
 // Package scan is the scanning half of fmt for lowered programs. The real fmt
 // does the work, and stores straight into the program's variables.
-//
-// Errors come from the program as text, and go back to it as a Failure.
 package scan
 
 import (
 	"errors"
 	"fmt"
 	"go/token"
+	"io"
 	"reflect"
+	"strings"
 
 	"github.com/bareme/bareme/grader/internal/golang/machine"
 )
@@ -23,30 +23,35 @@ const (
 	ByFormat
 )
 
-// Custom calls the Scan method of the operand with that index.
-type Custom = func(index int, state *State, verb rune) (failure string)
+// Stdin scans the case's standard input.
+func Stdin(m *machine.Machine, layout Layout, format string, args []machine.Iface, custom []fmt.Scanner) (int, error) {
+	return Scan(m, m.Stdin(), layout, format, args, custom)
+}
 
-// Scan reads into args, of which those marked in isCustom have a Scan method.
-func Scan(m *machine.Machine, in *Input, layout Layout, format string, args []machine.Iface, isCustom []bool, custom Custom) (int, Failure) {
+// String scans s.
+func String(m *machine.Machine, s string, layout Layout, format string, args []machine.Iface, custom []fmt.Scanner) (int, error) {
+	return Scan(m, strings.NewReader(s), layout, format, args, custom)
+}
+
+// Scan reads into args. custom holds those that have a Scan method, and nil for the others.
+func Scan(m *machine.Machine, r io.Reader, layout Layout, format string, args []machine.Iface, custom []fmt.Scanner) (int, error) {
+	if r == nil && len(args) > 0 {
+		m.RuntimeError(machine.NilPointer, token.NoPos)()
+	}
 	targets := make([]any, len(args))
 	for i, arg := range args {
-		if isCustom[i] {
-			targets[i] = scanner(func(state fmt.ScanState, verb rune) error { return fromText(custom(i, &State{state}, verb)) })
-		} else {
+		if targets[i] = custom[i]; custom[i] == nil {
 			targets[i] = target(m, m.Unbox(arg))
 		}
 	}
-	var n int
-	var err error
 	switch layout {
 	case BySpaces:
-		n, err = fmt.Fscan(in.Reader, targets...)
+		return fmt.Fscan(r, targets...)
 	case ByLine:
-		n, err = fmt.Fscanln(in.Reader, targets...)
-	case ByFormat:
-		n, err = fmt.Fscanf(in.Reader, format, targets...)
+		return fmt.Fscanln(r, targets...)
+	default:
+		return fmt.Fscanf(r, format, targets...)
 	}
-	return n, failure(err)
 }
 
 type scanner func(fmt.ScanState, rune) error

@@ -2,76 +2,15 @@
 
 package symbols
 
-import "bytes"
+import (
+	"bytes"
+	"reflect"
+)
 
 func bytesFunc(name string) any {
 	switch name {
-	case "_Buffer_AvailableBuffer":
-		return (*bytes.Buffer).AvailableBuffer
-	case "_Buffer_String":
-		return (*bytes.Buffer).String
-	case "_Buffer_Peek":
-		return func(b *bytes.Buffer, n int) ([]byte, string) {
-			r0, e := (*bytes.Buffer).Peek(b, n)
-			return r0, errorText(e)
-		}
-	case "_Buffer_Len":
-		return (*bytes.Buffer).Len
-	case "_Buffer_Cap":
-		return (*bytes.Buffer).Cap
-	case "_Buffer_Available":
-		return (*bytes.Buffer).Available
-	case "_Buffer_Truncate":
-		return (*bytes.Buffer).Truncate
-	case "_Buffer_Reset":
-		return (*bytes.Buffer).Reset
-	case "_Buffer_Grow":
-		return (*bytes.Buffer).Grow
-	case "_Buffer_Write":
-		return func(b *bytes.Buffer, p []byte) (int, string) {
-			r0, e := (*bytes.Buffer).Write(b, p)
-			return r0, errorText(e)
-		}
-	case "_Buffer_WriteString":
-		return func(b *bytes.Buffer, s string) (int, string) {
-			r0, e := (*bytes.Buffer).WriteString(b, s)
-			return r0, errorText(e)
-		}
-	case "_Buffer_WriteByte":
-		return func(b *bytes.Buffer, c byte) string { e := (*bytes.Buffer).WriteByte(b, c); return errorText(e) }
-	case "_Buffer_WriteRune":
-		return func(b *bytes.Buffer, r rune) (int, string) {
-			r0, e := (*bytes.Buffer).WriteRune(b, r)
-			return r0, errorText(e)
-		}
-	case "_Buffer_Read":
-		return func(b *bytes.Buffer, p []byte) (int, string) {
-			r0, e := (*bytes.Buffer).Read(b, p)
-			return r0, errorText(e)
-		}
-	case "_Buffer_Next":
-		return (*bytes.Buffer).Next
-	case "_Buffer_ReadByte":
-		return func(b *bytes.Buffer) (byte, string) { r0, e := (*bytes.Buffer).ReadByte(b); return r0, errorText(e) }
-	case "_Buffer_ReadRune":
-		return func(b *bytes.Buffer) (rune, int, string) {
-			r0, r1, e := (*bytes.Buffer).ReadRune(b)
-			return r0, r1, errorText(e)
-		}
-	case "_Buffer_UnreadRune":
-		return func(b *bytes.Buffer) string { e := (*bytes.Buffer).UnreadRune(b); return errorText(e) }
-	case "_Buffer_UnreadByte":
-		return func(b *bytes.Buffer) string { e := (*bytes.Buffer).UnreadByte(b); return errorText(e) }
-	case "_Buffer_ReadBytes":
-		return func(b *bytes.Buffer, delim byte) ([]byte, string) {
-			r0, e := (*bytes.Buffer).ReadBytes(b, delim)
-			return r0, errorText(e)
-		}
-	case "_Buffer_ReadString":
-		return func(b *bytes.Buffer, delim byte) (string, string) {
-			r0, e := (*bytes.Buffer).ReadString(b, delim)
-			return r0, errorText(e)
-		}
+	case "type Buffer":
+		return reflect.TypeFor[bytes.Buffer]()
 	case "Clone":
 		return bytes.Clone
 	case "Compare":
@@ -96,6 +35,8 @@ func bytesFunc(name string) any {
 		return bytes.Equal
 	case "EqualFold":
 		return bytes.EqualFold
+	case "_ErrTooLarge":
+		return getter(bytes.ErrTooLarge)
 	case "Fields":
 		return bytes.Fields
 	case "FieldsFunc":
@@ -128,38 +69,8 @@ func bytesFunc(name string) any {
 		return bytes.NewBufferString
 	case "NewReader":
 		return bytes.NewReader
-	case "_Reader_Len":
-		return (*bytes.Reader).Len
-	case "_Reader_Size":
-		return (*bytes.Reader).Size
-	case "_Reader_Read":
-		return func(r *bytes.Reader, b []byte) (int, string) {
-			r0, e := (*bytes.Reader).Read(r, b)
-			return r0, errorText(e)
-		}
-	case "_Reader_ReadAt":
-		return func(r *bytes.Reader, b []byte, off int64) (int, string) {
-			r0, e := (*bytes.Reader).ReadAt(r, b, off)
-			return r0, errorText(e)
-		}
-	case "_Reader_ReadByte":
-		return func(r *bytes.Reader) (byte, string) { r0, e := (*bytes.Reader).ReadByte(r); return r0, errorText(e) }
-	case "_Reader_UnreadByte":
-		return func(r *bytes.Reader) string { e := (*bytes.Reader).UnreadByte(r); return errorText(e) }
-	case "_Reader_ReadRune":
-		return func(r *bytes.Reader) (rune, int, string) {
-			r0, r1, e := (*bytes.Reader).ReadRune(r)
-			return r0, r1, errorText(e)
-		}
-	case "_Reader_UnreadRune":
-		return func(r *bytes.Reader) string { e := (*bytes.Reader).UnreadRune(r); return errorText(e) }
-	case "_Reader_Seek":
-		return func(r *bytes.Reader, offset int64, whence int) (int64, string) {
-			r0, e := (*bytes.Reader).Seek(r, offset, whence)
-			return r0, errorText(e)
-		}
-	case "_Reader_Reset":
-		return (*bytes.Reader).Reset
+	case "type Reader":
+		return reflect.TypeFor[bytes.Reader]()
 	case "_Repeat":
 		return bytes.Repeat
 	case "Replace":

@@ -2,7 +2,9 @@
 
 package symbols
 
-import "math"
+import (
+	"math"
+)
 
 func mathFunc(name string) any {
 	switch name {

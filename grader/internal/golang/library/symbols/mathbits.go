@@ -2,7 +2,9 @@
 
 package symbols
 
-import "math/bits"
+import (
+	"math/bits"
+)
 
 func mathbitsFunc(name string) any {
 	switch name {

@@ -2,46 +2,19 @@
 
 package symbols
 
-import "math/rand"
+import (
+	"math/rand"
+	"reflect"
+)
 
 func mathrandFunc(name string) any {
 	switch name {
 	case "NewZipf":
 		return rand.NewZipf
-	case "_Rand_ExpFloat64":
-		return (*rand.Rand).ExpFloat64
-	case "_Rand_NormFloat64":
-		return (*rand.Rand).NormFloat64
-	case "_Rand_Seed":
-		return (*rand.Rand).Seed
-	case "_Rand_Int63":
-		return (*rand.Rand).Int63
-	case "_Rand_Uint32":
-		return (*rand.Rand).Uint32
-	case "_Rand_Uint64":
-		return (*rand.Rand).Uint64
-	case "_Rand_Int31":
-		return (*rand.Rand).Int31
-	case "_Rand_Int":
-		return (*rand.Rand).Int
-	case "_Rand_Int63n":
-		return (*rand.Rand).Int63n
-	case "_Rand_Int31n":
-		return (*rand.Rand).Int31n
-	case "_Rand_Intn":
-		return (*rand.Rand).Intn
-	case "_Rand_Float64":
-		return (*rand.Rand).Float64
-	case "_Rand_Float32":
-		return (*rand.Rand).Float32
-	case "_Rand_Perm":
-		return (*rand.Rand).Perm
-	case "_Rand_Shuffle":
-		return (*rand.Rand).Shuffle
-	case "_Rand_Read":
-		return func(r *rand.Rand, p []byte) (int, string) { r0, e := (*rand.Rand).Read(r, p); return r0, errorText(e) }
-	case "_Zipf_Uint64":
-		return (*rand.Zipf).Uint64
+	case "type Rand":
+		return reflect.TypeFor[rand.Rand]()
+	case "type Zipf":
+		return reflect.TypeFor[rand.Zipf]()
 	}
 	return nil
 }

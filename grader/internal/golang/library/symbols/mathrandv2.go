@@ -2,91 +2,27 @@
 
 package symbols
 
-import "math/rand/v2"
+import (
+	"math/rand/v2"
+	"reflect"
+)
 
 func mathrandv2Func(name string) any {
 	switch name {
-	case "_ChaCha8_Seed":
-		return (*rand.ChaCha8).Seed
-	case "_ChaCha8_Uint64":
-		return (*rand.ChaCha8).Uint64
-	case "_ChaCha8_Read":
-		return func(c *rand.ChaCha8, p []byte) (int, string) {
-			r0, e := (*rand.ChaCha8).Read(c, p)
-			return r0, errorText(e)
-		}
-	case "_ChaCha8_UnmarshalBinary":
-		return func(c *rand.ChaCha8, data []byte) string {
-			e := (*rand.ChaCha8).UnmarshalBinary(c, data)
-			return errorText(e)
-		}
-	case "_ChaCha8_AppendBinary":
-		return func(c *rand.ChaCha8, b []byte) ([]byte, string) {
-			r0, e := (*rand.ChaCha8).AppendBinary(c, b)
-			return r0, errorText(e)
-		}
-	case "_ChaCha8_MarshalBinary":
-		return func(c *rand.ChaCha8) ([]byte, string) {
-			r0, e := (*rand.ChaCha8).MarshalBinary(c)
-			return r0, errorText(e)
-		}
+	case "type ChaCha8":
+		return reflect.TypeFor[rand.ChaCha8]()
 	case "NewChaCha8":
 		return rand.NewChaCha8
 	case "NewPCG":
 		return rand.NewPCG
 	case "NewZipf":
 		return rand.NewZipf
-	case "_PCG_Seed":
-		return (*rand.PCG).Seed
-	case "_PCG_AppendBinary":
-		return func(p *rand.PCG, b []byte) ([]byte, string) {
-			r0, e := (*rand.PCG).AppendBinary(p, b)
-			return r0, errorText(e)
-		}
-	case "_PCG_MarshalBinary":
-		return func(p *rand.PCG) ([]byte, string) { r0, e := (*rand.PCG).MarshalBinary(p); return r0, errorText(e) }
-	case "_PCG_UnmarshalBinary":
-		return func(p *rand.PCG, data []byte) string { e := (*rand.PCG).UnmarshalBinary(p, data); return errorText(e) }
-	case "_PCG_Uint64":
-		return (*rand.PCG).Uint64
-	case "_Rand_ExpFloat64":
-		return (*rand.Rand).ExpFloat64
-	case "_Rand_NormFloat64":
-		return (*rand.Rand).NormFloat64
-	case "_Rand_Int64":
-		return (*rand.Rand).Int64
-	case "_Rand_Uint32":
-		return (*rand.Rand).Uint32
-	case "_Rand_Uint64":
-		return (*rand.Rand).Uint64
-	case "_Rand_Int32":
-		return (*rand.Rand).Int32
-	case "_Rand_Int":
-		return (*rand.Rand).Int
-	case "_Rand_Uint":
-		return (*rand.Rand).Uint
-	case "_Rand_Int64N":
-		return (*rand.Rand).Int64N
-	case "_Rand_Uint64N":
-		return (*rand.Rand).Uint64N
-	case "_Rand_Int32N":
-		return (*rand.Rand).Int32N
-	case "_Rand_Uint32N":
-		return (*rand.Rand).Uint32N
-	case "_Rand_IntN":
-		return (*rand.Rand).IntN
-	case "_Rand_UintN":
-		return (*rand.Rand).UintN
-	case "_Rand_Float64":
-		return (*rand.Rand).Float64
-	case "_Rand_Float32":
-		return (*rand.Rand).Float32
-	case "_Rand_Perm":
-		return (*rand.Rand).Perm
-	case "_Rand_Shuffle":
-		return (*rand.Rand).Shuffle
-	case "_Zipf_Uint64":
-		return (*rand.Zipf).Uint64
+	case "type PCG":
+		return reflect.TypeFor[rand.PCG]()
+	case "type Rand":
+		return reflect.TypeFor[rand.Rand]()
+	case "type Zipf":
+		return reflect.TypeFor[rand.Zipf]()
 	}
 	return nil
 }

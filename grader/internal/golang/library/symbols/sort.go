@@ -2,28 +2,31 @@
 
 package symbols
 
-import "sort"
+import (
+	"reflect"
+	"sort"
+)
 
 func sortFunc(name string) any {
 	switch name {
 	case "Find":
 		return sort.Find
-	case "_Float64Slice_Sort":
-		return (sort.Float64Slice).Sort
+	case "type Float64Slice":
+		return reflect.TypeFor[sort.Float64Slice]()
 	case "Float64s":
 		return sort.Float64s
 	case "Float64sAreSorted":
 		return sort.Float64sAreSorted
-	case "_IntSlice_Sort":
-		return (sort.IntSlice).Sort
+	case "type IntSlice":
+		return reflect.TypeFor[sort.IntSlice]()
 	case "Ints":
 		return sort.Ints
 	case "IntsAreSorted":
 		return sort.IntsAreSorted
 	case "Search":
 		return sort.Search
-	case "_StringSlice_Sort":
-		return (sort.StringSlice).Sort
+	case "type StringSlice":
+		return reflect.TypeFor[sort.StringSlice]()
 	case "Strings":
 		return sort.Strings
 	case "StringsAreSorted":

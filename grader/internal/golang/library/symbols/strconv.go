@@ -2,7 +2,10 @@
 
 package symbols
 
-import "strconv"
+import (
+	"reflect"
+	"strconv"
+)
 
 func strconvFunc(name string) any {
 	switch name {
@@ -24,10 +27,14 @@ func strconvFunc(name string) any {
 		return strconv.AppendQuoteToGraphic
 	case "AppendUint":
 		return strconv.AppendUint
-	case "_Atoi":
-		return func(s string) (int, string) { r0, e := strconv.Atoi(s); return r0, errorText(e) }
+	case "Atoi":
+		return strconv.Atoi
 	case "CanBackquote":
 		return strconv.CanBackquote
+	case "_ErrRange":
+		return getter(strconv.ErrRange)
+	case "_ErrSyntax":
+		return getter(strconv.ErrSyntax)
 	case "FormatBool":
 		return strconv.FormatBool
 	case "_FormatComplex":
@@ -44,28 +51,18 @@ func strconvFunc(name string) any {
 		return strconv.IsPrint
 	case "Itoa":
 		return strconv.Itoa
-	case "_ParseBool":
-		return func(str string) (bool, string) { r0, e := strconv.ParseBool(str); return r0, errorText(e) }
-	case "_ParseComplex":
-		return func(s string, bitSize int) (complex128, string) {
-			r0, e := strconv.ParseComplex(s, bitSize)
-			return r0, errorText(e)
-		}
-	case "_ParseFloat":
-		return func(s string, bitSize int) (float64, string) {
-			r0, e := strconv.ParseFloat(s, bitSize)
-			return r0, errorText(e)
-		}
-	case "_ParseInt":
-		return func(s string, base int, bitSize int) (int64, string) {
-			r0, e := strconv.ParseInt(s, base, bitSize)
-			return r0, errorText(e)
-		}
-	case "_ParseUint":
-		return func(s string, base int, bitSize int) (uint64, string) {
-			r0, e := strconv.ParseUint(s, base, bitSize)
-			return r0, errorText(e)
-		}
+	case "type NumError":
+		return reflect.TypeFor[strconv.NumError]()
+	case "ParseBool":
+		return strconv.ParseBool
+	case "ParseComplex":
+		return strconv.ParseComplex
+	case "ParseFloat":
+		return strconv.ParseFloat
+	case "ParseInt":
+		return strconv.ParseInt
+	case "ParseUint":
+		return strconv.ParseUint
 	case "Quote":
 		return strconv.Quote
 	case "QuoteRune":
@@ -78,15 +75,12 @@ func strconvFunc(name string) any {
 		return strconv.QuoteToASCII
 	case "QuoteToGraphic":
 		return strconv.QuoteToGraphic
-	case "_QuotedPrefix":
-		return func(s string) (string, string) { r0, e := strconv.QuotedPrefix(s); return r0, errorText(e) }
-	case "_Unquote":
-		return func(s string) (string, string) { r0, e := strconv.Unquote(s); return r0, errorText(e) }
-	case "_UnquoteChar":
-		return func(s string, quote byte) (rune, bool, string, string) {
-			r0, r1, r2, e := strconv.UnquoteChar(s, quote)
-			return r0, r1, r2, errorText(e)
-		}
+	case "QuotedPrefix":
+		return strconv.QuotedPrefix
+	case "Unquote":
+		return strconv.Unquote
+	case "UnquoteChar":
+		return strconv.UnquoteChar
 	}
 	return nil
 }

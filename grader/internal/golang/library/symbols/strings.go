@@ -2,18 +2,15 @@
 
 package symbols
 
-import "strings"
+import (
+	"reflect"
+	"strings"
+)
 
 func stringsFunc(name string) any {
 	switch name {
-	case "_Builder_String":
-		return (*strings.Builder).String
-	case "_Builder_Cap":
-		return (*strings.Builder).Cap
-	case "_Builder_Reset":
-		return (*strings.Builder).Reset
-	case "_Builder_Grow":
-		return (*strings.Builder).Grow
+	case "type Builder":
+		return reflect.TypeFor[strings.Builder]()
 	case "Clone":
 		return strings.Clone
 	case "Compare":
@@ -66,45 +63,14 @@ func stringsFunc(name string) any {
 		return strings.NewReader
 	case "NewReplacer":
 		return strings.NewReplacer
-	case "_Reader_Len":
-		return (*strings.Reader).Len
-	case "_Reader_Size":
-		return (*strings.Reader).Size
-	case "_Reader_Read":
-		return func(r *strings.Reader, b []byte) (int, string) {
-			r0, e := (*strings.Reader).Read(r, b)
-			return r0, errorText(e)
-		}
-	case "_Reader_ReadAt":
-		return func(r *strings.Reader, b []byte, off int64) (int, string) {
-			r0, e := (*strings.Reader).ReadAt(r, b, off)
-			return r0, errorText(e)
-		}
-	case "_Reader_ReadByte":
-		return func(r *strings.Reader) (byte, string) {
-			r0, e := (*strings.Reader).ReadByte(r)
-			return r0, errorText(e)
-		}
-	case "_Reader_UnreadByte":
-		return func(r *strings.Reader) string { e := (*strings.Reader).UnreadByte(r); return errorText(e) }
-	case "_Reader_ReadRune":
-		return func(r *strings.Reader) (rune, int, string) {
-			r0, r1, e := (*strings.Reader).ReadRune(r)
-			return r0, r1, errorText(e)
-		}
-	case "_Reader_UnreadRune":
-		return func(r *strings.Reader) string { e := (*strings.Reader).UnreadRune(r); return errorText(e) }
-	case "_Reader_Seek":
-		return func(r *strings.Reader, offset int64, whence int) (int64, string) {
-			r0, e := (*strings.Reader).Seek(r, offset, whence)
-			return r0, errorText(e)
-		}
-	case "_Reader_Reset":
-		return (*strings.Reader).Reset
+	case "type Reader":
+		return reflect.TypeFor[strings.Reader]()
 	case "_Repeat":
 		return strings.Repeat
 	case "Replace":
 		return strings.Replace
+	case "type Replacer":
+		return reflect.TypeFor[strings.Replacer]()
 	case "SplitAfterN":
 		return strings.SplitAfterN
 	case "SplitN":

@@ -4,11 +4,18 @@
 // switches, so that it costs a worker nothing at start.
 package symbols
 
-// Func returns the host function of a generated native, or nil.
+// Func returns the host function of a generated native, or nil. It also knows the
+// symbols "type Name" and "adapter Name".
 func Func(path, name string) any {
 	switch path {
+	case "bufio":
+		return bufioFunc(name)
 	case "bytes":
 		return bytesFunc(name)
+	case "fmt":
+		return fmtFunc(name)
+	case "io":
+		return ioFunc(name)
 	case "math":
 		return mathFunc(name)
 	case "math/bits":

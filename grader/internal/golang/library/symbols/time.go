@@ -2,151 +2,39 @@
 
 package symbols
 
-import "time"
+import (
+	"reflect"
+	"time"
+)
 
 func timeFunc(name string) any {
 	switch name {
 	case "Date":
 		return time.Date
-	case "_Duration_String":
-		return (time.Duration).String
-	case "_Duration_Nanoseconds":
-		return (time.Duration).Nanoseconds
-	case "_Duration_Microseconds":
-		return (time.Duration).Microseconds
-	case "_Duration_Milliseconds":
-		return (time.Duration).Milliseconds
-	case "_Duration_Seconds":
-		return (time.Duration).Seconds
-	case "_Duration_Minutes":
-		return (time.Duration).Minutes
-	case "_Duration_Hours":
-		return (time.Duration).Hours
-	case "_Duration_Truncate":
-		return (time.Duration).Truncate
-	case "_Duration_Round":
-		return (time.Duration).Round
-	case "_Duration_Abs":
-		return (time.Duration).Abs
+	case "type Duration":
+		return reflect.TypeFor[time.Duration]()
 	case "FixedZone":
 		return time.FixedZone
-	case "_Location_String":
-		return (*time.Location).String
-	case "_Month_String":
-		return (time.Month).String
-	case "_ParseDuration":
-		return func(s string) (time.Duration, string) { r0, e := time.ParseDuration(s); return r0, errorText(e) }
-	case "_ParseError_Error":
-		return (*time.ParseError).Error
-	case "_Time_String":
-		return (time.Time).String
-	case "_Time_GoString":
-		return (time.Time).GoString
-	case "_Time_Format":
-		return (time.Time).Format
-	case "_Time_AppendFormat":
-		return (time.Time).AppendFormat
-	case "_Time_IsZero":
-		return (time.Time).IsZero
-	case "_Time_After":
-		return (time.Time).After
-	case "_Time_Before":
-		return (time.Time).Before
-	case "_Time_Compare":
-		return (time.Time).Compare
-	case "_Time_Equal":
-		return (time.Time).Equal
-	case "_Time_Date":
-		return (time.Time).Date
-	case "_Time_Year":
-		return (time.Time).Year
-	case "_Time_Month":
-		return (time.Time).Month
-	case "_Time_Day":
-		return (time.Time).Day
-	case "_Time_Weekday":
-		return (time.Time).Weekday
-	case "_Time_ISOWeek":
-		return (time.Time).ISOWeek
-	case "_Time_Clock":
-		return (time.Time).Clock
-	case "_Time_Hour":
-		return (time.Time).Hour
-	case "_Time_Minute":
-		return (time.Time).Minute
-	case "_Time_Second":
-		return (time.Time).Second
-	case "_Time_Nanosecond":
-		return (time.Time).Nanosecond
-	case "_Time_YearDay":
-		return (time.Time).YearDay
-	case "_Time_Add":
-		return (time.Time).Add
-	case "_Time_Sub":
-		return (time.Time).Sub
-	case "_Time_AddDate":
-		return (time.Time).AddDate
-	case "_Time_UTC":
-		return (time.Time).UTC
-	case "_Time_In":
-		return (time.Time).In
-	case "_Time_Location":
-		return (time.Time).Location
-	case "_Time_Zone":
-		return (time.Time).Zone
-	case "_Time_ZoneBounds":
-		return (time.Time).ZoneBounds
-	case "_Time_Unix":
-		return (time.Time).Unix
-	case "_Time_UnixMilli":
-		return (time.Time).UnixMilli
-	case "_Time_UnixMicro":
-		return (time.Time).UnixMicro
-	case "_Time_UnixNano":
-		return (time.Time).UnixNano
-	case "_Time_AppendBinary":
-		return func(t time.Time, b []byte) ([]byte, string) {
-			r0, e := (time.Time).AppendBinary(t, b)
-			return r0, errorText(e)
-		}
-	case "_Time_MarshalBinary":
-		return func(t time.Time) ([]byte, string) { r0, e := (time.Time).MarshalBinary(t); return r0, errorText(e) }
-	case "_Time_UnmarshalBinary":
-		return func(t *time.Time, data []byte) string {
-			e := (*time.Time).UnmarshalBinary(t, data)
-			return errorText(e)
-		}
-	case "_Time_GobEncode":
-		return func(t time.Time) ([]byte, string) { r0, e := (time.Time).GobEncode(t); return r0, errorText(e) }
-	case "_Time_GobDecode":
-		return func(t *time.Time, data []byte) string { e := (*time.Time).GobDecode(t, data); return errorText(e) }
-	case "_Time_MarshalJSON":
-		return func(t time.Time) ([]byte, string) { r0, e := (time.Time).MarshalJSON(t); return r0, errorText(e) }
-	case "_Time_UnmarshalJSON":
-		return func(t *time.Time, data []byte) string { e := (*time.Time).UnmarshalJSON(t, data); return errorText(e) }
-	case "_Time_AppendText":
-		return func(t time.Time, b []byte) ([]byte, string) {
-			r0, e := (time.Time).AppendText(t, b)
-			return r0, errorText(e)
-		}
-	case "_Time_MarshalText":
-		return func(t time.Time) ([]byte, string) { r0, e := (time.Time).MarshalText(t); return r0, errorText(e) }
-	case "_Time_UnmarshalText":
-		return func(t *time.Time, data []byte) string { e := (*time.Time).UnmarshalText(t, data); return errorText(e) }
-	case "_Time_IsDST":
-		return (time.Time).IsDST
-	case "_Time_Truncate":
-		return (time.Time).Truncate
-	case "_Time_Round":
-		return (time.Time).Round
+	case "type Location":
+		return reflect.TypeFor[time.Location]()
+	case "type Month":
+		return reflect.TypeFor[time.Month]()
+	case "ParseDuration":
+		return time.ParseDuration
+	case "type ParseError":
+		return reflect.TypeFor[time.ParseError]()
+	case "ParseInLocation":
+		return time.ParseInLocation
+	case "type Time":
+		return reflect.TypeFor[time.Time]()
 	case "_Unix":
 		return time.Unix
 	case "_UnixMicro":
 		return time.UnixMicro
 	case "_UnixMilli":
 		return time.UnixMilli
-	case "_Weekday_String":
-		return (time.Weekday).String
+	case "type Weekday":
+		return reflect.TypeFor[time.Weekday]()
 	}
 	return nil
 }

@@ -2,7 +2,10 @@
 
 package symbols
 
-import "unicode"
+import (
+	"reflect"
+	"unicode"
+)
 
 func unicodeFunc(name string) any {
 	switch name {
@@ -38,6 +41,12 @@ func unicodeFunc(name string) any {
 		return unicode.IsTitle
 	case "IsUpper":
 		return unicode.IsUpper
+	case "type Range16":
+		return reflect.TypeFor[unicode.Range16]()
+	case "type Range32":
+		return reflect.TypeFor[unicode.Range32]()
+	case "type RangeTable":
+		return reflect.TypeFor[unicode.RangeTable]()
 	case "SimpleFold":
 		return unicode.SimpleFold
 	case "To":

@@ -2,7 +2,9 @@
 
 package symbols
 
-import "unicode/utf8"
+import (
+	"unicode/utf8"
+)
 
 func unicodeutf8Func(name string) any {
 	switch name {

@@ -16,14 +16,7 @@ func Split(s, sep []byte) [][]byte         { return SplitN(s, sep, -1) }
 func SplitAfter(s, sep []byte) [][]byte    { return SplitAfterN(s, sep, -1) }
 func (b *Buffer) Grow(n int)               { budget.Allocate(n, 1); _Buffer_Grow(b, n) }
 
-func (b *Buffer) Write(p []byte) (int, error) {
-	budget.Allocate(len(p), 1)
-	n, _ := _Buffer_Write(b, p)
-	return n, nil
-}
-
 func (b *Buffer) WriteString(s string) (int, error) {
 	budget.Allocate(len(s), 1)
-	n, _ := _Buffer_WriteString(b, s)
-	return n, nil
+	return _Buffer_WriteString(b, s)
 }

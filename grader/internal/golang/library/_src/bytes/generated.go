@@ -2,7 +2,10 @@
 
 package bytes
 
-import "internal/unicode"
+import (
+	"internal/unicode"
+	"io"
+)
 
 type Buffer struct {
 	buf      []byte
@@ -10,57 +13,50 @@ type Buffer struct {
 	lastRead int8
 }
 
-func (b *Buffer) AvailableBuffer() []byte { return _Buffer_AvailableBuffer(b) }
-func _Buffer_AvailableBuffer(b *Buffer) []byte
-func (b *Buffer) String() string { return _Buffer_String(b) }
-func _Buffer_String(b *Buffer) string
-func (b *Buffer) Peek(n int) ([]byte, error) { r0, e := _Buffer_Peek(b, n); return r0, fail(e) }
-func _Buffer_Peek(b *Buffer, n int) ([]byte, string)
-func (b *Buffer) Len() int { return _Buffer_Len(b) }
-func _Buffer_Len(b *Buffer) int
-func (b *Buffer) Cap() int { return _Buffer_Cap(b) }
-func _Buffer_Cap(b *Buffer) int
-func (b *Buffer) Available() int { return _Buffer_Available(b) }
-func _Buffer_Available(b *Buffer) int
-func (b *Buffer) Truncate(n int) { _Buffer_Truncate(b, n) }
-func _Buffer_Truncate(b *Buffer, n int)
-func (b *Buffer) Reset() { _Buffer_Reset(b) }
-func _Buffer_Reset(b *Buffer)
-func _Buffer_Grow(b *Buffer, n int)
-func _Buffer_Write(b *Buffer, p []byte) (int, string)
-func _Buffer_WriteString(b *Buffer, s string) (int, string)
-func (b *Buffer) WriteByte(c byte) error { e := _Buffer_WriteByte(b, c); return fail(e) }
-func _Buffer_WriteByte(b *Buffer, c byte) string
-func (b *Buffer) WriteRune(r rune) (n int, err error) {
-	r0, e := _Buffer_WriteRune(b, r)
-	return r0, fail(e)
-}
-func _Buffer_WriteRune(b *Buffer, r rune) (int, string)
-func (b *Buffer) Read(p []byte) (n int, err error) { r0, e := _Buffer_Read(b, p); return r0, fail(e) }
-func _Buffer_Read(b *Buffer, p []byte) (int, string)
-func (b *Buffer) Next(n int) []byte { return _Buffer_Next(b, n) }
-func _Buffer_Next(b *Buffer, n int) []byte
-func (b *Buffer) ReadByte() (byte, error) { r0, e := _Buffer_ReadByte(b); return r0, fail(e) }
-func _Buffer_ReadByte(b *Buffer) (byte, string)
-func (b *Buffer) ReadRune() (r rune, size int, err error) {
-	r0, r1, e := _Buffer_ReadRune(b)
-	return r0, r1, fail(e)
-}
-func _Buffer_ReadRune(b *Buffer) (rune, int, string)
-func (b *Buffer) UnreadRune() error { e := _Buffer_UnreadRune(b); return fail(e) }
-func _Buffer_UnreadRune(b *Buffer) string
-func (b *Buffer) UnreadByte() error { e := _Buffer_UnreadByte(b); return fail(e) }
-func _Buffer_UnreadByte(b *Buffer) string
-func (b *Buffer) ReadBytes(delim byte) (line []byte, err error) {
-	r0, e := _Buffer_ReadBytes(b, delim)
-	return r0, fail(e)
-}
-func _Buffer_ReadBytes(b *Buffer, delim byte) ([]byte, string)
-func (b *Buffer) ReadString(delim byte) (line string, err error) {
-	r0, e := _Buffer_ReadString(b, delim)
-	return r0, fail(e)
-}
-func _Buffer_ReadString(b *Buffer, delim byte) (string, string)
+func (self *Buffer) Available() int { return _Buffer_Available(self) }
+func _Buffer_Available(self *Buffer) int
+func (self *Buffer) AvailableBuffer() []byte { return _Buffer_AvailableBuffer(self) }
+func _Buffer_AvailableBuffer(self *Buffer) []byte
+func (self *Buffer) Cap() int { return _Buffer_Cap(self) }
+func _Buffer_Cap(self *Buffer) int
+func _Buffer_Grow(self *Buffer, n int)
+func (self *Buffer) Len() int { return _Buffer_Len(self) }
+func _Buffer_Len(self *Buffer) int
+func (self *Buffer) Next(n int) []byte { return _Buffer_Next(self, n) }
+func _Buffer_Next(self *Buffer, n int) []byte
+func (self *Buffer) Peek(n int) ([]byte, error) { return _Buffer_Peek(self, n) }
+func _Buffer_Peek(self *Buffer, n int) ([]byte, error)
+func (self *Buffer) Read(p []byte) (int, error) { return _Buffer_Read(self, p) }
+func _Buffer_Read(self *Buffer, p []byte) (int, error)
+func (self *Buffer) ReadByte() (byte, error) { return _Buffer_ReadByte(self) }
+func _Buffer_ReadByte(self *Buffer) (byte, error)
+func (self *Buffer) ReadBytes(delim byte) ([]byte, error) { return _Buffer_ReadBytes(self, delim) }
+func _Buffer_ReadBytes(self *Buffer, delim byte) ([]byte, error)
+func (self *Buffer) ReadFrom(r io.Reader) (int64, error) { return _Buffer_ReadFrom(self, r) }
+func _Buffer_ReadFrom(self *Buffer, r io.Reader) (int64, error)
+func (self *Buffer) ReadRune() (rune, int, error) { return _Buffer_ReadRune(self) }
+func _Buffer_ReadRune(self *Buffer) (rune, int, error)
+func (self *Buffer) ReadString(delim byte) (string, error) { return _Buffer_ReadString(self, delim) }
+func _Buffer_ReadString(self *Buffer, delim byte) (string, error)
+func (self *Buffer) Reset() { _Buffer_Reset(self) }
+func _Buffer_Reset(self *Buffer)
+func (self *Buffer) String() string { return _Buffer_String(self) }
+func _Buffer_String(self *Buffer) string
+func (self *Buffer) Truncate(n int) { _Buffer_Truncate(self, n) }
+func _Buffer_Truncate(self *Buffer, n int)
+func (self *Buffer) UnreadByte() error { return _Buffer_UnreadByte(self) }
+func _Buffer_UnreadByte(self *Buffer) error
+func (self *Buffer) UnreadRune() error { return _Buffer_UnreadRune(self) }
+func _Buffer_UnreadRune(self *Buffer) error
+func (self *Buffer) Write(p []byte) (int, error) { return _Buffer_Write(self, p) }
+func _Buffer_Write(self *Buffer, p []byte) (int, error)
+func (self *Buffer) WriteByte(c byte) error { return _Buffer_WriteByte(self, c) }
+func _Buffer_WriteByte(self *Buffer, c byte) error
+func (self *Buffer) WriteRune(r rune) (int, error) { return _Buffer_WriteRune(self, r) }
+func _Buffer_WriteRune(self *Buffer, r rune) (int, error)
+func _Buffer_WriteString(self *Buffer, s string) (int, error)
+func (self *Buffer) WriteTo(w io.Writer) (int64, error) { return _Buffer_WriteTo(self, w) }
+func _Buffer_WriteTo(self *Buffer, w io.Writer) (int64, error)
 func Clone(b []byte) []byte
 func Compare(a []byte, b []byte) int
 func Contains(b []byte, subslice []byte) bool
@@ -68,11 +64,15 @@ func ContainsAny(b []byte, chars string) bool
 func ContainsFunc(b []byte, f func(rune) bool) bool
 func ContainsRune(b []byte, r rune) bool
 func Count(s []byte, sep []byte) int
-func Cut(s []byte, sep []byte) (before []byte, after []byte, found bool)
-func CutPrefix(s []byte, prefix []byte) (after []byte, found bool)
-func CutSuffix(s []byte, suffix []byte) (before []byte, found bool)
+func Cut(s []byte, sep []byte) ([]byte, []byte, bool)
+func CutPrefix(s []byte, prefix []byte) ([]byte, bool)
+func CutSuffix(s []byte, suffix []byte) ([]byte, bool)
 func Equal(a []byte, b []byte) bool
 func EqualFold(s []byte, t []byte) bool
+
+var ErrTooLarge = _ErrTooLarge()
+
+func _ErrTooLarge() error
 func Fields(s []byte) [][]byte
 func FieldsFunc(s []byte, f func(rune) bool) [][]byte
 func Index(s []byte, sep []byte) int
@@ -99,35 +99,30 @@ type Reader struct {
 	prevRune int
 }
 
-func (r *Reader) Len() int { return _Reader_Len(r) }
-func _Reader_Len(r *Reader) int
-func (r *Reader) Size() int64 { return _Reader_Size(r) }
-func _Reader_Size(r *Reader) int64
-func (r *Reader) Read(b []byte) (n int, err error) { r0, e := _Reader_Read(r, b); return r0, fail(e) }
-func _Reader_Read(r *Reader, b []byte) (int, string)
-func (r *Reader) ReadAt(b []byte, off int64) (n int, err error) {
-	r0, e := _Reader_ReadAt(r, b, off)
-	return r0, fail(e)
+func (self *Reader) Len() int { return _Reader_Len(self) }
+func _Reader_Len(self *Reader) int
+func (self *Reader) Read(b []byte) (int, error) { return _Reader_Read(self, b) }
+func _Reader_Read(self *Reader, b []byte) (int, error)
+func (self *Reader) ReadAt(b []byte, off int64) (int, error) { return _Reader_ReadAt(self, b, off) }
+func _Reader_ReadAt(self *Reader, b []byte, off int64) (int, error)
+func (self *Reader) ReadByte() (byte, error) { return _Reader_ReadByte(self) }
+func _Reader_ReadByte(self *Reader) (byte, error)
+func (self *Reader) ReadRune() (rune, int, error) { return _Reader_ReadRune(self) }
+func _Reader_ReadRune(self *Reader) (rune, int, error)
+func (self *Reader) Reset(b []byte) { _Reader_Reset(self, b) }
+func _Reader_Reset(self *Reader, b []byte)
+func (self *Reader) Seek(offset int64, whence int) (int64, error) {
+	return _Reader_Seek(self, offset, whence)
 }
-func _Reader_ReadAt(r *Reader, b []byte, off int64) (int, string)
-func (r *Reader) ReadByte() (byte, error) { r0, e := _Reader_ReadByte(r); return r0, fail(e) }
-func _Reader_ReadByte(r *Reader) (byte, string)
-func (r *Reader) UnreadByte() error { e := _Reader_UnreadByte(r); return fail(e) }
-func _Reader_UnreadByte(r *Reader) string
-func (r *Reader) ReadRune() (ch rune, size int, err error) {
-	r0, r1, e := _Reader_ReadRune(r)
-	return r0, r1, fail(e)
-}
-func _Reader_ReadRune(r *Reader) (rune, int, string)
-func (r *Reader) UnreadRune() error { e := _Reader_UnreadRune(r); return fail(e) }
-func _Reader_UnreadRune(r *Reader) string
-func (r *Reader) Seek(offset int64, whence int) (int64, error) {
-	r0, e := _Reader_Seek(r, offset, whence)
-	return r0, fail(e)
-}
-func _Reader_Seek(r *Reader, offset int64, whence int) (int64, string)
-func (r *Reader) Reset(b []byte) { _Reader_Reset(r, b) }
-func _Reader_Reset(r *Reader, b []byte)
+func _Reader_Seek(self *Reader, offset int64, whence int) (int64, error)
+func (self *Reader) Size() int64 { return _Reader_Size(self) }
+func _Reader_Size(self *Reader) int64
+func (self *Reader) UnreadByte() error { return _Reader_UnreadByte(self) }
+func _Reader_UnreadByte(self *Reader) error
+func (self *Reader) UnreadRune() error { return _Reader_UnreadRune(self) }
+func _Reader_UnreadRune(self *Reader) error
+func (self *Reader) WriteTo(w io.Writer) (int64, error) { return _Reader_WriteTo(self, w) }
+func _Reader_WriteTo(self *Reader, w io.Writer) (int64, error)
 func _Repeat(b []byte, count int) []byte
 func Replace(s []byte, old []byte, new []byte, n int) []byte
 func Runes(s []byte) []rune

@@ -1,7 +1,7 @@
 // Package errors makes errors and searches the trees that they form.
 package errors
 
-var ErrUnsupported = New("unsupported operation")
+var ErrUnsupported = unsupported()
 
 type errorString struct{ s string }
 
@@ -98,6 +98,7 @@ func customAs(err error, target any) bool {
 	return ok && custom.As(target)
 }
 
+func unsupported() error
 func isComparable(err error) bool
 func checkTarget(target any)
 func assign(target any, err error) bool

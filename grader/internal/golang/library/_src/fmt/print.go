@@ -7,19 +7,6 @@ import (
 	"io"
 )
 
-type Stringer interface{ String() string }
-
-type GoStringer interface{ GoString() string }
-
-type Formatter interface{ Format(f State, verb rune) }
-
-type State interface {
-	Write(b []byte) (n int, err error)
-	Width() (wid int, ok bool)
-	Precision() (prec int, ok bool)
-	Flag(c int) bool
-}
-
 func Sprint(a ...any) string                 { return sprint(host, a) }
 func Sprintln(a ...any) string               { return sprintln(host, a) }
 func Sprintf(format string, a ...any) string { return sprintf(host, format, a) }
@@ -74,6 +61,8 @@ func Errorf(format string, a ...any) error {
 	}
 	return &wrapError{msg, errs[0]}
 }
+
+type opaque struct{}
 
 // pp is the State that a Format method is given.
 type pp struct {

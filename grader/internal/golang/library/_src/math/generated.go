@@ -32,18 +32,18 @@ func Float32frombits(b uint32) float32
 func Float64bits(f float64) uint64
 func Float64frombits(b uint64) float64
 func Floor(x float64) float64
-func Frexp(f float64) (frac float64, exp int)
+func Frexp(f float64) (float64, int)
 func Gamma(x float64) float64
 func Hypot(p float64, q float64) float64
 func Ilogb(x float64) int
 func Inf(sign int) float64
 func IsInf(f float64, sign int) bool
-func IsNaN(f float64) (is bool)
+func IsNaN(f float64) bool
 func J0(x float64) float64
 func J1(x float64) float64
 func Jn(n int, x float64) float64
 func Ldexp(frac float64, exp int) float64
-func Lgamma(x float64) (lgamma float64, sign int)
+func Lgamma(x float64) (float64, int)
 
 const Ln10 = 23025850929940456840179914546843642076011014886287729760333279.0 / 10000000000000000000000000000000000000000000000000000000000000.0
 const Ln2 = 693147180559945309417232121458176568075500134360255254120680009.0 / 1000000000000000000000000000000000000000000000000000000000000000.0
@@ -83,10 +83,10 @@ const MinInt64 = -9223372036854775808
 const MinInt8 = -128
 
 func Mod(x float64, y float64) float64
-func Modf(f float64) (integer float64, fractional float64)
+func Modf(f float64) (float64, float64)
 func NaN() float64
-func Nextafter(x float64, y float64) (r float64)
-func Nextafter32(x float32, y float32) (r float32)
+func Nextafter(x float64, y float64) float64
+func Nextafter32(x float32, y float32) float32
 
 const Phi = 80901699437494742410229341718281905886015458990288143106772431.0 / 50000000000000000000000000000000000000000000000000000000000000.0
 const Pi = 314159265358979323846264338327950288419716939937510582097494459.0 / 100000000000000000000000000000000000000000000000000000000000000.0
@@ -98,7 +98,7 @@ func Round(x float64) float64
 func RoundToEven(x float64) float64
 func Signbit(x float64) bool
 func Sin(x float64) float64
-func Sincos(x float64) (sin float64, cos float64)
+func Sincos(x float64) (float64, float64)
 func Sinh(x float64) float64
 
 const SmallestNonzeroFloat32 = 1.0 / 713623846352979940529142984724747568191373312.0

@@ -2,26 +2,26 @@
 
 package sort
 
-func Find(n int, cmp func(int) int) (i int, found bool)
+func Find(n int, cmp func(int) int) (int, bool)
 
 type Float64Slice []float64
 
-func (x Float64Slice) Sort() { _Float64Slice_Sort(x) }
-func _Float64Slice_Sort(x Float64Slice)
+func (self Float64Slice) Sort() { _Float64Slice_Sort(self) }
+func _Float64Slice_Sort(self Float64Slice)
 func Float64s(x []float64)
 func Float64sAreSorted(x []float64) bool
 
 type IntSlice []int
 
-func (x IntSlice) Sort() { _IntSlice_Sort(x) }
-func _IntSlice_Sort(x IntSlice)
+func (self IntSlice) Sort() { _IntSlice_Sort(self) }
+func _IntSlice_Sort(self IntSlice)
 func Ints(x []int)
 func IntsAreSorted(x []int) bool
 func Search(n int, f func(int) bool) int
 
 type StringSlice []string
 
-func (x StringSlice) Sort() { _StringSlice_Sort(x) }
-func _StringSlice_Sort(x StringSlice)
+func (self StringSlice) Sort() { _StringSlice_Sort(self) }
+func _StringSlice_Sort(self StringSlice)
 func Strings(x []string)
 func StringsAreSorted(x []string) bool

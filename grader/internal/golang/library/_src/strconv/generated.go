@@ -11,8 +11,16 @@ func AppendQuoteRuneToGraphic(dst []byte, r rune) []byte
 func AppendQuoteToASCII(dst []byte, s string) []byte
 func AppendQuoteToGraphic(dst []byte, s string) []byte
 func AppendUint(dst []byte, i uint64, base int) []byte
-func _Atoi(s string) (int, string)
+func Atoi(s string) (int, error)
 func CanBackquote(s string) bool
+
+var ErrRange = _ErrRange()
+
+func _ErrRange() error
+
+var ErrSyntax = _ErrSyntax()
+
+func _ErrSyntax() error
 func FormatBool(b bool) string
 func _FormatComplex(c complex128, fmt byte, prec int, bitSize int) string
 func _FormatFloat(f float64, fmt byte, prec int, bitSize int) string
@@ -24,23 +32,28 @@ const IntSize = 64
 func IsGraphic(r rune) bool
 func IsPrint(r rune) bool
 func Itoa(i int) string
-func _ParseBool(str string) (bool, string)
-func _ParseComplex(s string, bitSize int) (complex128, string)
-func _ParseFloat(s string, bitSize int) (float64, string)
-func _ParseInt(s string, base int, bitSize int) (int64, string)
-func _ParseUint(s string, base int, bitSize int) (uint64, string)
+
+type NumError struct {
+	Func string
+	Num  string
+	Err  error
+}
+
+func (self *NumError) Error() string { return _NumError_Error(self) }
+func _NumError_Error(self *NumError) string
+func (self *NumError) Unwrap() error { return _NumError_Unwrap(self) }
+func _NumError_Unwrap(self *NumError) error
+func ParseBool(str string) (bool, error)
+func ParseComplex(s string, bitSize int) (complex128, error)
+func ParseFloat(s string, bitSize int) (float64, error)
+func ParseInt(s string, base int, bitSize int) (int64, error)
+func ParseUint(s string, base int, bitSize int) (uint64, error)
 func Quote(s string) string
 func QuoteRune(r rune) string
 func QuoteRuneToASCII(r rune) string
 func QuoteRuneToGraphic(r rune) string
 func QuoteToASCII(s string) string
 func QuoteToGraphic(s string) string
-func QuotedPrefix(s string) (string, error) { r0, e := _QuotedPrefix(s); return r0, fail(e) }
-func _QuotedPrefix(s string) (string, string)
-func Unquote(s string) (string, error) { r0, e := _Unquote(s); return r0, fail(e) }
-func _Unquote(s string) (string, string)
-func UnquoteChar(s string, quote byte) (value rune, multibyte bool, tail string, err error) {
-	r0, r1, r2, e := _UnquoteChar(s, quote)
-	return r0, r1, r2, fail(e)
-}
-func _UnquoteChar(s string, quote byte) (rune, bool, string, string)
+func QuotedPrefix(s string) (string, error)
+func Unquote(s string) (string, error)
+func UnquoteChar(s string, quote byte) (rune, bool, string, error)

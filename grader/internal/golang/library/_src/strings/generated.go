@@ -2,20 +2,23 @@
 
 package strings
 
-import "internal/unicode"
+import (
+	"internal/unicode"
+	"io"
+)
 
 type Builder struct {
 	addr *Builder
 	buf  []byte
 }
 
-func (b *Builder) String() string { return _Builder_String(b) }
-func _Builder_String(b *Builder) string
-func (b *Builder) Cap() int { return _Builder_Cap(b) }
-func _Builder_Cap(b *Builder) int
-func (b *Builder) Reset() { _Builder_Reset(b) }
-func _Builder_Reset(b *Builder)
-func _Builder_Grow(b *Builder, n int)
+func (self *Builder) Cap() int { return _Builder_Cap(self) }
+func _Builder_Cap(self *Builder) int
+func _Builder_Grow(self *Builder, n int)
+func (self *Builder) Reset() { _Builder_Reset(self) }
+func _Builder_Reset(self *Builder)
+func (self *Builder) String() string { return _Builder_String(self) }
+func _Builder_String(self *Builder) string
 func Clone(s string) string
 func Compare(a string, b string) int
 func Contains(s string, substr string) bool
@@ -23,9 +26,9 @@ func ContainsAny(s string, chars string) bool
 func ContainsFunc(s string, f func(rune) bool) bool
 func ContainsRune(s string, r rune) bool
 func Count(s string, substr string) int
-func Cut(s string, sep string) (before string, after string, found bool)
-func CutPrefix(s string, prefix string) (after string, found bool)
-func CutSuffix(s string, suffix string) (before string, found bool)
+func Cut(s string, sep string) (string, string, bool)
+func CutPrefix(s string, prefix string) (string, bool)
+func CutSuffix(s string, suffix string) (string, bool)
 func EqualFold(s string, t string) bool
 func Fields(s string) []string
 func FieldsFunc(s string, f func(rune) bool) []string
@@ -49,35 +52,30 @@ type Reader struct {
 	prevRune int
 }
 
-func (r *Reader) Len() int { return _Reader_Len(r) }
-func _Reader_Len(r *Reader) int
-func (r *Reader) Size() int64 { return _Reader_Size(r) }
-func _Reader_Size(r *Reader) int64
-func (r *Reader) Read(b []byte) (n int, err error) { r0, e := _Reader_Read(r, b); return r0, fail(e) }
-func _Reader_Read(r *Reader, b []byte) (int, string)
-func (r *Reader) ReadAt(b []byte, off int64) (n int, err error) {
-	r0, e := _Reader_ReadAt(r, b, off)
-	return r0, fail(e)
+func (self *Reader) Len() int { return _Reader_Len(self) }
+func _Reader_Len(self *Reader) int
+func (self *Reader) Read(b []byte) (int, error) { return _Reader_Read(self, b) }
+func _Reader_Read(self *Reader, b []byte) (int, error)
+func (self *Reader) ReadAt(b []byte, off int64) (int, error) { return _Reader_ReadAt(self, b, off) }
+func _Reader_ReadAt(self *Reader, b []byte, off int64) (int, error)
+func (self *Reader) ReadByte() (byte, error) { return _Reader_ReadByte(self) }
+func _Reader_ReadByte(self *Reader) (byte, error)
+func (self *Reader) ReadRune() (rune, int, error) { return _Reader_ReadRune(self) }
+func _Reader_ReadRune(self *Reader) (rune, int, error)
+func (self *Reader) Reset(s string) { _Reader_Reset(self, s) }
+func _Reader_Reset(self *Reader, s string)
+func (self *Reader) Seek(offset int64, whence int) (int64, error) {
+	return _Reader_Seek(self, offset, whence)
 }
-func _Reader_ReadAt(r *Reader, b []byte, off int64) (int, string)
-func (r *Reader) ReadByte() (byte, error) { r0, e := _Reader_ReadByte(r); return r0, fail(e) }
-func _Reader_ReadByte(r *Reader) (byte, string)
-func (r *Reader) UnreadByte() error { e := _Reader_UnreadByte(r); return fail(e) }
-func _Reader_UnreadByte(r *Reader) string
-func (r *Reader) ReadRune() (ch rune, size int, err error) {
-	r0, r1, e := _Reader_ReadRune(r)
-	return r0, r1, fail(e)
-}
-func _Reader_ReadRune(r *Reader) (rune, int, string)
-func (r *Reader) UnreadRune() error { e := _Reader_UnreadRune(r); return fail(e) }
-func _Reader_UnreadRune(r *Reader) string
-func (r *Reader) Seek(offset int64, whence int) (int64, error) {
-	r0, e := _Reader_Seek(r, offset, whence)
-	return r0, fail(e)
-}
-func _Reader_Seek(r *Reader, offset int64, whence int) (int64, string)
-func (r *Reader) Reset(s string) { _Reader_Reset(r, s) }
-func _Reader_Reset(r *Reader, s string)
+func _Reader_Seek(self *Reader, offset int64, whence int) (int64, error)
+func (self *Reader) Size() int64 { return _Reader_Size(self) }
+func _Reader_Size(self *Reader) int64
+func (self *Reader) UnreadByte() error { return _Reader_UnreadByte(self) }
+func _Reader_UnreadByte(self *Reader) error
+func (self *Reader) UnreadRune() error { return _Reader_UnreadRune(self) }
+func _Reader_UnreadRune(self *Reader) error
+func (self *Reader) WriteTo(w io.Writer) (int64, error) { return _Reader_WriteTo(self, w) }
+func _Reader_WriteTo(self *Reader, w io.Writer) (int64, error)
 func _Repeat(s string, count int) string
 func Replace(s string, old string, new string, n int) string
 
@@ -100,6 +98,10 @@ type Replacer struct {
 	oldnew []string
 }
 
+func (self *Replacer) WriteString(w io.Writer, s string) (int, error) {
+	return _Replacer_WriteString(self, w, s)
+}
+func _Replacer_WriteString(self *Replacer, w io.Writer, s string) (int, error)
 func SplitAfterN(s string, sep string, n int) []string
 func SplitN(s string, sep string, n int) []string
 func Title(s string) string

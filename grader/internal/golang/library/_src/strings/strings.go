@@ -1,28 +1,7 @@
-// Package strings adds to the host's functions those that take an interface
-// or return an iterator.
+// Package strings adds to the host's functions those that return an iterator.
 package strings
 
-import (
-	"io"
-	"iter"
-)
-
-func fail(text string) error { return io.Fail(text) }
-
-func (r *Reader) WriteTo(w io.Writer) (int64, error) {
-	r.prevRune = -1
-	if r.Len() == 0 {
-		return 0, nil
-	}
-	rest := r.s[r.i:]
-	n, err := io.WriteString(w, rest)
-	r.i += int64(n)
-	return io.Written("strings.Reader.WriteTo: invalid WriteString", len(rest), n, err)
-}
-
-func (r *Replacer) WriteString(w io.Writer, s string) (int, error) {
-	return io.WriteString(w, r.Replace(s))
-}
+import "iter"
 
 func Lines(s string) iter.Seq[string] {
 	lines := SplitAfter(s, "\n")

@@ -14,26 +14,26 @@ const December Month = 12
 
 type Duration int64
 
-func (d Duration) String() string { return _Duration_String(d) }
-func _Duration_String(d Duration) string
-func (d Duration) Nanoseconds() int64 { return _Duration_Nanoseconds(d) }
-func _Duration_Nanoseconds(d Duration) int64
-func (d Duration) Microseconds() int64 { return _Duration_Microseconds(d) }
-func _Duration_Microseconds(d Duration) int64
-func (d Duration) Milliseconds() int64 { return _Duration_Milliseconds(d) }
-func _Duration_Milliseconds(d Duration) int64
-func (d Duration) Seconds() float64 { return _Duration_Seconds(d) }
-func _Duration_Seconds(d Duration) float64
-func (d Duration) Minutes() float64 { return _Duration_Minutes(d) }
-func _Duration_Minutes(d Duration) float64
-func (d Duration) Hours() float64 { return _Duration_Hours(d) }
-func _Duration_Hours(d Duration) float64
-func (d Duration) Truncate(m Duration) Duration { return _Duration_Truncate(d, m) }
-func _Duration_Truncate(d Duration, m Duration) Duration
-func (d Duration) Round(m Duration) Duration { return _Duration_Round(d, m) }
-func _Duration_Round(d Duration, m Duration) Duration
-func (d Duration) Abs() Duration { return _Duration_Abs(d) }
-func _Duration_Abs(d Duration) Duration
+func (self Duration) Abs() Duration { return _Duration_Abs(self) }
+func _Duration_Abs(self Duration) Duration
+func (self Duration) Hours() float64 { return _Duration_Hours(self) }
+func _Duration_Hours(self Duration) float64
+func (self Duration) Microseconds() int64 { return _Duration_Microseconds(self) }
+func _Duration_Microseconds(self Duration) int64
+func (self Duration) Milliseconds() int64 { return _Duration_Milliseconds(self) }
+func _Duration_Milliseconds(self Duration) int64
+func (self Duration) Minutes() float64 { return _Duration_Minutes(self) }
+func _Duration_Minutes(self Duration) float64
+func (self Duration) Nanoseconds() int64 { return _Duration_Nanoseconds(self) }
+func _Duration_Nanoseconds(self Duration) int64
+func (self Duration) Round(m Duration) Duration { return _Duration_Round(self, m) }
+func _Duration_Round(self Duration, m Duration) Duration
+func (self Duration) Seconds() float64 { return _Duration_Seconds(self) }
+func _Duration_Seconds(self Duration) float64
+func (self Duration) String() string { return _Duration_String(self) }
+func _Duration_String(self Duration) string
+func (self Duration) Truncate(m Duration) Duration { return _Duration_Truncate(self, m) }
+func _Duration_Truncate(self Duration, m Duration) Duration
 
 const February Month = 2
 
@@ -63,15 +63,11 @@ type Location struct {
 	extend     string
 	cacheStart int64
 	cacheEnd   int64
-	cacheZone  *struct {
-		name   string
-		offset int
-		isDST  bool
-	}
+	cacheZone  *byte
 }
 
-func (l *Location) String() string { return _Location_String(l) }
-func _Location_String(l *Location) string
+func (self *Location) String() string { return _Location_String(self) }
+func _Location_String(self *Location) string
 
 const March Month = 3
 const May Month = 5
@@ -82,16 +78,26 @@ const Monday Weekday = 1
 
 type Month int
 
-func (m Month) String() string { return _Month_String(m) }
-func _Month_String(m Month) string
+func (self Month) String() string { return _Month_String(self) }
+func _Month_String(self Month) string
 
 const Nanosecond Duration = 1
 const November Month = 11
 const October Month = 10
 
-func _ParseDuration(s string) (Duration, string)
-func (e *ParseError) Error() string { return _ParseError_Error(e) }
-func _ParseError_Error(e *ParseError) string
+func ParseDuration(s string) (Duration, error)
+
+type ParseError struct {
+	Layout     string
+	Value      string
+	LayoutElem string
+	ValueElem  string
+	Message    string
+}
+
+func (self *ParseError) Error() string { return _ParseError_Error(self) }
+func _ParseError_Error(self *ParseError) string
+func ParseInLocation(layout string, value string, loc *Location) (Time, error)
 
 const RFC1123 = "Mon, 02 Jan 2006 15:04:05 MST"
 const RFC1123Z = "Mon, 02 Jan 2006 15:04:05 -0700"
@@ -117,109 +123,102 @@ type Time struct {
 	loc  *Location
 }
 
-func (t Time) String() string { return _Time_String(t) }
-func _Time_String(t Time) string
-func (t Time) GoString() string { return _Time_GoString(t) }
-func _Time_GoString(t Time) string
-func (t Time) Format(layout string) string { return _Time_Format(t, layout) }
-func _Time_Format(t Time, layout string) string
-func (t Time) AppendFormat(b []byte, layout string) []byte { return _Time_AppendFormat(t, b, layout) }
-func _Time_AppendFormat(t Time, b []byte, layout string) []byte
-func (t Time) IsZero() bool { return _Time_IsZero(t) }
-func _Time_IsZero(t Time) bool
-func (t Time) After(u Time) bool { return _Time_After(t, u) }
-func _Time_After(t Time, u Time) bool
-func (t Time) Before(u Time) bool { return _Time_Before(t, u) }
-func _Time_Before(t Time, u Time) bool
-func (t Time) Compare(u Time) int { return _Time_Compare(t, u) }
-func _Time_Compare(t Time, u Time) int
-func (t Time) Equal(u Time) bool { return _Time_Equal(t, u) }
-func _Time_Equal(t Time, u Time) bool
-func (t Time) Date() (year int, month Month, day int) { return _Time_Date(t) }
-func _Time_Date(t Time) (int, Month, int)
-func (t Time) Year() int { return _Time_Year(t) }
-func _Time_Year(t Time) int
-func (t Time) Month() Month { return _Time_Month(t) }
-func _Time_Month(t Time) Month
-func (t Time) Day() int { return _Time_Day(t) }
-func _Time_Day(t Time) int
-func (t Time) Weekday() Weekday { return _Time_Weekday(t) }
-func _Time_Weekday(t Time) Weekday
-func (t Time) ISOWeek() (year int, week int) { return _Time_ISOWeek(t) }
-func _Time_ISOWeek(t Time) (int, int)
-func (t Time) Clock() (hour int, min int, sec int) { return _Time_Clock(t) }
-func _Time_Clock(t Time) (int, int, int)
-func (t Time) Hour() int { return _Time_Hour(t) }
-func _Time_Hour(t Time) int
-func (t Time) Minute() int { return _Time_Minute(t) }
-func _Time_Minute(t Time) int
-func (t Time) Second() int { return _Time_Second(t) }
-func _Time_Second(t Time) int
-func (t Time) Nanosecond() int { return _Time_Nanosecond(t) }
-func _Time_Nanosecond(t Time) int
-func (t Time) YearDay() int { return _Time_YearDay(t) }
-func _Time_YearDay(t Time) int
-func (t Time) Add(d Duration) Time { return _Time_Add(t, d) }
-func _Time_Add(t Time, d Duration) Time
-func (t Time) Sub(u Time) Duration { return _Time_Sub(t, u) }
-func _Time_Sub(t Time, u Time) Duration
-func (t Time) AddDate(years int, months int, days int) Time {
-	return _Time_AddDate(t, years, months, days)
+func (self Time) Add(d Duration) Time { return _Time_Add(self, d) }
+func _Time_Add(self Time, d Duration) Time
+func (self Time) AddDate(years int, months int, days int) Time {
+	return _Time_AddDate(self, years, months, days)
 }
-func _Time_AddDate(t Time, years int, months int, days int) Time
-func (t Time) UTC() Time { return _Time_UTC(t) }
-func _Time_UTC(t Time) Time
-func (t Time) In(loc *Location) Time { return _Time_In(t, loc) }
-func _Time_In(t Time, loc *Location) Time
-func (t Time) Location() *Location { return _Time_Location(t) }
-func _Time_Location(t Time) *Location
-func (t Time) Zone() (name string, offset int) { return _Time_Zone(t) }
-func _Time_Zone(t Time) (string, int)
-func (t Time) ZoneBounds() (start Time, end Time) { return _Time_ZoneBounds(t) }
-func _Time_ZoneBounds(t Time) (Time, Time)
-func (t Time) Unix() int64 { return _Time_Unix(t) }
-func _Time_Unix(t Time) int64
-func (t Time) UnixMilli() int64 { return _Time_UnixMilli(t) }
-func _Time_UnixMilli(t Time) int64
-func (t Time) UnixMicro() int64 { return _Time_UnixMicro(t) }
-func _Time_UnixMicro(t Time) int64
-func (t Time) UnixNano() int64 { return _Time_UnixNano(t) }
-func _Time_UnixNano(t Time) int64
-func (t Time) AppendBinary(b []byte) ([]byte, error) {
-	r0, e := _Time_AppendBinary(t, b)
-	return r0, fail(e)
+func _Time_AddDate(self Time, years int, months int, days int) Time
+func (self Time) After(u Time) bool { return _Time_After(self, u) }
+func _Time_After(self Time, u Time) bool
+func (self Time) AppendBinary(b []byte) ([]byte, error) { return _Time_AppendBinary(self, b) }
+func _Time_AppendBinary(self Time, b []byte) ([]byte, error)
+func (self Time) AppendFormat(b []byte, layout string) []byte {
+	return _Time_AppendFormat(self, b, layout)
 }
-func _Time_AppendBinary(t Time, b []byte) ([]byte, string)
-func (t Time) MarshalBinary() ([]byte, error) { r0, e := _Time_MarshalBinary(t); return r0, fail(e) }
-func _Time_MarshalBinary(t Time) ([]byte, string)
-func (t *Time) UnmarshalBinary(data []byte) error {
-	e := _Time_UnmarshalBinary(t, data)
-	return fail(e)
-}
-func _Time_UnmarshalBinary(t *Time, data []byte) string
-func (t Time) GobEncode() ([]byte, error) { r0, e := _Time_GobEncode(t); return r0, fail(e) }
-func _Time_GobEncode(t Time) ([]byte, string)
-func (t *Time) GobDecode(data []byte) error { e := _Time_GobDecode(t, data); return fail(e) }
-func _Time_GobDecode(t *Time, data []byte) string
-func (t Time) MarshalJSON() ([]byte, error) { r0, e := _Time_MarshalJSON(t); return r0, fail(e) }
-func _Time_MarshalJSON(t Time) ([]byte, string)
-func (t *Time) UnmarshalJSON(data []byte) error { e := _Time_UnmarshalJSON(t, data); return fail(e) }
-func _Time_UnmarshalJSON(t *Time, data []byte) string
-func (t Time) AppendText(b []byte) ([]byte, error) {
-	r0, e := _Time_AppendText(t, b)
-	return r0, fail(e)
-}
-func _Time_AppendText(t Time, b []byte) ([]byte, string)
-func (t Time) MarshalText() ([]byte, error) { r0, e := _Time_MarshalText(t); return r0, fail(e) }
-func _Time_MarshalText(t Time) ([]byte, string)
-func (t *Time) UnmarshalText(data []byte) error { e := _Time_UnmarshalText(t, data); return fail(e) }
-func _Time_UnmarshalText(t *Time, data []byte) string
-func (t Time) IsDST() bool { return _Time_IsDST(t) }
-func _Time_IsDST(t Time) bool
-func (t Time) Truncate(d Duration) Time { return _Time_Truncate(t, d) }
-func _Time_Truncate(t Time, d Duration) Time
-func (t Time) Round(d Duration) Time { return _Time_Round(t, d) }
-func _Time_Round(t Time, d Duration) Time
+func _Time_AppendFormat(self Time, b []byte, layout string) []byte
+func (self Time) AppendText(b []byte) ([]byte, error) { return _Time_AppendText(self, b) }
+func _Time_AppendText(self Time, b []byte) ([]byte, error)
+func (self Time) Before(u Time) bool { return _Time_Before(self, u) }
+func _Time_Before(self Time, u Time) bool
+func (self Time) Clock() (int, int, int) { return _Time_Clock(self) }
+func _Time_Clock(self Time) (int, int, int)
+func (self Time) Compare(u Time) int { return _Time_Compare(self, u) }
+func _Time_Compare(self Time, u Time) int
+func (self Time) Date() (int, Month, int) { return _Time_Date(self) }
+func _Time_Date(self Time) (int, Month, int)
+func (self Time) Day() int { return _Time_Day(self) }
+func _Time_Day(self Time) int
+func (self Time) Equal(u Time) bool { return _Time_Equal(self, u) }
+func _Time_Equal(self Time, u Time) bool
+func (self Time) Format(layout string) string { return _Time_Format(self, layout) }
+func _Time_Format(self Time, layout string) string
+func (self Time) GoString() string { return _Time_GoString(self) }
+func _Time_GoString(self Time) string
+func (self *Time) GobDecode(data []byte) error { return _Time_GobDecode(self, data) }
+func _Time_GobDecode(self *Time, data []byte) error
+func (self Time) GobEncode() ([]byte, error) { return _Time_GobEncode(self) }
+func _Time_GobEncode(self Time) ([]byte, error)
+func (self Time) Hour() int { return _Time_Hour(self) }
+func _Time_Hour(self Time) int
+func (self Time) ISOWeek() (int, int) { return _Time_ISOWeek(self) }
+func _Time_ISOWeek(self Time) (int, int)
+func (self Time) In(loc *Location) Time { return _Time_In(self, loc) }
+func _Time_In(self Time, loc *Location) Time
+func (self Time) IsDST() bool { return _Time_IsDST(self) }
+func _Time_IsDST(self Time) bool
+func (self Time) IsZero() bool { return _Time_IsZero(self) }
+func _Time_IsZero(self Time) bool
+func (self Time) Location() *Location { return _Time_Location(self) }
+func _Time_Location(self Time) *Location
+func (self Time) MarshalBinary() ([]byte, error) { return _Time_MarshalBinary(self) }
+func _Time_MarshalBinary(self Time) ([]byte, error)
+func (self Time) MarshalJSON() ([]byte, error) { return _Time_MarshalJSON(self) }
+func _Time_MarshalJSON(self Time) ([]byte, error)
+func (self Time) MarshalText() ([]byte, error) { return _Time_MarshalText(self) }
+func _Time_MarshalText(self Time) ([]byte, error)
+func (self Time) Minute() int { return _Time_Minute(self) }
+func _Time_Minute(self Time) int
+func (self Time) Month() Month { return _Time_Month(self) }
+func _Time_Month(self Time) Month
+func (self Time) Nanosecond() int { return _Time_Nanosecond(self) }
+func _Time_Nanosecond(self Time) int
+func (self Time) Round(d Duration) Time { return _Time_Round(self, d) }
+func _Time_Round(self Time, d Duration) Time
+func (self Time) Second() int { return _Time_Second(self) }
+func _Time_Second(self Time) int
+func (self Time) String() string { return _Time_String(self) }
+func _Time_String(self Time) string
+func (self Time) Sub(u Time) Duration { return _Time_Sub(self, u) }
+func _Time_Sub(self Time, u Time) Duration
+func (self Time) Truncate(d Duration) Time { return _Time_Truncate(self, d) }
+func _Time_Truncate(self Time, d Duration) Time
+func (self Time) UTC() Time { return _Time_UTC(self) }
+func _Time_UTC(self Time) Time
+func (self Time) Unix() int64 { return _Time_Unix(self) }
+func _Time_Unix(self Time) int64
+func (self Time) UnixMicro() int64 { return _Time_UnixMicro(self) }
+func _Time_UnixMicro(self Time) int64
+func (self Time) UnixMilli() int64 { return _Time_UnixMilli(self) }
+func _Time_UnixMilli(self Time) int64
+func (self Time) UnixNano() int64 { return _Time_UnixNano(self) }
+func _Time_UnixNano(self Time) int64
+func (self *Time) UnmarshalBinary(data []byte) error { return _Time_UnmarshalBinary(self, data) }
+func _Time_UnmarshalBinary(self *Time, data []byte) error
+func (self *Time) UnmarshalJSON(data []byte) error { return _Time_UnmarshalJSON(self, data) }
+func _Time_UnmarshalJSON(self *Time, data []byte) error
+func (self *Time) UnmarshalText(data []byte) error { return _Time_UnmarshalText(self, data) }
+func _Time_UnmarshalText(self *Time, data []byte) error
+func (self Time) Weekday() Weekday { return _Time_Weekday(self) }
+func _Time_Weekday(self Time) Weekday
+func (self Time) Year() int { return _Time_Year(self) }
+func _Time_Year(self Time) int
+func (self Time) YearDay() int { return _Time_YearDay(self) }
+func _Time_YearDay(self Time) int
+func (self Time) Zone() (string, int) { return _Time_Zone(self) }
+func _Time_Zone(self Time) (string, int)
+func (self Time) ZoneBounds() (Time, Time) { return _Time_ZoneBounds(self) }
+func _Time_ZoneBounds(self Time) (Time, Time)
 
 const TimeOnly = "15:04:05"
 const Tuesday Weekday = 2
@@ -235,5 +234,5 @@ const Wednesday Weekday = 3
 
 type Weekday int
 
-func (d Weekday) String() string { return _Weekday_String(d) }
-func _Weekday_String(d Weekday) string
+func (self Weekday) String() string { return _Weekday_String(self) }
+func _Weekday_String(self Weekday) string

@@ -2,8 +2,6 @@
 // The local zone is UTC on every machine.
 package time
 
-import "errors"
-
 var (
 	UTC   = utc()
 	Local = FixedZone("UTC", 0)
@@ -19,38 +17,8 @@ func UnixMilli(msec int64) Time { return _UnixMilli(msec).Local() }
 func UnixMicro(usec int64) Time { return _UnixMicro(usec).Local() }
 func (t Time) Local() Time      { return t.In(Local) }
 
-type ParseError struct{ Layout, Value, LayoutElem, ValueElem, Message string }
-
 func Parse(layout, value string) (Time, error) { return ParseInLocation(layout, value, UTC) }
-
-func ParseInLocation(layout, value string, loc *Location) (Time, error) {
-	t, err := parse(layout, value, loc)
-	if err != nil {
-		return t, err
-	}
-	return t, nil
-}
-
-type parseDurationError struct{ text string }
-
-func (e *parseDurationError) Error() string { return e.text }
-
-func ParseDuration(s string) (Duration, error) {
-	d, text := _ParseDuration(s)
-	if text != "" {
-		return d, &parseDurationError{text}
-	}
-	return d, nil
-}
-
-func fail(text string) error {
-	if text == "" {
-		return nil
-	}
-	return errors.New(text)
-}
 
 func utc() *Location
 func start() int64
 func tick(clock int64) int64
-func parse(layout, value string, loc *Location) (Time, *ParseError)

@@ -2,25 +2,25 @@
 
 package bits
 
-func Add(x uint, y uint, carry uint) (sum uint, carryOut uint)
-func Add32(x uint32, y uint32, carry uint32) (sum uint32, carryOut uint32)
-func Add64(x uint64, y uint64, carry uint64) (sum uint64, carryOut uint64)
-func Div(hi uint, lo uint, y uint) (quo uint, rem uint)
-func Div32(hi uint32, lo uint32, y uint32) (quo uint32, rem uint32)
-func Div64(hi uint64, lo uint64, y uint64) (quo uint64, rem uint64)
+func Add(x uint, y uint, carry uint) (uint, uint)
+func Add32(x uint32, y uint32, carry uint32) (uint32, uint32)
+func Add64(x uint64, y uint64, carry uint64) (uint64, uint64)
+func Div(hi uint, lo uint, y uint) (uint, uint)
+func Div32(hi uint32, lo uint32, y uint32) (uint32, uint32)
+func Div64(hi uint64, lo uint64, y uint64) (uint64, uint64)
 func LeadingZeros(x uint) int
 func LeadingZeros16(x uint16) int
 func LeadingZeros32(x uint32) int
 func LeadingZeros64(x uint64) int
 func LeadingZeros8(x uint8) int
 func Len(x uint) int
-func Len16(x uint16) (n int)
-func Len32(x uint32) (n int)
-func Len64(x uint64) (n int)
+func Len16(x uint16) int
+func Len32(x uint32) int
+func Len64(x uint64) int
 func Len8(x uint8) int
-func Mul(x uint, y uint) (hi uint, lo uint)
-func Mul32(x uint32, y uint32) (hi uint32, lo uint32)
-func Mul64(x uint64, y uint64) (hi uint64, lo uint64)
+func Mul(x uint, y uint) (uint, uint)
+func Mul32(x uint32, y uint32) (uint32, uint32)
+func Mul64(x uint64, y uint64) (uint64, uint64)
 func OnesCount(x uint) int
 func OnesCount16(x uint16) int
 func OnesCount32(x uint32) int
@@ -43,9 +43,9 @@ func RotateLeft16(x uint16, k int) uint16
 func RotateLeft32(x uint32, k int) uint32
 func RotateLeft64(x uint64, k int) uint64
 func RotateLeft8(x uint8, k int) uint8
-func Sub(x uint, y uint, borrow uint) (diff uint, borrowOut uint)
-func Sub32(x uint32, y uint32, borrow uint32) (diff uint32, borrowOut uint32)
-func Sub64(x uint64, y uint64, borrow uint64) (diff uint64, borrowOut uint64)
+func Sub(x uint, y uint, borrow uint) (uint, uint)
+func Sub32(x uint32, y uint32, borrow uint32) (uint32, uint32)
+func Sub64(x uint64, y uint64, borrow uint64) (uint64, uint64)
 func TrailingZeros(x uint) int
 func TrailingZeros16(x uint16) int
 func TrailingZeros32(x uint32) int

@@ -11,37 +11,37 @@ type Rand struct {
 	readPos int8
 }
 
-func (r *Rand) ExpFloat64() float64 { return _Rand_ExpFloat64(r) }
-func _Rand_ExpFloat64(r *Rand) float64
-func (r *Rand) NormFloat64() float64 { return _Rand_NormFloat64(r) }
-func _Rand_NormFloat64(r *Rand) float64
-func (r *Rand) Seed(seed int64) { _Rand_Seed(r, seed) }
-func _Rand_Seed(r *Rand, seed int64)
-func (r *Rand) Int63() int64 { return _Rand_Int63(r) }
-func _Rand_Int63(r *Rand) int64
-func (r *Rand) Uint32() uint32 { return _Rand_Uint32(r) }
-func _Rand_Uint32(r *Rand) uint32
-func (r *Rand) Uint64() uint64 { return _Rand_Uint64(r) }
-func _Rand_Uint64(r *Rand) uint64
-func (r *Rand) Int31() int32 { return _Rand_Int31(r) }
-func _Rand_Int31(r *Rand) int32
-func (r *Rand) Int() int { return _Rand_Int(r) }
-func _Rand_Int(r *Rand) int
-func (r *Rand) Int63n(n int64) int64 { return _Rand_Int63n(r, n) }
-func _Rand_Int63n(r *Rand, n int64) int64
-func (r *Rand) Int31n(n int32) int32 { return _Rand_Int31n(r, n) }
-func _Rand_Int31n(r *Rand, n int32) int32
-func (r *Rand) Intn(n int) int { return _Rand_Intn(r, n) }
-func _Rand_Intn(r *Rand, n int) int
-func (r *Rand) Float64() float64 { return _Rand_Float64(r) }
-func _Rand_Float64(r *Rand) float64
-func (r *Rand) Float32() float32 { return _Rand_Float32(r) }
-func _Rand_Float32(r *Rand) float32
-func _Rand_Perm(r *Rand, n int) []int
-func (r *Rand) Shuffle(n int, swap func(i int, j int)) { _Rand_Shuffle(r, n, swap) }
-func _Rand_Shuffle(r *Rand, n int, swap func(i int, j int))
-func (r *Rand) Read(p []byte) (n int, err error) { r0, e := _Rand_Read(r, p); return r0, fail(e) }
-func _Rand_Read(r *Rand, p []byte) (int, string)
+func (self *Rand) ExpFloat64() float64 { return _Rand_ExpFloat64(self) }
+func _Rand_ExpFloat64(self *Rand) float64
+func (self *Rand) Float32() float32 { return _Rand_Float32(self) }
+func _Rand_Float32(self *Rand) float32
+func (self *Rand) Float64() float64 { return _Rand_Float64(self) }
+func _Rand_Float64(self *Rand) float64
+func (self *Rand) Int() int { return _Rand_Int(self) }
+func _Rand_Int(self *Rand) int
+func (self *Rand) Int31() int32 { return _Rand_Int31(self) }
+func _Rand_Int31(self *Rand) int32
+func (self *Rand) Int31n(n int32) int32 { return _Rand_Int31n(self, n) }
+func _Rand_Int31n(self *Rand, n int32) int32
+func (self *Rand) Int63() int64 { return _Rand_Int63(self) }
+func _Rand_Int63(self *Rand) int64
+func (self *Rand) Int63n(n int64) int64 { return _Rand_Int63n(self, n) }
+func _Rand_Int63n(self *Rand, n int64) int64
+func (self *Rand) Intn(n int) int { return _Rand_Intn(self, n) }
+func _Rand_Intn(self *Rand, n int) int
+func (self *Rand) NormFloat64() float64 { return _Rand_NormFloat64(self) }
+func _Rand_NormFloat64(self *Rand) float64
+func _Rand_Perm(self *Rand, n int) []int
+func (self *Rand) Read(p []byte) (int, error) { return _Rand_Read(self, p) }
+func _Rand_Read(self *Rand, p []byte) (int, error)
+func (self *Rand) Seed(seed int64) { _Rand_Seed(self, seed) }
+func _Rand_Seed(self *Rand, seed int64)
+func (self *Rand) Shuffle(n int, swap func(i int, j int)) { _Rand_Shuffle(self, n, swap) }
+func _Rand_Shuffle(self *Rand, n int, swap func(i int, j int))
+func (self *Rand) Uint32() uint32 { return _Rand_Uint32(self) }
+func _Rand_Uint32(self *Rand) uint32
+func (self *Rand) Uint64() uint64 { return _Rand_Uint64(self) }
+func _Rand_Uint64(self *Rand) uint64
 
 type Zipf struct {
 	r            *Rand
@@ -55,5 +55,5 @@ type Zipf struct {
 	hx0minusHxm  float64
 }
 
-func (z *Zipf) Uint64() uint64 { return _Zipf_Uint64(z) }
-func _Zipf_Uint64(z *Zipf) uint64
+func (self *Zipf) Uint64() uint64 { return _Zipf_Uint64(self) }
+func _Zipf_Uint64(self *Zipf) uint64

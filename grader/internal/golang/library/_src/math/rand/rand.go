@@ -30,8 +30,6 @@ func New(src Source) *Rand {
 	return overFuncs(func() int64 { return src.Int63() }, func(seed int64) { src.Seed(seed) })
 }
 
-func fail(string) error { return nil } // Read never fails.
-
 var global = newGlobal()
 
 func Seed(seed int64)                    {}

@@ -13,7 +13,7 @@ func FullRuneInString(s string) bool
 const MaxRune = '\x00' + 1114111
 
 func RuneCount(p []byte) int
-func RuneCountInString(s string) (n int)
+func RuneCountInString(s string) int
 
 const RuneError = '\x00' + 65533
 

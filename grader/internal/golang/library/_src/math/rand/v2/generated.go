@@ -14,27 +14,18 @@ type ChaCha8 struct {
 	readLen int
 }
 
-func (c *ChaCha8) Seed(seed [32]byte) { _ChaCha8_Seed(c, seed) }
-func _ChaCha8_Seed(c *ChaCha8, seed [32]byte)
-func (c *ChaCha8) Uint64() uint64 { return _ChaCha8_Uint64(c) }
-func _ChaCha8_Uint64(c *ChaCha8) uint64
-func (c *ChaCha8) Read(p []byte) (n int, err error) { r0, e := _ChaCha8_Read(c, p); return r0, fail(e) }
-func _ChaCha8_Read(c *ChaCha8, p []byte) (int, string)
-func (c *ChaCha8) UnmarshalBinary(data []byte) error {
-	e := _ChaCha8_UnmarshalBinary(c, data)
-	return fail(e)
-}
-func _ChaCha8_UnmarshalBinary(c *ChaCha8, data []byte) string
-func (c *ChaCha8) AppendBinary(b []byte) ([]byte, error) {
-	r0, e := _ChaCha8_AppendBinary(c, b)
-	return r0, fail(e)
-}
-func _ChaCha8_AppendBinary(c *ChaCha8, b []byte) ([]byte, string)
-func (c *ChaCha8) MarshalBinary() ([]byte, error) {
-	r0, e := _ChaCha8_MarshalBinary(c)
-	return r0, fail(e)
-}
-func _ChaCha8_MarshalBinary(c *ChaCha8) ([]byte, string)
+func (self *ChaCha8) AppendBinary(b []byte) ([]byte, error) { return _ChaCha8_AppendBinary(self, b) }
+func _ChaCha8_AppendBinary(self *ChaCha8, b []byte) ([]byte, error)
+func (self *ChaCha8) MarshalBinary() ([]byte, error) { return _ChaCha8_MarshalBinary(self) }
+func _ChaCha8_MarshalBinary(self *ChaCha8) ([]byte, error)
+func (self *ChaCha8) Read(p []byte) (int, error) { return _ChaCha8_Read(self, p) }
+func _ChaCha8_Read(self *ChaCha8, p []byte) (int, error)
+func (self *ChaCha8) Seed(seed [32]byte) { _ChaCha8_Seed(self, seed) }
+func _ChaCha8_Seed(self *ChaCha8, seed [32]byte)
+func (self *ChaCha8) Uint64() uint64 { return _ChaCha8_Uint64(self) }
+func _ChaCha8_Uint64(self *ChaCha8) uint64
+func (self *ChaCha8) UnmarshalBinary(data []byte) error { return _ChaCha8_UnmarshalBinary(self, data) }
+func _ChaCha8_UnmarshalBinary(self *ChaCha8, data []byte) error
 func NewChaCha8(seed [32]byte) *ChaCha8
 func NewPCG(seed1 uint64, seed2 uint64) *PCG
 func NewZipf(r *Rand, s float64, v float64, imax uint64) *Zipf
@@ -44,57 +35,54 @@ type PCG struct {
 	lo uint64
 }
 
-func (p *PCG) Seed(seed1 uint64, seed2 uint64) { _PCG_Seed(p, seed1, seed2) }
-func _PCG_Seed(p *PCG, seed1 uint64, seed2 uint64)
-func (p *PCG) AppendBinary(b []byte) ([]byte, error) {
-	r0, e := _PCG_AppendBinary(p, b)
-	return r0, fail(e)
-}
-func _PCG_AppendBinary(p *PCG, b []byte) ([]byte, string)
-func (p *PCG) MarshalBinary() ([]byte, error) { r0, e := _PCG_MarshalBinary(p); return r0, fail(e) }
-func _PCG_MarshalBinary(p *PCG) ([]byte, string)
-func (p *PCG) UnmarshalBinary(data []byte) error { e := _PCG_UnmarshalBinary(p, data); return fail(e) }
-func _PCG_UnmarshalBinary(p *PCG, data []byte) string
-func (p *PCG) Uint64() uint64 { return _PCG_Uint64(p) }
-func _PCG_Uint64(p *PCG) uint64
+func (self *PCG) AppendBinary(b []byte) ([]byte, error) { return _PCG_AppendBinary(self, b) }
+func _PCG_AppendBinary(self *PCG, b []byte) ([]byte, error)
+func (self *PCG) MarshalBinary() ([]byte, error) { return _PCG_MarshalBinary(self) }
+func _PCG_MarshalBinary(self *PCG) ([]byte, error)
+func (self *PCG) Seed(seed1 uint64, seed2 uint64) { _PCG_Seed(self, seed1, seed2) }
+func _PCG_Seed(self *PCG, seed1 uint64, seed2 uint64)
+func (self *PCG) Uint64() uint64 { return _PCG_Uint64(self) }
+func _PCG_Uint64(self *PCG) uint64
+func (self *PCG) UnmarshalBinary(data []byte) error { return _PCG_UnmarshalBinary(self, data) }
+func _PCG_UnmarshalBinary(self *PCG, data []byte) error
 
 type Rand struct{ src [2]*byte }
 
-func (r *Rand) ExpFloat64() float64 { return _Rand_ExpFloat64(r) }
-func _Rand_ExpFloat64(r *Rand) float64
-func (r *Rand) NormFloat64() float64 { return _Rand_NormFloat64(r) }
-func _Rand_NormFloat64(r *Rand) float64
-func (r *Rand) Int64() int64 { return _Rand_Int64(r) }
-func _Rand_Int64(r *Rand) int64
-func (r *Rand) Uint32() uint32 { return _Rand_Uint32(r) }
-func _Rand_Uint32(r *Rand) uint32
-func (r *Rand) Uint64() uint64 { return _Rand_Uint64(r) }
-func _Rand_Uint64(r *Rand) uint64
-func (r *Rand) Int32() int32 { return _Rand_Int32(r) }
-func _Rand_Int32(r *Rand) int32
-func (r *Rand) Int() int { return _Rand_Int(r) }
-func _Rand_Int(r *Rand) int
-func (r *Rand) Uint() uint { return _Rand_Uint(r) }
-func _Rand_Uint(r *Rand) uint
-func (r *Rand) Int64N(n int64) int64 { return _Rand_Int64N(r, n) }
-func _Rand_Int64N(r *Rand, n int64) int64
-func (r *Rand) Uint64N(n uint64) uint64 { return _Rand_Uint64N(r, n) }
-func _Rand_Uint64N(r *Rand, n uint64) uint64
-func (r *Rand) Int32N(n int32) int32 { return _Rand_Int32N(r, n) }
-func _Rand_Int32N(r *Rand, n int32) int32
-func (r *Rand) Uint32N(n uint32) uint32 { return _Rand_Uint32N(r, n) }
-func _Rand_Uint32N(r *Rand, n uint32) uint32
-func (r *Rand) IntN(n int) int { return _Rand_IntN(r, n) }
-func _Rand_IntN(r *Rand, n int) int
-func (r *Rand) UintN(n uint) uint { return _Rand_UintN(r, n) }
-func _Rand_UintN(r *Rand, n uint) uint
-func (r *Rand) Float64() float64 { return _Rand_Float64(r) }
-func _Rand_Float64(r *Rand) float64
-func (r *Rand) Float32() float32 { return _Rand_Float32(r) }
-func _Rand_Float32(r *Rand) float32
-func _Rand_Perm(r *Rand, n int) []int
-func (r *Rand) Shuffle(n int, swap func(i int, j int)) { _Rand_Shuffle(r, n, swap) }
-func _Rand_Shuffle(r *Rand, n int, swap func(i int, j int))
+func (self *Rand) ExpFloat64() float64 { return _Rand_ExpFloat64(self) }
+func _Rand_ExpFloat64(self *Rand) float64
+func (self *Rand) Float32() float32 { return _Rand_Float32(self) }
+func _Rand_Float32(self *Rand) float32
+func (self *Rand) Float64() float64 { return _Rand_Float64(self) }
+func _Rand_Float64(self *Rand) float64
+func (self *Rand) Int() int { return _Rand_Int(self) }
+func _Rand_Int(self *Rand) int
+func (self *Rand) Int32() int32 { return _Rand_Int32(self) }
+func _Rand_Int32(self *Rand) int32
+func (self *Rand) Int32N(n int32) int32 { return _Rand_Int32N(self, n) }
+func _Rand_Int32N(self *Rand, n int32) int32
+func (self *Rand) Int64() int64 { return _Rand_Int64(self) }
+func _Rand_Int64(self *Rand) int64
+func (self *Rand) Int64N(n int64) int64 { return _Rand_Int64N(self, n) }
+func _Rand_Int64N(self *Rand, n int64) int64
+func (self *Rand) IntN(n int) int { return _Rand_IntN(self, n) }
+func _Rand_IntN(self *Rand, n int) int
+func (self *Rand) NormFloat64() float64 { return _Rand_NormFloat64(self) }
+func _Rand_NormFloat64(self *Rand) float64
+func _Rand_Perm(self *Rand, n int) []int
+func (self *Rand) Shuffle(n int, swap func(i int, j int)) { _Rand_Shuffle(self, n, swap) }
+func _Rand_Shuffle(self *Rand, n int, swap func(i int, j int))
+func (self *Rand) Uint() uint { return _Rand_Uint(self) }
+func _Rand_Uint(self *Rand) uint
+func (self *Rand) Uint32() uint32 { return _Rand_Uint32(self) }
+func _Rand_Uint32(self *Rand) uint32
+func (self *Rand) Uint32N(n uint32) uint32 { return _Rand_Uint32N(self, n) }
+func _Rand_Uint32N(self *Rand, n uint32) uint32
+func (self *Rand) Uint64() uint64 { return _Rand_Uint64(self) }
+func _Rand_Uint64(self *Rand) uint64
+func (self *Rand) Uint64N(n uint64) uint64 { return _Rand_Uint64N(self, n) }
+func _Rand_Uint64N(self *Rand, n uint64) uint64
+func (self *Rand) UintN(n uint) uint { return _Rand_UintN(self, n) }
+func _Rand_UintN(self *Rand, n uint) uint
 
 type Zipf struct {
 	r            *Rand
@@ -108,5 +96,5 @@ type Zipf struct {
 	hx0minusHxm  float64
 }
 
-func (z *Zipf) Uint64() uint64 { return _Zipf_Uint64(z) }
-func _Zipf_Uint64(z *Zipf) uint64
+func (self *Zipf) Uint64() uint64 { return _Zipf_Uint64(self) }
+func _Zipf_Uint64(self *Zipf) uint64

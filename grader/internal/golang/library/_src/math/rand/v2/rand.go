@@ -2,7 +2,6 @@
 package rand
 
 import (
-	"errors"
 	"internal/budget"
 )
 
@@ -13,13 +12,6 @@ func New(src Source) *Rand {
 		return overPCG(pcg)
 	}
 	return overFunc(func() uint64 { return src.Uint64() })
-}
-
-func fail(text string) error {
-	if text == "" {
-		return nil
-	}
-	return errors.New(text)
 }
 
 type intType interface {

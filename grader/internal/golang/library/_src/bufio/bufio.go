@@ -1,0 +1,2 @@
+// Package bufio is the real one.
+package bufio

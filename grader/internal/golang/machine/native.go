@@ -1,0 +1,166 @@
+package machine
+
+import (
+	"go/token"
+	"reflect"
+	"runtime"
+	"strings"
+)
+
+// A Library is what the machine asks of the packages that a program imports.
+type Library struct {
+	// Adapt returns a value of the host's interface that stands for o, or nil.
+	Adapt func(o Object, iface reflect.Type) any
+	// State makes what a package keeps for one case, given its type.
+	State func(m *Machine, t reflect.Type) any
+	// Cost returns the cost of the native of that name, or nil.
+	Cost func(name string) Cost
+}
+
+// A Cost charges the budgets for a call that is about to be made.
+type Cost = func(m *Machine, args []reflect.Value)
+
+// A native is charged the size of its arguments divided by argumentDivisor, because
+// many natives, like strings.Index, read only the beginning of them.
+const argumentDivisor = 16
+
+// Native binds a host function to a declaration that has no body. The function may
+// take one more parameter first: the Machine, or its package's state. The others, and
+// the results, cross as bridge.go describes. The cost may be nil.
+func (m *Machine) Native(host reflect.Value, cost Cost, params, results []*Type) Op {
+	signature := host.Type()
+	extra := signature.NumIn() - len(params)
+	ours := extra > 0 && signature.In(0) == reflect.TypeOf(m)
+	call := host.Call
+	if signature.IsVariadic() {
+		call = host.CallSlice
+	}
+	counted := tellsCount(params, results)
+	shared := make([]bool, len(params))
+	for i, t := range params {
+		shared[i] = m.shares(t, signature.In(extra+i))
+	}
+	return func() {
+		in := make([]reflect.Value, extra, signature.NumIn())
+		if extra > 0 {
+			in[0] = m.local(signature.In(0))
+		}
+		var copied []func()
+		size := 0
+		for i, t := range params {
+			arg := m.Slot(i, t).ref(t)
+			size += arg.bytes()
+			if shared[i] {
+				in = append(in, arg.as(signature.In(extra+i)))
+				continue
+			}
+			given := m.toHost(arg, signature.In(extra+i))
+			if in = append(in, given); t.Kind == reflect.Pointer && !arg.IsNil() {
+				original := arg.Elem()
+				copied = append(copied, func() { m.FromHost(original, given.Elem()) })
+			}
+		}
+		if !counted {
+			m.Charge(size / argumentDivisor)
+		}
+		if cost != nil {
+			cost(m, in[extra:])
+		}
+		defer m.passPanicOn(m.callbacks, !ours)
+		out := call(in)
+		for _, copyBack := range copied {
+			copyBack()
+		}
+		if counted {
+			m.Allocate(min(max(int(out[0].Int()), 0), size))
+		}
+		for i, t := range results {
+			result := m.Slot(i, t).ref(t)
+			m.FromHost(result, out[i])
+			m.noteAllocation(result.bytes(), 0, token.NoPos)
+		}
+	}
+}
+
+// tellsCount reports whether a function takes bytes and returns how many of them it
+// used, as Read does. It is charged for those alone, however large the buffer.
+func tellsCount(params, results []*Type) bool {
+	if len(results) < 2 || results[0].Name != "int" || results[len(results)-1].Name != "error" {
+		return false
+	}
+	for _, t := range params {
+		if t.Name == "[]uint8" {
+			return true
+		}
+	}
+	return false
+}
+
+// local returns the machine, or the case's only value of a package's state.
+func (m *Machine) local(t reflect.Type) reflect.Value {
+	if t == reflect.TypeOf(m) {
+		return reflect.ValueOf(m)
+	}
+	if _, made := m.locals[t]; !made {
+		if m.locals == nil {
+			m.locals = map[reflect.Type]reflect.Value{}
+		}
+		m.locals[t] = reflect.ValueOf(m.Library.State(m, t))
+	}
+	return m.locals[t]
+}
+
+// State returns the case's state of that type, which Library.State makes on first use.
+func State[T any](m *Machine) T { return m.local(reflect.TypeFor[T]()).Interface().(T) }
+
+// Spend counts as steps the time that a native takes, and ends the case if that passes the budget.
+func (m *Machine) Spend(steps int) {
+	if m.job.Steps == 0 {
+		steps = min(steps, stepsPerCheck)
+	}
+	for *m.Steps.int() -= min(steps, mostSpent); *m.Steps.int() < 0; {
+		m.MoreSteps(new(Site))()
+	}
+}
+
+// mostSpent is beyond any budget, and far from an overflow.
+const mostSpent = 1 << 40
+
+// bytes returns the size of a string's text or of a slice's elements.
+func (r Ref) bytes() int {
+	switch r.Type.Kind {
+	case reflect.String:
+		return r.Len()
+	case reflect.Slice:
+		return r.Len() * r.Type.Elem.Size()
+	}
+	return 0
+}
+
+// passPanicOn makes the program panic when a native does, as strings.Repeat does on a
+// negative count. Two kinds of panic are faults of ours instead: one that comes out of
+// a callback, and a run-time error in a native that we wrote.
+func (m *Machine) passPanicOn(callbacks int, library bool) {
+	fault := recover()
+	if fault == nil {
+		return
+	}
+	if callbacks != m.callbacks {
+		panic(fault)
+	}
+	switch fault := fault.(type) {
+	case string:
+		if !strings.HasPrefix(fault, "reflect") {
+			m.PanicString(fault)
+		}
+	case runtime.Error:
+		if library {
+			m.raiseError(m.runtime.general, fault.Error(), token.NoPos)
+		}
+	case error:
+		if _, ours := fault.(*reflect.ValueError); library && !ours {
+			m.PanicWith(m.Import(fault))
+		}
+	}
+	panic(fault)
+}
