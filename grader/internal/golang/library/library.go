@@ -17,8 +17,8 @@ import (
 var sources embed.FS
 
 var allowed = []string{
-	"bytes", "cmp", "container/heap", "container/list", "errors", "fmt", "iter", "maps",
-	"math", "math/bits", "math/rand", "math/rand/v2", "reflect", "slices", "sort",
+	"bufio", "bytes", "cmp", "container/heap", "container/list", "errors", "flag", "fmt", "io", "io/fs", "io/ioutil", "iter", "log", "maps",
+	"math", "math/bits", "math/rand", "math/rand/v2", "os", "path", "path/filepath", "reflect", "slices", "sort",
 	"strconv", "strings", "time", "unicode", "unicode/utf8",
 }
 

@@ -7,9 +7,7 @@ import (
 	"strings"
 
 	"github.com/bareme/bareme/grader/internal/golang/machine"
-	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/internal/world"
-	"github.com/bareme/bareme/grader/lang"
 )
 
 // worldPath is the path by which the stand-ins import package world, and one another.
@@ -76,7 +74,7 @@ func blank(m *machine.Machine, v machine.Iface) machine.Iface {
 // caller knows only the innermost of the program's calls.
 func caller(m *machine.Machine, above int) (file string, line int) {
 	if above != 0 {
-		m.End(protocol.Declined, lang.Same("log.Output"))
+		m.Decline("log.Output")
 	}
 	at := m.Caller()
 	return path.Base(at.Filename), at.Line

@@ -93,7 +93,12 @@ func (f *function) callNative(fn *ssa.Function) {
 	}
 	f.dynamic = true
 	signature := f.typeOf(fn.Signature)
-	f.callHost(f.m.Native(host, signature.Params, signature.Results))
+	params := signature.Params
+	if receiver := fn.Signature.Recv(); receiver != nil {
+		params = append([]*machine.Type{f.typeOf(receiver.Type())}, params...)
+	}
+	f.cross(host.Type())
+	f.callHost(f.m.Native(host, f.m.Library.Cost(fn.String()), params, signature.Results))
 }
 
 // environment returns the layout of fn's closures: the code, then what is captured.

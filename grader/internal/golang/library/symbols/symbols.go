@@ -4,11 +4,20 @@
 // switches, so that it costs a worker nothing at start.
 package symbols
 
-// Func returns the host function of a generated native, or nil.
+// Func returns the host function of a generated native, or nil. It also knows the
+// symbols "type Name" and "adapter Name".
 func Func(path, name string) any {
 	switch path {
+	case "bufio":
+		return bufioFunc(name)
 	case "bytes":
 		return bytesFunc(name)
+	case "fmt":
+		return fmtFunc(name)
+	case "io":
+		return ioFunc(name)
+	case "io/fs":
+		return iofsFunc(name)
 	case "math":
 		return mathFunc(name)
 	case "math/bits":
@@ -17,6 +26,8 @@ func Func(path, name string) any {
 		return mathrandFunc(name)
 	case "math/rand/v2":
 		return mathrandv2Func(name)
+	case "path":
+		return pathFunc(name)
 	case "sort":
 		return sortFunc(name)
 	case "strconv":
