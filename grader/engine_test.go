@@ -107,7 +107,7 @@ func TestStandInsAreComplete(t *testing.T) {
 		}
 		for _, name := range allowed.Scope().Names() {
 			declares := func(start string) bool { return strings.Contains(string(text), start) }
-			if token.IsExported(name) && !slices.ContainsFunc([]string{"\n\t" + name + " ", "\nfunc " + name + "(", "\nfunc " + name + "["}, declares) {
+			if token.IsExported(name) && !slices.ContainsFunc([]string{"\n\t" + name + " ", "\nfunc " + name + "(", "\nfunc " + name + "[", "\nvar " + name + " "}, declares) {
 				t.Errorf("%s has no %s", file, name)
 			}
 		}

@@ -31,7 +31,8 @@ func (a *app) isolation(ctx context.Context) error {
 		fmt.Fprintf(out, "%s\t%s\n", map[bool]string{true: a.say("yes", "oui"), false: a.say("no", "non")}[inForce], what)
 	}
 	line(true, a.say("A process of its own for each submission", "Un processus à part pour chaque rendu"))
-	line(true, a.say("No import that reaches files, the network or programs", "Aucun import qui atteigne les fichiers, le réseau ou les programmes"))
+	line(true, a.say("No import that reaches the network or other programs", "Aucun import qui atteigne le réseau ou d'autres programmes"))
+	line(true, a.say("Files in memory only: no path leads to the disk", "Des fichiers en mémoire seulement : aucun chemin ne mène au disque"))
 	line(true, a.say("Budgets of steps, depth, output and memory; a memory watchdog", "Limites d'étapes, de profondeur, d'affichage et de mémoire ; surveillance de la mémoire"))
 	line(in.Limits, a.say("The system's limit on memory (rlimits, or a job object)", "Limite de mémoire du système (rlimits ou objet Job)"))
 	line(in.Landlock, a.say("Landlock: no access to any file (Linux)", "Landlock : aucun accès aux fichiers (Linux)"))

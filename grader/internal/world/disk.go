@@ -86,17 +86,16 @@ func isSlash(r rune) bool { return r == '/' }
 
 // A disk is the file system.
 type disk struct {
-	root, home, working *node
-	room                int // bytes that may still be added
-	lastID              int
+	root, working *node
+	room          int // bytes that may still be added
+	lastID        int
 }
 
 // format lays out the folders that every case has, and puts the given files in Home.
 func (d *disk) format(devices map[string]*node, files []protocol.DiskFile) {
 	d.root = &node{mode: fs.ModeDir, modified: formatTime}
 	d.root.parent = d.root
-	d.home = d.root.folder(Home)
-	d.working = d.home
+	d.working = d.root.folder(Home)
 	d.root.folder("tmp").mode |= fs.ModeSticky | fs.ModePerm
 	for name, device := range devices {
 		d.root.folder("dev").add(name, device)
@@ -108,9 +107,9 @@ func (d *disk) format(devices map[string]*node, files []protocol.DiskFile) {
 	for _, given := range files {
 		name := path.Clean("/" + given.Name)
 		if strings.HasSuffix(given.Name, "/") || name == "/" {
-			d.home.folder(name)
+			d.working.folder(name)
 		} else {
-			d.home.folder(path.Dir(name)).add(path.Base(name), &node{mode: 0o644, modified: formatTime, data: given.Data, borrowed: true})
+			d.working.folder(path.Dir(name)).add(path.Base(name), &node{mode: 0o644, modified: formatTime, data: given.Data, borrowed: true})
 		}
 		d.room -= entrySize + len(given.Data)
 	}
@@ -121,7 +120,13 @@ func (d *disk) format(devices map[string]*node, files []protocol.DiskFile) {
 func (w *World) Files() []protocol.DiskFile {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	files := w.home.appendFiles(nil, "")
+	home := w.root
+	for part := range strings.FieldsFuncSeq(Home, isSlash) {
+		if home = home.children[part]; home == nil {
+			return nil
+		}
+	}
+	files := home.appendFiles(nil, "")
 	slices.SortFunc(files, func(a, b protocol.DiskFile) int { return strings.Compare(a.Name, b.Name) })
 	return files
 }

@@ -170,8 +170,10 @@ func (w *World) write(n *node, p []byte, offset int64) syscall.Errno {
 // resize cuts a file or pads it with zeros, and leaves it ready to be changed.
 func (w *World) resize(n *node, size int64) syscall.Errno {
 	growth := size - int64(len(n.data))
-	if errno := w.take(growth); errno != 0 {
-		return errno
+	if growth > 0 || n.parent != nil { // a removed file has given its room back already
+		if errno := w.take(growth); errno != 0 {
+			return errno
+		}
 	}
 	if growth < 0 || n.borrowed {
 		w.host.Charge(min(len(n.data), int(size)))

@@ -14,7 +14,12 @@ import (
 
 // omissions gives the reason for each name of the real packages that the library lacks.
 var omissions = map[string]string{
-	`^time\.(After|AfterFunc|Tick|NewTicker|NewTimer|Ticker|Timer)\b`: "timers need goroutines",
+	`^os\.(FindProcess|StartProcess|Proc|ErrProcessDone|ErrNoHandle|Signal|Interrupt|Kill)`: "a case has no process but its own",
+	`^os\.(Link$|Symlink|Chown|Lchown|File\.\*Chown|User(Cache|Config)Dir)`:                 "the world has no links, and one user with no settings",
+	`^os\.(Root|OpenRoot|OpenInRoot|CopyFS)`:                                                "few programs use them",
+	`^os\.(ErrDeadlineExceeded|ErrNoDeadline|File\.\*(Set\w*Deadline|SyscallConn))`:         "no file is a socket or a real pipe",
+	`^flag\.(FlagSet\.\*)?TextVar`:                                                          "few programs use it",
+	`^time\.(After|AfterFunc|Tick|NewTicker|NewTimer|Ticker|Timer)\b`:                       "timers need goroutines",
 	`^io\.Pipe`:           "pipes need goroutines",
 	`^time\.LoadLocation`: "zones come from files, which differ between machines",
 	`^reflect\.`:          "the marking rules allow DeepEqual alone",

@@ -97,7 +97,11 @@ func (l *Logger) when() string {
 	case layout == "":
 		return ""
 	}
-	return world.Now().Format(layout)
+	now := world.Now()
+	if l.flags&LUTC != 0 {
+		now = now.UTC()
+	}
+	return now.Format(layout)
 }
 
 func (l *Logger) where(above int) string {

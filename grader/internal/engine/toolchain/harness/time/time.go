@@ -5,9 +5,22 @@ import (
 	"time"
 
 	"github.com/bareme/bareme/grader/internal/engine/toolchain/harness"
+	"github.com/bareme/bareme/grader/internal/world"
 )
 
-func Now() Time             { return harness.Now() }
+// Local is a variable of its own, so each function that reads the real one sets it first.
+var Local *Location
+
+func init() {
+	utc := time.FixedZone("UTC", 0)
+	world.AtStart(func() { Local, time.Local = utc, utc })
+}
+
+func Now() Time                 { time.Local = Local; return harness.Now() }
+func Unix(sec, nsec int64) Time { time.Local = Local; return time.Unix(sec, nsec) }
+func UnixMicro(usec int64) Time { time.Local = Local; return time.UnixMicro(usec) }
+func UnixMilli(msec int64) Time { time.Local = Local; return time.UnixMilli(msec) }
+
 func Sleep(d Duration)      { harness.Sleep(d) }
 func Since(t Time) Duration { return Now().Sub(t) }
 func Until(t Time) Duration { return t.Sub(Now()) }
@@ -24,14 +37,10 @@ type (
 var (
 	Date            = time.Date
 	FixedZone       = time.FixedZone
-	Local           = time.Local
 	Parse           = time.Parse
 	ParseDuration   = time.ParseDuration
 	ParseInLocation = time.ParseInLocation
 	UTC             = time.UTC
-	Unix            = time.Unix
-	UnixMicro       = time.UnixMicro
-	UnixMilli       = time.UnixMilli
 )
 
 const (
