@@ -349,3 +349,23 @@ func main() {
 	}
 	sameLines(t, summary(got), "standard error:\nstatus 4\nout \"a\\n\"\n")
 }
+
+func TestCallsWithNoFreshStartShareTheirWorld(t *testing.T) {
+	t.Parallel()
+	const text = `package main
+import ("fmt"; "log"; "os")
+var journal, _ = os.Create("journal")
+var logger = log.New(os.Stdout, "", 0)
+func note() {
+	fmt.Fprint(journal, "x")
+	kept, err := os.ReadFile("journal")
+	logger.Println(string(kept), err)
+}`
+	underBothEngines(t, text, func(t *testing.T, run runner) {
+		once := protocol.Case{Steps: protocol.DefaultSteps}
+		thrice := once
+		thrice.Before = []protocol.Case{once, once}
+		sameLines(t, string(run("note", thrice).Output), "xxx <nil>\n")
+		sameLines(t, string(run("note", once).Output), "x <nil>\n")
+	})
+}

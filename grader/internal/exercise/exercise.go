@@ -90,7 +90,10 @@ func (e *Exercise) Among(names []string) *Exercise {
 
 // Build asks for files to be built as an answer to this exercise.
 func (e *Exercise) Build(files []protocol.File, targets []protocol.Target) protocol.Build {
-	return protocol.Build{Exercise: e.Name, Others: e.others, Files: files, Starter: e.Starter, Driver: e.Driver, Graded: e.Graded(), Targets: targets}
+	return protocol.Build{
+		Exercise: e.Name, Others: e.others, Files: files, Starter: e.Starter, Driver: e.Driver, Graded: e.Graded(), Targets: targets,
+		Memory: e.Suite.Memory << 20,
+	}
 }
 
 // Declares reports whether the starter or the driver has a function or a method of

@@ -73,6 +73,7 @@ func New(ctx context.Context, start engine.Start, e *exercise.Exercise, seed uin
 		q.survey()
 		p.Questions = append(p.Questions, q)
 	}
+	p.addBaseline()
 	return p, nil
 }
 

@@ -22,14 +22,15 @@ type Test struct {
 	Signature value.Signature // the oracle's
 	Checker   *Checker        // nil if answers are compared with the oracle's
 	Cases     []Case
+	Baseline  *Baseline
 	Unchanged bool   // to change an argument that the reference keeps loses the test
 	Keeps     uint64 // has bit i set if the reference never changes its argument i
 }
 
 // A Case is one call, and what is expected of it.
 type Case struct {
-	engine.Input // its args, like want, are fitted to the test's signature
-	Steps        int
+	engine.Input     // its args, like want, are fitted to the test's signature
+	Steps        int // 0 unless the teacher wrote a budget
 	Want         value.Tuple
 	Effects                  // those that the test compares
 	Causes       []string    // of the error in Want, if errors must be the same

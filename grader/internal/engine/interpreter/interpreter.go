@@ -65,6 +65,9 @@ func (e *Engine) Run(ctx context.Context, c protocol.Case) (protocol.Outcome, er
 	if e.stdin != nil {
 		return e.runAttached(c), ctx.Err()
 	}
+	if len(c.Before) > 0 {
+		return e.runAfterOthers(c), ctx.Err()
+	}
 	outcome := e.run(c)
 	e.runAhead(c.Next, outcome)
 	return *outcome, ctx.Err()
@@ -76,6 +79,7 @@ func (e *Engine) Close() { e.program = nil }
 func newJob(c protocol.Case, stdin io.Reader, stdout, stderr io.Writer) machine.Job {
 	return machine.Job{
 		Args: c.Args, Steps: c.Steps, Seed: c.Seed, Stdin: stdin, Stdout: stdout, Stderr: stderr,
+		Tolerated: c.Tolerated, Memory: c.Memory, DropOutput: c.DropOutput,
 		Argv: c.Argv, Files: c.Files, WantFiles: c.WantFiles,
 	}
 }
@@ -111,6 +115,23 @@ func (e *Engine) run(c protocol.Case) *protocol.Outcome {
 	return &outcome
 }
 
+// runAfterOthers runs a case that has calls before it. None can be made twice, so all have
+// every check. They share their streams, which a package variable may hold.
+func (e *Engine) runAfterOthers(c protocol.Case) protocol.Outcome {
+	var stdout, stderr bytes.Buffer
+	defer e.program.finish()
+	return c.MakeCalls(func(c protocol.Case, fresh bool) protocol.Outcome {
+		stdout.Reset()
+		stderr.Reset()
+		stdin := world.NewInput(world.Typed(c.Input), stdout.Len)
+		job := newJob(c, stdin, &stdout, &stderr)
+		job.Again, job.Kept = !fresh, true
+		outcome := e.program.runLowered(c.Entry, true, job)
+		outcome.Output, outcome.Stderr, outcome.Reads = bytes.Clone(stdout.Bytes()), bytes.Clone(stderr.Bytes()), stdin.Reads()
+		return outcome
+	})
+}
+
 // runAhead adds to an outcome those of the next cases, as long as each is quick
 // and small. One that does not return within a short budget is left to be asked
 // for; one that does would have done the same within its own.
@@ -120,7 +141,7 @@ func (e *Engine) runAhead(next []protocol.Case, first *protocol.Outcome) {
 		if len(last.Files) > 0 || c.WantFiles { // they may be large
 			return
 		}
-		if last.Ending != protocol.Returned || last.Steps > aheadSteps/2 || len(last.Output)+len(last.Stderr)+len(value.Encode(last.Results)) > aheadBytes {
+		if last.Ending != protocol.Returned || last.Cost > aheadSteps/2 || len(last.Output)+len(last.Stderr)+len(value.Encode(last.Results)) > aheadBytes {
 			return
 		}
 		c.Steps = min(c.Steps, aheadSteps)

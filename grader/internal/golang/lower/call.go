@@ -98,7 +98,11 @@ func (f *function) callNative(fn *ssa.Function) {
 		params = append([]*machine.Type{f.typeOf(receiver.Type())}, params...)
 	}
 	f.cross(host.Type())
-	f.callHost(f.m.Native(host, f.m.Library.Cost(fn.String()), params, signature.Results))
+	op := f.m.Native(host, f.m.Library.Cost(fn.String()), params, signature.Results)
+	if !hasNoEffect(fn.String(), host.Type()) {
+		op = f.m.Affecting(op)
+	}
+	f.callHost(op)
 }
 
 // environment returns the layout of fn's closures: the code, then what is captured.

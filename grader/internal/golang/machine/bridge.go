@@ -148,7 +148,7 @@ func (m *Machine) FromHost(dst Ref, v reflect.Value) {
 	case t.Kind == reflect.Interface:
 		*(*Iface)(dst.Ptr) = m.Import(v.Interface())
 	case t.Kind == reflect.Func:
-		*(**Closure)(dst.Ptr) = &Closure{&Code{m.Native(reflect.ValueOf(v.Interface()), nil, t.Params, t.Results)}}
+		*(**Closure)(dst.Ptr) = &Closure{&Code{Run: m.Native(reflect.ValueOf(v.Interface()), nil, t.Params, t.Results)}}
 	case t.Kind == reflect.Pointer:
 		elem := NewRef(t.Elem)
 		m.FromHost(elem, v.Elem())

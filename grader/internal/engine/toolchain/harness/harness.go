@@ -17,6 +17,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/bareme/bareme/grader/internal/protocol"
@@ -29,6 +30,8 @@ type run struct {
 	protocol.Case
 	ended chan protocol.Outcome // takes the first ending
 	input *world.Input
+	again bool         // the package variables stay as the last call left them
+	stage atomic.Int32 // see Initialise
 
 	mu             sync.Mutex // guards the rest
 	results        value.Tuple
@@ -62,16 +65,30 @@ func serve(entries []func()) error {
 		if c == nil || entries[c.Entry] == nil {
 			return errors.New("unexpected request")
 		}
-		current = &run{Case: *c, ended: make(chan protocol.Outcome, 1), chance: newChance(c.Seed)}
-		current.input = world.NewInput(world.Typed(c.Input), current.printed)
-		world.Begin(world.New(host{}, c.Argv, c.Files), Now)
-		outcome := current.supervise(entries[c.Entry])
+		outcome := c.MakeCalls(func(c protocol.Case, fresh bool) protocol.Outcome {
+			if fresh {
+				current = &run{Case: c, ended: make(chan protocol.Outcome, 1), chance: newChance(c.Seed)}
+				world.Begin(world.New(host{}, c.Argv, c.Files), Now)
+			} else {
+				current.goOn(c)
+			}
+			current.input = world.NewInput(world.Typed(c.Input), current.printed)
+			return current.supervise(entries[c.Entry])
+		})
 		// Nothing can stop a goroutine, or free what a package variable holds, but the end of the process.
 		last := runtime.NumGoroutine() > 1 || memoryInUse() > maxLeftover
 		if err := protocol.Write(os.Stdout, protocol.Reply{Outcome: &outcome, Last: last}); err != nil || last {
 			return err
 		}
 	}
+}
+
+// goOn readies the run for one more call. Its world stays the same, since a package variable may hold a file.
+func (r *run) goOn(c protocol.Case) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.Case, r.again = c, true
+	r.results, r.stdout, r.stderr = nil, nil, nil
 }
 
 func (r *run) supervise(entry func()) protocol.Outcome {
@@ -83,6 +100,7 @@ func (r *run) supervise(entry func()) protocol.Outcome {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	outcome.Output, outcome.Stderr = r.stdout, r.stderr
+	outcome.Initialising = r.stage.Load() == initialising
 	if outcome.Ending == protocol.Returned {
 		outcome.Results, outcome.Observed = r.results, r.observed
 	}

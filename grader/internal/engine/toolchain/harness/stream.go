@@ -11,7 +11,7 @@ import (
 // maxPanicText bounds the text of a panic that is reported.
 const maxPanicText = 4096
 
-// An output is one of the case's streams. It ends a case that floods it.
+// An output is one of the case's streams. It ends a case that floods it, unless nobody compares it.
 type output struct{ kept *[]byte }
 
 func (o output) Write(p []byte) (int, error) {
@@ -19,7 +19,7 @@ func (o output) Write(p []byte) (int, error) {
 	room := protocol.MaxOutput - len(current.stdout) - len(current.stderr)
 	*o.kept = append(*o.kept, p[:min(len(p), room)]...)
 	current.mu.Unlock()
-	if len(p) > room {
+	if len(p) > room && !current.DropOutput {
 		End(protocol.Outcome{Ending: protocol.TooMuchOutput})
 	}
 	return len(p), nil
