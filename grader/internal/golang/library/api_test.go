@@ -15,9 +15,14 @@ import (
 // omissions gives the reason for each name of the real packages that the library lacks.
 var omissions = map[string]string{
 	`^time\.(After|AfterFunc|Tick|NewTicker|NewTimer|Ticker|Timer)\b`: "timers need goroutines",
-	`^io\.Pipe`:           "pipes need goroutines",
-	`^time\.LoadLocation`: "zones come from files, which differ between machines",
-	`^reflect\.`:          "the marking rules allow DeepEqual alone",
+	`^io\.Pipe`:                       "pipes need goroutines",
+	`^time\.LoadLocation`:             "zones come from files, which differ between machines",
+	`^reflect\.`:                      "only what inspects and sets values is offered: the machine's types are fixed when it is built",
+	`^runtime\.`:                      "the rest differs between machines or between runs",
+	`^math/big\.Int\.\*ModSqrt$`:      "it never ends on some numbers, and no budget could stop it",
+	`^math/big\.Int\.\*Rand$`:         "every user of math/big would pay for math/rand",
+	`^encoding/binary\.NativeEndian$`: "it differs between machines",
+	`^encoding/json\.(UnmarshalFieldError|UnsupportedValueError)`: "they hold the real reflect's values",
 }
 
 func TestAPIIsTheRealOne(t *testing.T) {

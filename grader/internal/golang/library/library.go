@@ -17,9 +17,13 @@ import (
 var sources embed.FS
 
 var allowed = []string{
-	"bufio", "bytes", "cmp", "container/heap", "container/list", "errors", "fmt", "io", "iter", "maps",
-	"math", "math/bits", "math/rand", "math/rand/v2", "reflect", "slices", "sort",
-	"strconv", "strings", "time", "unicode", "unicode/utf8",
+	"bufio", "bytes", "cmp", "container/heap", "container/list", "container/ring",
+	"crypto/md5", "crypto/sha1", "crypto/sha256",
+	"encoding/base64", "encoding/binary", "encoding/csv", "encoding/hex", "encoding/json",
+	"errors", "fmt", "hash", "hash/crc32", "hash/fnv", "io", "iter", "maps",
+	"math", "math/big", "math/bits", "math/cmplx", "math/rand", "math/rand/v2",
+	"path", "reflect", "regexp", "runtime", "slices", "sort", "strconv", "strings",
+	"text/tabwriter", "time", "unicode", "unicode/utf16", "unicode/utf8",
 }
 
 // Allowed reports whether a student may import the package.

@@ -9,6 +9,7 @@ import (
 	"github.com/bareme/bareme/grader/internal/golang/library/host"
 	"github.com/bareme/bareme/grader/internal/golang/library/symbols"
 	"github.com/bareme/bareme/grader/internal/golang/machine"
+	"github.com/bareme/bareme/grader/internal/golang/reach"
 )
 
 // Native returns the host function behind a function declared without a body.
@@ -38,6 +39,14 @@ func HostType(path, name string) reflect.Type {
 
 // Extensions lists the interfaces that the host may look for behind one that it is given.
 func Extensions(iface reflect.Type) []reflect.Type { return host.Extensions(iface) }
+
+// PartMethods lists the methods that a native may call on a value or on its parts.
+func PartMethods(native string) []string {
+	if strings.HasPrefix(native, "encoding/json.") {
+		return reach.Codec.Methods()
+	}
+	return nil
+}
 
 // Services returns what a machine needs in order to run the natives.
 func Services() machine.Library {

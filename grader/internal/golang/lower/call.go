@@ -93,7 +93,7 @@ func (f *function) callNative(fn *ssa.Function) {
 	}
 	f.dynamic = true
 	signature := f.typeOf(fn.Signature)
-	f.cross(host.Type())
+	f.crossNative(fn.String(), host.Type())
 	f.callHost(f.m.Native(host, f.m.Library.Cost(fn.String()), signature.Params, signature.Results))
 }
 

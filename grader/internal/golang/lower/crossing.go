@@ -16,6 +16,9 @@ type crossing struct {
 	declared   []types.Type          // the program's types that stand for the host's
 	crossed    map[reflect.Type]bool // the types in the signatures of the natives
 	interfaces []reflect.Type        // the interfaces among them
+
+	walks       bool         // a native calls the methods of the parts of a value
+	unaddressed []types.Type // the boxed types that boxAddresses has not seen
 }
 
 // identify tells out where t was declared, and which of the host's types it stands for.
@@ -42,6 +45,25 @@ func hostType(t types.Type) reflect.Type {
 		}
 	}
 	return nil
+}
+
+// crossNative notes what a native may call, and what it may send back.
+func (p *program) crossNative(name string, signature reflect.Type) {
+	p.cross(signature)
+	for _, method := range library.PartMethods(name) {
+		p.invoked[method], p.walks = true, true
+	}
+}
+
+// boxAddresses gives the boxed types their PointerTo, if a native needs it.
+func (p *program) boxAddresses() {
+	for p.walks && len(p.unaddressed) > 0 {
+		t := p.unaddressed[0]
+		p.unaddressed = p.unaddressed[1:]
+		if pointer := types.NewPointer(t); p.ssa.MethodSets.MethodSet(pointer).Len() > 0 {
+			p.typeOf(t).PointerTo = p.boxedType(pointer)
+		}
+	}
 }
 
 // cross notes the interfaces in a type of the host's, and the methods that it may call through them.

@@ -22,6 +22,7 @@ func (p *program) boxedType(t types.Type) *machine.Type {
 	if types.IsInterface(t) || p.boxed.Set(t, true) != nil {
 		return out
 	}
+	p.unaddressed = append(p.unaddressed, t)
 	set := p.ssa.MethodSets.MethodSet(t)
 	out.Methods = make([]machine.Method, set.Len())
 	for i := range out.Methods {
@@ -47,6 +48,7 @@ var hostMethods = reach.Host.Methods()
 // addMethods queues the methods that have become callable through an interface.
 func (p *program) addMethods() {
 	p.boxHostTypes()
+	p.boxAddresses()
 	for _, m := range p.methods {
 		if m.entry.Code == nil && (p.invoked[m.entry.Name] || slices.Contains(hostMethods, m.entry.Name)) {
 			m.entry.Code = p.funcValue(p.ssa.MethodValue(m.selection))

@@ -27,7 +27,8 @@ var basicReprs = [...]reflect.Type{
 func (p *program) addHostTypes() {
 	for _, t := range []types.Type{
 		boolType, intType, stringType, types.Typ[types.Uint64], types.Typ[types.Float64],
-		types.NewSlice(anyType), types.NewMap(anyType, anyType), types.Universe.Lookup("error").Type(),
+		types.NewSlice(anyType), types.NewMap(anyType, anyType), types.NewMap(stringType, anyType),
+		types.Universe.Lookup("error").Type(),
 	} {
 		p.typeOf(t)
 	}
@@ -66,6 +67,9 @@ func (p *program) typeOf(t types.Type) *machine.Type {
 				Name: field.Name(), Type: p.typeOf(field.Type()), Offset: out.Repr.Field(i).Offset,
 				Exported: field.Exported(), Embedded: field.Embedded(), Tag: reflect.StructTag(t.Tag(i)),
 			})
+			if !field.Exported() && field.Pkg() != nil {
+				out.Fields[i].Path = field.Pkg().Path()
+			}
 		}
 	case *types.Interface:
 		out.Kind = reflect.Interface

@@ -113,18 +113,17 @@ func (m *Machine) local(t reflect.Type) reflect.Value {
 // State returns the case's state of that type, which Library.State makes on first use.
 func State[T any](m *Machine) T { return m.local(reflect.TypeFor[T]()).Interface().(T) }
 
-// Spend counts as steps the time that a native takes, and ends the case if that passes the budget.
+// Spend counts as steps the time that a native is about to take. Past the budget, a short
+// call still goes ahead a few times, so that the loop around it can be blamed.
 func (m *Machine) Spend(steps int) {
-	if m.job.Steps == 0 {
-		steps = min(steps, stepsPerCheck)
+	if *m.Steps.int() -= steps; *m.Steps.int() >= 0 {
+		return
 	}
-	for *m.Steps.int() -= min(steps, mostSpent); *m.Steps.int() < 0; {
-		m.MoreSteps(new(Site))()
+	if steps > maxExtraSteps {
+		m.checkSteps()
 	}
+	m.MoreSteps(new(Site))()
 }
-
-// mostSpent is beyond any budget, and far from an overflow.
-const mostSpent = 1 << 40
 
 // bytes returns the size of a string's text or of a slice's elements.
 func (r Ref) bytes() int {

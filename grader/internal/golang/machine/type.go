@@ -25,6 +25,10 @@ type Type struct {
 	// Path is the import path of the package that declares the type, if one does.
 	Path string
 
+	// PointerTo is the type of a pointer to this one. It is set only if that has methods,
+	// and the program has a native that may call them on the parts of a value.
+	PointerTo *Type
+
 	Elem, Key       *Type
 	Len             int // of an array
 	Fields          []Field
@@ -46,6 +50,7 @@ type Type struct {
 type Field struct {
 	Name     string
 	Type     *Type
+	Path     string // the import path of an unexported field's package
 	Tag      reflect.StructTag
 	Offset   uintptr
 	Exported bool

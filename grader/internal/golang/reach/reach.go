@@ -37,9 +37,11 @@ const (
 	Interface
 	// Verdict is the code that reads the error of a checker.
 	Verdict
+	// Codec is encoding/json, which looks for the method on every part of a value.
+	Codec
 
 	// Anyone is all of them.
-	Anyone = Host | Assertion | Interface | Verdict
+	Anyone = Host | Assertion | Interface | Verdict | Codec
 )
 
 var implicit = map[Callers][]string{
@@ -48,6 +50,7 @@ var implicit = map[Callers][]string{
 	Assertion:        {"Unwrap", "Is", "As", "Write", "WriteString", "WriteTo", "ReadFrom", "English"},
 	Interface:        {"Len", "Less", "Swap", "Push", "Pop", "Read", "Close", "Seek"},
 	Verdict:          {"Wall"},
+	Codec:            {"MarshalJSON", "UnmarshalJSON", "MarshalText", "UnmarshalText", "IsZero"},
 }
 
 // Methods lists, in order, the methods that any of the callers may call.

@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"strings"
 
+	library "github.com/bareme/bareme/grader/internal/golang/library/reflect"
 	"github.com/bareme/bareme/grader/internal/golang/machine"
 )
 
@@ -41,10 +42,21 @@ func (p *printer) operand(r machine.Ref, verb rune) {
 		p.write(p.format('s', r.Type.Name))
 	case verb == 'p':
 		p.pointer(r, verb)
+	case r.Type.Host == reflect.TypeFor[library.Value]():
+		p.reflected(*(*library.Value)(r.Ptr), verb)
 	case r.Type.Name == "[]uint8" && verb == 'v' && p.goSyntax():
 		p.list(r, "[]byte", verb, place{})
 	case r.Type.Name == "[]uint8" || !p.method(r, verb):
 		p.value(r, verb, place{})
+	}
+}
+
+// reflected prints the value that a reflect.Value stands for.
+func (p *printer) reflected(v library.Value, verb rune) {
+	if v.IsValid() {
+		p.part(library.Held(v), verb, place{hidden: !v.CanInterface()})
+	} else {
+		p.write("<invalid reflect.Value>")
 	}
 }
 

@@ -76,18 +76,18 @@ func (w *writer) hostPackage(pkg *types.Package) string {
 func (w *writer) layout(t types.Type) string {
 	switch t := types.Unalias(t).(type) {
 	case *types.Named:
-		if w.isOffered(t) && !types.IsInterface(t) {
+		if w.isShared(t) {
 			return t.Obj().Name()
 		}
 		return w.layout(t.Underlying())
 	case *types.Interface:
 		return "[2]*byte"
 	case *types.Signature, *types.Map:
-		return "func()"
+		return "struct{ _ [0]func(); p *byte }" // It cannot be compared either.
 	case *types.Chan:
 		return "*byte"
 	case *types.Pointer:
-		if named, ok := t.Elem().(*types.Named); ok && !w.isOffered(named) {
+		if named, ok := t.Elem().(*types.Named); ok && !w.isShared(named) {
 			return "*byte"
 		}
 		return "*" + w.layout(t.Elem())
@@ -121,7 +121,18 @@ func (w *writer) structure(t *types.Struct, open bool) string {
 	return "struct{" + strings.Join(fields, "; ") + "}"
 }
 
-func (w *writer) isOffered(t *types.Named) bool {
-	member := w.members[t.Obj().Name()]
-	return member != nil && types.Unalias(member.Type()) == t
+// isShared reports whether t is offered, and has the same form in a program as in the host.
+func (w *writer) isShared(t *types.Named) bool {
+	if member := w.members[t.Obj().Name()]; member == nil || types.Unalias(member.Type()) != t {
+		return false
+	}
+	if s, ok := t.Underlying().(*types.Struct); ok {
+		return !slices.ContainsFunc(slices.Collect(s.Fields()), func(f *types.Var) bool { return f.Exported() && isConverted(f.Type()) })
+	}
+	return !isConverted(t)
+}
+
+func isConverted(t types.Type) bool {
+	_, function := t.Underlying().(*types.Signature)
+	return function || types.IsInterface(t)
 }

@@ -12,28 +12,64 @@ func Func(path, name string) any {
 		return bufioFunc(name)
 	case "bytes":
 		return bytesFunc(name)
+	case "crypto/md5":
+		return cryptomd5Func(name)
+	case "crypto/sha1":
+		return cryptosha1Func(name)
+	case "crypto/sha256":
+		return cryptosha256Func(name)
+	case "encoding/base64":
+		return encodingbase64Func(name)
+	case "encoding/binary":
+		return encodingbinaryFunc(name)
+	case "encoding/csv":
+		return encodingcsvFunc(name)
+	case "encoding/hex":
+		return encodinghexFunc(name)
+	case "encoding/json":
+		return encodingjsonFunc(name)
 	case "fmt":
 		return fmtFunc(name)
+	case "hash":
+		return hashFunc(name)
+	case "hash/crc32":
+		return hashcrc32Func(name)
+	case "hash/fnv":
+		return hashfnvFunc(name)
 	case "io":
 		return ioFunc(name)
 	case "math":
 		return mathFunc(name)
+	case "math/big":
+		return mathbigFunc(name)
 	case "math/bits":
 		return mathbitsFunc(name)
+	case "math/cmplx":
+		return mathcmplxFunc(name)
 	case "math/rand":
 		return mathrandFunc(name)
 	case "math/rand/v2":
 		return mathrandv2Func(name)
+	case "path":
+		return pathFunc(name)
+	case "reflect":
+		return reflectFunc(name)
+	case "regexp":
+		return regexpFunc(name)
 	case "sort":
 		return sortFunc(name)
 	case "strconv":
 		return strconvFunc(name)
 	case "strings":
 		return stringsFunc(name)
+	case "text/tabwriter":
+		return texttabwriterFunc(name)
 	case "time":
 		return timeFunc(name)
 	case "unicode":
 		return unicodeFunc(name)
+	case "unicode/utf16":
+		return unicodeutf16Func(name)
 	case "unicode/utf8":
 		return unicodeutf8Func(name)
 	}

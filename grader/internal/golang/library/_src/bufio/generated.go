@@ -101,8 +101,11 @@ func ScanRunes(data []byte, atEOF bool) (int, []byte, error)
 func ScanWords(data []byte, atEOF bool) (int, []byte, error)
 
 type Scanner struct {
-	r            [2]*byte
-	split        SplitFunc
+	r     [2]*byte
+	split struct {
+		_ [0]func()
+		p *byte
+	}
 	maxTokenSize int
 	token        []byte
 	buf          []byte

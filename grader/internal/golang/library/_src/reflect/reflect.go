@@ -1,4 +1,23 @@
-// Package reflect offers DeepEqual alone.
+// Package reflect has what inspects a value or sets its parts. It makes no type, and calls nothing.
 package reflect
+
+type Type interface {
+	Bits() int
+	Comparable() bool
+	Elem() Type
+	Field(i int) StructField
+	FieldByName(name string) (StructField, bool)
+	Implements(u Type) bool
+	Key() Type
+	Kind() Kind
+	Len() int
+	Name() string
+	NumField() int
+	PkgPath() string
+	Size() uintptr
+	String() string
+}
+
+func TypeFor[T any]() Type { return TypeOf((*T)(nil)).Elem() }
 
 func DeepEqual(x, y any) bool

@@ -1,0 +1,2 @@
+// Package md5 is the real one.
+package md5

@@ -1,0 +1,2 @@
+// Package sha1 is the real one.
+package sha1

@@ -1,0 +1,2 @@
+// Package sha256 is the real one.
+package sha256

@@ -1,0 +1,2 @@
+// Package base64 is the real one.
+package base64

@@ -1,0 +1,2 @@
+// Package csv is the real one.
+package csv

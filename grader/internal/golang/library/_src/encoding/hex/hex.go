@@ -1,0 +1,2 @@
+// Package hex is the real one.
+package hex

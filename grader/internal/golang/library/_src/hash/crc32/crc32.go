@@ -1,0 +1,2 @@
+// Package crc32 is the real one.
+package crc32

@@ -1,0 +1,2 @@
+// Package fnv is the real one.
+package fnv

@@ -1,0 +1,2 @@
+// Package hash is the real one.
+package hash

@@ -1,0 +1,2 @@
+// Package big is the real one.
+package big

@@ -1,0 +1,2 @@
+// Package cmplx is the real one.
+package cmplx

@@ -1,0 +1,2 @@
+// Package path is the real one.
+package path

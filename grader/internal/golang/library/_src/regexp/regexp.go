@@ -1,0 +1,2 @@
+// Package regexp is the real one.
+package regexp

@@ -1,0 +1,2 @@
+// Package tabwriter is the real one.
+package tabwriter

@@ -1,0 +1,2 @@
+// Package utf16 is the real one.
+package utf16
