@@ -97,7 +97,7 @@ func (f *function) callNative(fn *ssa.Function) {
 	if receiver := fn.Signature.Recv(); receiver != nil {
 		params = append([]*machine.Type{f.typeOf(receiver.Type())}, params...)
 	}
-	f.cross(host.Type())
+	f.crossNative(fn.String(), host.Type())
 	op := f.m.Native(host, f.m.Library.Cost(fn.String()), params, signature.Results)
 	if !hasNoEffect(fn.String(), host.Type()) {
 		op = f.m.Affecting(op)
