@@ -28,9 +28,11 @@ func usedFrom(main *library.Package, packages []*library.Package) map[types.Obje
 		for _, d := range declarations {
 			for node := range ast.Preorder(d.syntax) {
 				if name, ok := node.(*ast.Ident); ok {
-					object := d.info.ObjectOf(name)
-					if objects = append(objects, object); object != nil {
-						objects = append(objects, inits[object.Pkg()]...)
+					// An embedded field both defines a field and uses a type.
+					for _, object := range []types.Object{d.info.Defs[name], d.info.Uses[name]} {
+						if object != nil {
+							objects = append(append(objects, object), inits[object.Pkg()]...)
+						}
 					}
 				}
 			}
