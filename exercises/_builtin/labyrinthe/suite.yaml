@@ -6,7 +6,6 @@ questions:
   - func: place_depart
     picture: maze
     via: lab_apres_place_depart
-    steps: 10000
     hint:
       fr: Une seule affectation suffit, dans le paramètre lab. On donne la ligne, puis la colonne, en comptant à partir de 0.
       en: One assignment is enough, to the parameter lab. The row comes first, then the column, both counted from 0.
@@ -22,9 +21,10 @@ questions:
                  [1, 0, 0, 0, 1, 0, 1],
                  [1, 1, 1, 1, 1, 3, 1]]
           - args: [[[1, 1, 0], [1, 0, 0], [1, 1, 3]]]
+          - args: [[[1, 1, 1, 3], [0, 0, 1, 0]]]
+          - args: [[[0], [0], [1], [0], [3]]]
 
   - func: est_valide
-    steps: 10000
     hint:
       fr: Il y a quatre bords à ne pas franchir. Quels sont les numéros de la première et de la dernière ligne ? Et ceux des colonnes ?
       en: There are four borders not to cross. What are the numbers of the first and of the last row? And those of the columns?
@@ -56,6 +56,7 @@ questions:
           - args: [0, 14, 2, 13]
           - args: [14, 0, 13, 2]
           - args: [0, -2, 2, 13]
+          - args: [1500, 2500, 1501, 2501]
     mistakes:
       - name: {fr: Une ligne ou une colonne de trop, en: One row or column too many}
         hint:
@@ -104,7 +105,6 @@ questions:
 
   - func: depart
     picture: maze
-    steps: 10000
     hint:
       fr: Le départ peut être n'importe où, et il n'y a pas toujours autant de lignes que de colonnes. La ligne se donne en premier.
       en: The start may be anywhere, and there are not always as many rows as columns. The row comes first.
@@ -146,6 +146,7 @@ questions:
           - args: [[[3, 1], [0, 1], [0, 1], [0, 2]]]
           - args: [[[3, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2]]]
           - args: [[[3], [0], [0], [0], [0], [0], [0], [0], [0], [0], [0], [2]]]
+        generate: {from: long_couloir, count: 2}
       - name: &autres {fr: autres labyrinthes, en: other mazes}
         points: 0.5
         hidden: true
@@ -184,7 +185,6 @@ questions:
 
   - func: nb_cases_vides
     picture: maze
-    steps: 10000
     hint:
       fr: Le départ et l'arrivée comptent aussi. Vos boucles passent-elles par toutes les cases quand le labyrinthe n'est pas carré ?
       en: The start and the exit count too. Do your loops reach every cell when the maze is not square?
@@ -209,6 +209,7 @@ questions:
           - args: [[[0, 1, 3, 0, 0, 2, 1, 1, 0, 0, 1, 0]]]
           - args: [[[0, 2, 0, 0], [0, 1, 1, 3]]]
           - args: [[[0, 1, 0], [2, 3, 0], [0, 1, 0]]]
+        generate: {from: long_couloir, count: 2}
       - name: *autres
         points: 0.75
         hidden: true
@@ -274,7 +275,6 @@ questions:
   - func: voisines
     picture: maze
     order: any
-    steps: 10000
     hint:
       fr: Il y a quatre candidates. Vérifiez qu'une case existe avant de lire ce qu'elle contient, puis demandez-vous quelles valeurs l'excluent.
       en: There are four candidates. Make sure that a cell exists before you read it, then ask yourself which values rule it out.
@@ -300,6 +300,7 @@ questions:
           - args: [1, 1, [[0, 0], [0, 0]]]
           - args: [0, 2, [[0, 0, 0], [0, 0, 0], [0, 0, 0]]]
           - args: [2, 0, [[0, 0, 0], [0, 0, 0], [0, 0, 0]]]
+        generate: {from: bout_de_couloir, count: 2}
       - name: *non_carres
         hidden: true
         cases:
@@ -395,7 +396,6 @@ questions:
   - func: reponse_voisines
     order: any
     carry: false
-    steps: 10000
     hint:
       fr: Repérez la case (1, 2) sur la grille, puis examinez un à un ses quatre côtés.
       en: Find cell (1, 2) on the grid, then look across each of its four sides in turn.
@@ -407,7 +407,6 @@ questions:
   - func: trace_lab3
     check: est_la_trace
     carry: false
-    steps: 10000
     hint:
       fr: Barrez au crayon les cases visitées. Au fond d'une impasse, on dépile une case à la fois, jusqu'à en retrouver une qui ait une voisine libre.
       en: Cross out the visited cells with a pencil. At a dead end, pop one cell at a time until the top one has a free neighbour.
@@ -420,7 +419,6 @@ questions:
   - func: solution
     picture: maze
     check: est_le_chemin
-    steps: 20000
     hint:
       fr: Le chemin contient le départ et l'arrivée, et aucune impasse. Marquez chaque case où vous passez, mais reconnaissez l'arrivée avant de la marquer.
       en: The path holds the start and the exit, and no dead end. Mark each cell that you go through, but recognise the exit before you mark it.
@@ -428,8 +426,8 @@ questions:
       - name: *exemples
         cases:
           - args: [*lab3]
-          - {args: [*lab2], steps: 60000}
-          - {args: [*lab1], steps: 150000} # room to print the maze at every move
+          - {args: [*lab2]}
+          - {args: [*lab1]}
       - name: {fr: couloirs dans tous les sens, en: corridors in every direction}
         cases:
           - args: [[[2, 3]]]
@@ -437,9 +435,12 @@ questions:
           - args: [[[3], [0], [2], [0]]]
           - args: [[[2, 0, 0, 0], [1, 1, 1, 0], [3, 1, 1, 0], [0, 0, 0, 0], [1, 1, 1, 1]]]
           - args: [[[3, 0, 0, 0, 2], [1, 1, 1, 1, 0]]]
+          - args: [[[3, 0], [1, 2]]]
+          - args: [[[1, 1, 1], [0, 0, 3], [1, 2, 1]]]
           # A wide maze and a tall one, where a badly numbered cell passes for another.
           - args: [[[0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3], [2, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1]]]
           - args: [[[0, 2], [0, 1], [3, 1]]]
+        generate: {from: long_couloir, count: 2}
       # Whichever direction a search prefers, one of these sends it the wrong way.
       - name: {fr: impasses, en: dead ends}
         points: 2

@@ -19,9 +19,10 @@ type Attempt struct {
 	missing   bool
 	unwritten bool
 	recursive bool
+	carried   bool              // this is a first attempt, and the second won
 	At        protocol.Position // of the function
 	reaches   []string          // the other questions' functions that a test can get to
-	replaced  []string          // those of them that are the reference's
+	replaced  []string          // those of them that were wrong, and are the reference's
 	compiler  result.Opinion
 }
 
@@ -57,7 +58,7 @@ func Try(ctx context.Context, q *plan.Question, p *engine.Program) (*Attempt, er
 		a.Verdicts = append(a.Verdicts, v)
 	}
 	a.discountCrashes()
-	return a, nil
+	return a, a.callAgain(ctx, p)
 }
 
 // discountCrashes takes back the tests that ask only for a panic, if every other

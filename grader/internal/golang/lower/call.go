@@ -37,6 +37,9 @@ func (f *function) call(instr *ssa.Call) {
 		f.callBuiltin(instr, name)
 		return
 	}
+	if f.fillTable(instr) {
+		return
+	}
 	args, static := f.callArguments(call), call.StaticCallee()
 	if f.pos.IsValid() && (static == nil || static.Syntax() == nil || !f.Own(static.Pos())) {
 		f.assign(variable{f.m.Line}, number(f.pos))
@@ -94,7 +97,11 @@ func (f *function) callNative(fn *ssa.Function) {
 	f.dynamic = true
 	signature := f.typeOf(fn.Signature)
 	f.crossNative(fn.String(), host.Type())
-	f.callHost(f.m.Native(host, f.m.Library.Cost(fn.String()), signature.Params, signature.Results))
+	op := f.m.Native(host, f.m.Library.Cost(fn.String()), signature.Params, signature.Results)
+	if !hasNoEffect(fn.String(), host.Type()) {
+		op = f.m.Affecting(op)
+	}
+	f.callHost(op)
 }
 
 // environment returns the layout of fn's closures: the code, then what is captured.

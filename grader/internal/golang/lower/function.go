@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"go/ast"
 	"go/token"
 	"go/types"
 	"reflect"
@@ -35,14 +36,16 @@ type function struct {
 	node
 	sharing
 
-	blocks    []*ssa.BasicBlock                     // in the order of writing
-	loops     map[*ssa.BasicBlock]bool              // the blocks that begin a loop
-	code      map[*ssa.BasicBlock][]ssa.Instruction // in the compiler's order
-	positions map[ssa.Instruction]token.Pos
-	users     map[ssa.Value][]ssa.Instruction
-	folded    map[ssa.Value]bool         // the values that are written inside their only user
-	appended  map[*ssa.Call]ssa.Value    // the element, for an append of just one
-	packed    map[*ssa.Slice][]ssa.Value // the variadic arguments that the host puts in a slice
+	blocks     []*ssa.BasicBlock        // in the order of writing
+	loops      map[*ssa.BasicBlock]bool // the blocks that begin a loop
+	loopSyntax []sourceLoop
+	mapSyntax  map[*ssa.MakeMap]ast.Expr             // the cache of syntaxOf
+	code       map[*ssa.BasicBlock][]ssa.Instruction // in the compiler's order
+	positions  map[ssa.Instruction]token.Pos
+	users      map[ssa.Value][]ssa.Instruction
+	folded     map[ssa.Value]bool         // the values that are written inside their only user
+	appended   map[*ssa.Call]ssa.Value    // the element, for an append of just one
+	packed     map[*ssa.Slice][]ssa.Value // the variadic arguments that the host puts in a slice
 
 	values  map[ssa.Value]expr              // the expression for each value
 	places  map[ssa.Value]expr              // for an address, the variable that it points to
@@ -177,7 +180,7 @@ func (f *function) typeOfValue(v ssa.Value) *machine.Type {
 
 // register returns a new variable of the function.
 func (f *function) register(t types.Type) variable {
-	v := &machine.Var{Name: "V" + strconv.Itoa(len(f.registers)) + f.name, Repr: f.storableRepr(t)}
+	v := &machine.Var{Name: "V" + strconv.Itoa(len(f.registers)) + f.name, Repr: f.storableRepr(t), Type: f.typeOf(t)}
 	f.registers = append(f.registers, v)
 	return variable{v}
 }
@@ -266,7 +269,7 @@ func (f *function) value(v ssa.Value) expr {
 	case *ssa.Global:
 		if t := pointee(v.Type()); f.large(t) {
 			f.callHost(f.m.LargeGlobal(v.String(), f.typeOf(t), f.pos))
-			return f.save(pointerType, f.slot(0, pointerType))
+			return f.save(v.Type(), f.slot(0, pointerType))
 		}
 	}
 	return addressOf(f.place(v)).expr

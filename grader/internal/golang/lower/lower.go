@@ -71,9 +71,10 @@ type Program struct {
 // program is the state of one lowering.
 type program struct {
 	Options
-	ssa  *ssa.Program
-	m    *machine.Machine
-	host map[string]reflect.Value
+	ssa    *ssa.Program
+	tables []table
+	m      *machine.Machine
+	host   map[string]reflect.Value
 
 	functions map[*ssa.Function]*function
 	queue     []*function // every function, in the order of discovery
@@ -95,9 +96,9 @@ type program struct {
 }
 
 // Lower lowers the entries of a main package, and all that they reach.
-func Lower(main *ssa.Package, options Options) (*Program, error) {
+func Lower(main *Source, options Options) (*Program, error) {
 	p := &program{
-		Options: options, ssa: main.Prog, m: machine.New(),
+		Options: options, ssa: main.Prog, tables: main.tables, m: machine.New(),
 		host:      map[string]reflect.Value{string(untypedPointer): reflect.Zero(reflect.PointerTo(machine.PointerRepr))},
 		functions: map[*ssa.Function]*function{},
 		globals:   map[*ssa.Global]expr{},
@@ -161,7 +162,7 @@ func (p *program) entry(fn *ssa.Function) *machine.Closure {
 // funcValue returns fn as a value. fn then escapes: any dynamic call may reach it.
 func (p *program) funcValue(fn *ssa.Function) *machine.Closure {
 	f := p.function(fn)
-	f.escapes = true
+	f.escapes, f.closure.Code.Layout = true, p.closureType(fn)
 	return f.closure
 }
 

@@ -49,7 +49,7 @@ var implicit = map[Callers][]string{
 	Host | Interface: {"Scan"},
 	Assertion:        {"Unwrap", "Is", "As", "Write", "WriteString", "WriteTo", "ReadFrom", "English"},
 	Interface:        {"Len", "Less", "Swap", "Push", "Pop", "Read", "Close", "Seek"},
-	Verdict:          {"Wall"},
+	Verdict:          {"Wall", "Undecided"},
 	Codec:            {"MarshalJSON", "UnmarshalJSON", "MarshalText", "UnmarshalText", "IsZero"},
 }
 
