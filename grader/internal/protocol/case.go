@@ -69,6 +69,9 @@ const (
 	Unfinished   // it used up its budget, but less than Case.Tolerated
 )
 
+// RanToItsEnd reports whether the code ended as it chose to, by returning or by exiting.
+func (e Ending) RanToItsEnd() bool { return e == Returned || e == Exited }
+
 // An Outcome is the answer to a Case.
 type Outcome struct {
 	Ending  Ending

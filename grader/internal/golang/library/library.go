@@ -20,9 +20,10 @@ var allowed = []string{
 	"bufio", "bytes", "cmp", "container/heap", "container/list", "container/ring",
 	"crypto/md5", "crypto/sha1", "crypto/sha256",
 	"encoding/base64", "encoding/binary", "encoding/csv", "encoding/hex", "encoding/json",
-	"errors", "fmt", "hash", "hash/crc32", "hash/fnv", "io", "iter", "maps",
+	"errors", "flag", "fmt", "hash", "hash/crc32", "hash/fnv",
+	"io", "io/fs", "io/ioutil", "iter", "log", "maps",
 	"math", "math/big", "math/bits", "math/cmplx", "math/rand", "math/rand/v2",
-	"path", "reflect", "regexp", "runtime", "slices", "sort", "strconv", "strings",
+	"os", "path", "path/filepath", "reflect", "regexp", "runtime", "slices", "sort", "strconv", "strings",
 	"text/tabwriter", "time", "unicode", "unicode/utf16", "unicode/utf8",
 }
 

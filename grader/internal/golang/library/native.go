@@ -19,6 +19,9 @@ func Native(name string) (reflect.Value, bool) {
 	if short, ok := strings.CutPrefix(name, "bareme/glue."); ok {
 		f = glueFunc(short)
 	}
+	if f == nil {
+		f = worldFunc(name)
+	}
 	path, short, _ := strings.Cut(name, ".")
 	if f == nil {
 		f = symbols.Func(path, short)

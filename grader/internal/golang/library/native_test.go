@@ -23,7 +23,7 @@ func TestEveryNativeMatchesItsDeclaration(t *testing.T) {
 		for _, file := range pkg.Files {
 			for _, decl := range file.Decls {
 				if f, ok := decl.(*ast.FuncDecl); ok && f.Body == nil {
-					name := pkg.Types.Path() + "." + f.Name.Name
+					name := pkg.Info.Defs[f.Name].(*types.Func).FullName()
 					if host, found := library.Native(name); !found {
 						t.Errorf("%s has no native", name)
 					} else if declared := pkg.Info.Defs[f.Name].Type(); !sameLayout(declared, host.Type()) {

@@ -35,6 +35,7 @@ var bindings = []binding{
 	{path: "hash/crc32"},
 	{path: "hash/fnv"},
 	{path: "io", without: []string{"Pipe", "PipeReader", "PipeWriter"}},
+	{path: "io/fs"},
 	{path: "math"},
 	{path: "math/big", without: []string{"Int.ModSqrt", "Int.Rand"}},
 	{path: "math/bits"},

@@ -3,6 +3,7 @@ package host
 import (
 	"bytes"
 	"io"
+	"io/fs"
 	"reflect"
 	"strings"
 
@@ -26,6 +27,8 @@ func Extensions(iface reflect.Type) []reflect.Type {
 		return []reflect.Type{reflect.TypeFor[io.WriterTo](), reflect.TypeFor[io.RuneScanner]()}
 	case reflect.TypeFor[io.Writer]():
 		return []reflect.Type{reflect.TypeFor[io.ReaderFrom](), reflect.TypeFor[io.StringWriter]()}
+	case reflect.TypeFor[fs.FS]():
+		return fileSystemExtensions()
 	}
 	return nil
 }
@@ -41,6 +44,10 @@ func Adapt(o machine.Object, iface reflect.Type) any {
 		return adaptReader(o)
 	case iface == reflect.TypeFor[io.Writer]():
 		return adaptWriter(o)
+	case iface == reflect.TypeFor[fs.FS]():
+		return adaptFileSystem(o)
+	case iface == reflect.TypeFor[fs.File]() && o.Satisfies(reflect.TypeFor[fs.ReadDirFile]()):
+		iface = reflect.TypeFor[fs.ReadDirFile]()
 	}
 	return symbols.Adapter(o, iface)
 }

@@ -38,6 +38,8 @@ func Func(path, name string) any {
 		return hashfnvFunc(name)
 	case "io":
 		return ioFunc(name)
+	case "io/fs":
+		return iofsFunc(name)
 	case "math":
 		return mathFunc(name)
 	case "math/big":

@@ -4,6 +4,7 @@ package fmt
 
 import (
 	"errors"
+	"internal/stdio"
 	"io"
 )
 
@@ -11,10 +12,17 @@ func Sprint(a ...any) string                 { return sprint(host, a) }
 func Sprintln(a ...any) string               { return sprintln(host, a) }
 func Sprintf(format string, a ...any) string { return sprintf(host, format, a) }
 
-func Print(a ...any) (n int, err error)   { return write(sprint(host, a)), nil }
-func Println(a ...any) (n int, err error) { return write(sprintln(host, a)), nil }
-func Printf(format string, a ...any) (n int, err error) {
-	return write(sprintf(host, format, a)), nil
+func Print(a ...any) (n int, err error)                 { return show(sprint(host, a)) }
+func Println(a ...any) (n int, err error)               { return show(sprintln(host, a)) }
+func Printf(format string, a ...any) (n int, err error) { return show(sprintf(host, format, a)) }
+
+func show(text string) (int, error) {
+	if stdio.Out != nil {
+		if w := stdio.Out(); w != nil {
+			return w.Write([]byte(text))
+		}
+	}
+	return write(text), nil
 }
 
 func Fprint(w io.Writer, a ...any) (n int, err error)   { return w.Write([]byte(Sprint(a...))) }

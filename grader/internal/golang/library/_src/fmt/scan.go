@@ -1,6 +1,9 @@
 package fmt
 
-import "io"
+import (
+	"internal/stdio"
+	"io"
+)
 
 // How the input is divided: these are the values of the host's Layout.
 const (
@@ -9,10 +12,17 @@ const (
 	byFormat
 )
 
-func Scan(a ...any) (n int, err error)   { return scanStdin(bySpaces, "", a, scanners(a)) }
-func Scanln(a ...any) (n int, err error) { return scanStdin(byLine, "", a, scanners(a)) }
-func Scanf(format string, a ...any) (n int, err error) {
-	return scanStdin(byFormat, format, a, scanners(a))
+func Scan(a ...any) (n int, err error)                 { return ask(bySpaces, "", a) }
+func Scanln(a ...any) (n int, err error)               { return ask(byLine, "", a) }
+func Scanf(format string, a ...any) (n int, err error) { return ask(byFormat, format, a) }
+
+func ask(layout int, format string, a []any) (int, error) {
+	if stdio.In != nil {
+		if r := stdio.In(); r != nil {
+			return scan(r, layout, format, a, scanners(a))
+		}
+	}
+	return scanStdin(layout, format, a, scanners(a))
 }
 
 func Sscan(str string, a ...any) (n int, err error) {
