@@ -79,7 +79,7 @@ func (m *Machine) addForeignMethods(t *Type) {
 		cost := m.Library.Cost(named.PkgPath() + "._" + named.Name() + "_" + method.Name)
 		code := new(Code)
 		code.Run = func() { // By now, every foreign type that t leads to is complete.
-			code.Run = m.Native(method.Func, cost, append([]*Type{t}, signature.Params...), signature.Results)
+			code.Run = m.Affecting(m.Native(method.Func, cost, append([]*Type{t}, signature.Params...), signature.Results))
 			code.Run()
 		}
 		t.Methods = append(t.Methods, Method{method.Name, signature, &Closure{code}})

@@ -44,11 +44,12 @@ type Machine struct {
 	Library Library
 	bridge
 
-	types   []*Type
-	vars    []*Var
-	globals []*Var // those of vars that are the program's package variables
-	slots   map[slotKey]*Var
-	runtime runtimeTypes
+	types    []*Type
+	vars     []*Var
+	globals  []*Var // those of vars that are the program's package variables
+	slots    map[slotKey]*Var
+	runtime  runtimeTypes
+	overhead int // see DiscountHeap
 	state
 	lasting
 }
