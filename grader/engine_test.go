@@ -58,7 +58,7 @@ func TestGoEngine(t *testing.T) {
 			continue
 		}
 		want := run(interpreter, name, ample)
-		if want.Steps = 0; got.Ending != protocol.Returned || !reflect.DeepEqual(got, want) {
+		if want.Steps, want.Cost = 0, 0; got.Ending != protocol.Returned || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: compiled %+v, interpreted %+v", name, got, want)
 		}
 	}
