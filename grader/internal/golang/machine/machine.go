@@ -24,6 +24,7 @@ import (
 
 	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/internal/value"
+	"github.com/bareme/bareme/grader/internal/world"
 	"github.com/bareme/bareme/grader/lang"
 )
 
@@ -39,6 +40,9 @@ type Machine struct {
 	Depth *Var // calls that may still be nested
 	Line  *Var // where the student's code last called other code
 	Env   *Var // the closure being called
+
+	Library Library
+	bridge
 
 	types    []*Type
 	vars     []*Var
@@ -56,6 +60,9 @@ type lasting struct {
 	largeInOrder []Ref
 	converted    conversions
 	cleanups     map[*func()]bool
+	locals       map[reflect.Type]reflect.Value // what Library.State has made
+	originals    map[any]Iface                  // the values that the host was given a copy of
+	world        *world.World
 }
 
 // state is the part of a Machine that is reset for each call.
@@ -71,12 +78,6 @@ type state struct {
 	random    *rand.Rand
 }
 
-// Input is a program's standard input.
-type Input interface {
-	io.Reader
-	io.RuneScanner
-}
-
 // A Job is one case, with the streams that it reads and writes.
 type Job struct {
 	Args              value.Tuple
@@ -86,13 +87,19 @@ type Job struct {
 	DropOutput        bool
 	Again             bool // the package variables stay as the last job left them
 	Kept              bool // the next job may be run Again; if none is, the caller must call Finish
-	Stdin             Input
+	Stdin             io.Reader
 	Stdout, Stderr    io.Writer
+
+	Argv      []string
+	Files     []protocol.DiskFile
+	WantFiles bool
+	Positions *token.FileSet // of the program
 }
 
 // New returns a machine that knows no type of the program yet.
 func New() *Machine {
 	m := &Machine{types: []*Type{nil}, slots: map[slotKey]*Var{}}
+	m.bridge = bridge{map[typePair]bool{}, map[reflect.Type]*Type{}, map[reflect.Type]*Type{}}
 	integer := reflect.TypeFor[int]()
 	m.Steps = m.Variable("Steps", integer)
 	m.Depth = m.Variable("Depth", integer)
@@ -126,6 +133,9 @@ func (m *Machine) Run(job Job, functions ...*Closure) (protocol.Outcome, token.P
 		m.reportPanic()
 	}
 	m.account()
+	if job.WantFiles && m.outcome.Ending.RanToItsEnd() {
+		m.outcome.Files = m.World().Files()
+	}
 	outcome, at := m.outcome, m.at
 	if !job.Kept {
 		m.Finish()
@@ -212,7 +222,7 @@ func (m *Machine) position(at token.Pos) token.Pos {
 func (m *Machine) Seed() uint64 { return m.job.Seed }
 
 // Stdin returns the case's standard input.
-func (m *Machine) Stdin() Input {
+func (m *Machine) Stdin() io.Reader {
 	if m.job.Stdin == nil {
 		return strings.NewReader("")
 	}
