@@ -120,9 +120,13 @@ func TestSameStateTwice(t *testing.T) {
 		"a place in a list":        "s := make([]int, 99_999); for len(s) > 0 { s = s[1:] }",
 		"random numbers":           "for !lucky() {}",
 		"the clock":                "for start := time.Now(); !late(start); {}",
+		"a large number":           "for k := new(big.Int); k.Add(k, big.NewInt(1)).Int64() < 9_999; {}",
+		"a reader":                 "r := bufio.NewReader(strings.NewReader(strings.Repeat(`a`, 19_999))); _, failed := json.Marshal(bump); for more(r) {}; print(failed)",
 		"the caller":               "for range 9_999 { thrice() }",
 	} {
-		marking{name, `import ("math/rand"; "time")
+		marking{name, `import ("bufio"; "encoding/json"; "math/big"; "math/rand"; "strings"; "time")
+			var _, _, _, _ = big.NewInt, json.Valid, strings.Cut, more
+			func more(r *bufio.Reader) bool { _, err := r.ReadByte(); return err == nil }
 			var counter int
 			var large [1000]int
 			func bump() { counter++ }
