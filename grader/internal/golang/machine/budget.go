@@ -66,6 +66,7 @@ type stage struct {
 	steps         int // the budget, or 0
 	granted       int // steps handed to the program so far
 	work, maxWork int64
+	dropped       int64 // bytes of output
 	watch         watch
 }
 
@@ -182,9 +183,13 @@ func (m *Machine) checkSteps() {
 func (m *Machine) Charge(bytes int) { m.charge(bytes, token.NoPos) }
 
 func (m *Machine) charge(bytes int, at token.Pos) {
-	if m.work += int64(bytes); m.overworked() {
-		m.endAt(protocol.OutOfMemory, at, lang.Text{})
+	if m.work += int64(bytes); !m.overworked() {
+		return
 	}
+	if m.dropped*droppedWork > m.work/2 {
+		m.endAt(protocol.TooMuchOutput, at, lang.Text{})
+	}
+	m.endAt(protocol.OutOfMemory, at, lang.Text{})
 }
 
 // Allocate charges bytes that a native is about to allocate. A negative number
@@ -279,8 +284,7 @@ func (o output) Write(p []byte) (int, error) {
 	if !o.m.job.DropOutput {
 		o.m.End(protocol.TooMuchOutput, lang.Text{})
 	}
-	if o.m.work += int64(len(p)-room) * droppedWork; o.m.overworked() {
-		o.m.End(protocol.TooMuchOutput, lang.Text{})
-	}
+	o.m.dropped += int64(len(p) - room)
+	o.m.Charge((len(p) - room) * droppedWork)
 	return len(p), nil
 }
