@@ -53,5 +53,5 @@ func PartMethods(native string) []string {
 
 // Services returns what a machine needs in order to run the natives.
 func Services() machine.Library {
-	return machine.Library{Adapt: host.Adapt, State: host.State, Cost: cost.Of}
+	return machine.Library{Adapt: host.Adapt, Cost: cost.Of}
 }

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -114,17 +115,27 @@ func TestLimits(t *testing.T) {
 	}
 }
 
+const helpers = `
+type endless struct{}
+func (endless) Read(p []byte) (int, error) { return len(p), nil }
+type stuck struct{}
+func (stuck) Read([]byte) (int, error)     { for {} }
+func (stuck) MarshalJSON() ([]byte, error) { for {} }
+`
+
 // mainWith returns a program that imports the packages that body names.
 func mainWith(body string) string {
 	text := "package main\n"
 	for name, path := range map[string]string{
 		"fmt": "fmt", "iter": "iter", "rand": "math/rand", "strings": "strings", "time": "time", "v2": "math/rand/v2",
+		"base64": "encoding/base64", "big": "math/big", "binary": "encoding/binary", "bufio": "bufio", "bytes": "bytes", "io": "io",
+		"json": "encoding/json", "reflect": "reflect", "regexp": "regexp", "sha256": "crypto/sha256",
 	} {
-		if strings.Contains(body, name+".") {
+		if regexp.MustCompile(`\b` + name + `\.`).MatchString(body) {
 			text += "import " + name + ` "` + path + "\"\n"
 		}
 	}
-	return text + "func main() { " + body + " }\n"
+	return text + "func main() { " + body + " }\n" + helpers
 }
 
 func newWorker(t *testing.T) engine.Interpreter {

@@ -44,7 +44,7 @@ func (m *Machine) foreignType(host reflect.Type) *Type {
 		t.Elem = m.foreignPart(host.Elem())
 	case reflect.Struct:
 		for field := range host.Fields() {
-			if host.PkgPath() == "" || !strings.Contains(host.PkgPath(), ".") { // Our own types may lead to the machine.
+			if !strings.Contains(host.PkgPath(), ".") { // The fields of our own types may lead to the machine.
 				t.Fields = append(t.Fields, Field{Name: field.Name, Type: m.foreignPart(field.Type), Offset: field.Offset, Exported: field.IsExported()})
 			}
 		}

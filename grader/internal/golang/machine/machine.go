@@ -60,8 +60,8 @@ type lasting struct {
 	largeInOrder []Ref
 	converted    conversions
 	cleanups     map[*func()]bool
-	locals       map[reflect.Type]reflect.Value // what Library.State has made
-	originals    map[any]Iface                  // the values that the host was given a copy of
+	locals       map[reflect.Type]any // see State
+	originals    map[any]Iface        // the values that the host was given a copy of
 	world        *world.World
 }
 

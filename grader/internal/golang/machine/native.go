@@ -11,8 +11,6 @@ import (
 type Library struct {
 	// Adapt returns a value of the host's interface that stands for o, or nil.
 	Adapt func(o Object, iface reflect.Type) any
-	// State makes what a package keeps for one case, given its type.
-	State func(m *Machine, t reflect.Type) any
 	// Cost returns the cost of the native of that name, or nil.
 	Cost func(name string) Cost
 }
@@ -25,12 +23,15 @@ type Cost = func(m *Machine, args []reflect.Value)
 const argumentDivisor = 16
 
 // Native binds a host function to a declaration that has no body. The function may
-// take one more parameter first: the Machine, or its package's state. The others, and
-// the results, cross as bridge.go describes. The cost may be nil.
+// take the Machine first. Its other parameters, and
+// its results, cross as bridge.go describes. The cost may be nil.
 func (m *Machine) Native(host reflect.Value, cost Cost, params, results []*Type) Op {
 	signature := host.Type()
-	extra := signature.NumIn() - len(params)
-	ours := extra > 0 && signature.In(0) == reflect.TypeOf(m)
+	var self []reflect.Value
+	if signature.NumIn() > len(params) {
+		self = []reflect.Value{reflect.ValueOf(m)}
+	}
+	extra := len(self)
 	call := host.Call
 	if signature.IsVariadic() {
 		call = host.CallSlice
@@ -41,10 +42,7 @@ func (m *Machine) Native(host reflect.Value, cost Cost, params, results []*Type)
 		shared[i] = m.shares(t, signature.In(extra+i))
 	}
 	return func() {
-		in := make([]reflect.Value, extra, signature.NumIn())
-		if extra > 0 {
-			in[0] = m.local(signature.In(0))
-		}
+		in := append(make([]reflect.Value, 0, signature.NumIn()), self...)
 		var copied []func()
 		size := 0
 		for i, t := range params {
@@ -66,7 +64,7 @@ func (m *Machine) Native(host reflect.Value, cost Cost, params, results []*Type)
 		if cost != nil {
 			cost(m, in[extra:])
 		}
-		defer m.passPanicOn(m.callbacks, !ours)
+		defer m.passPanicOn(m.callbacks, self == nil)
 		out := call(in)
 		for _, copyBack := range copied {
 			copyBack()
@@ -96,22 +94,17 @@ func tellsCount(params, results []*Type) bool {
 	return false
 }
 
-// local returns the machine, or the case's only value of a package's state.
-func (m *Machine) local(t reflect.Type) reflect.Value {
-	if t == reflect.TypeOf(m) {
-		return reflect.ValueOf(m)
-	}
-	if _, made := m.locals[t]; !made {
+// State returns the case's only T, which starts as a zero value. A package's natives keep there what they must remember.
+func State[T any](m *Machine) *T {
+	key := reflect.TypeFor[T]()
+	if m.locals[key] == nil {
 		if m.locals == nil {
-			m.locals = map[reflect.Type]reflect.Value{}
+			m.locals = map[reflect.Type]any{}
 		}
-		m.locals[t] = reflect.ValueOf(m.Library.State(m, t))
+		m.locals[key] = new(T)
 	}
-	return m.locals[t]
+	return m.locals[key].(*T)
 }
-
-// State returns the case's state of that type, which Library.State makes on first use.
-func State[T any](m *Machine) T { return m.local(reflect.TypeFor[T]()).Interface().(T) }
 
 // Spend counts as steps the time that a native is about to take. Past the budget, a short
 // call still goes ahead a few times, so that the loop around it can be blamed.

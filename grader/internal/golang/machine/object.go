@@ -1,6 +1,9 @@
 package machine
 
-import "reflect"
+import (
+	"go/token"
+	"reflect"
+)
 
 // An Object is a value of the program's in the hands of the host. An adapter embeds
 // one, and has for each method of its interface one that goes through Call.
@@ -56,7 +59,7 @@ func (o Object) Call(name string, pointers ...any) {
 		m.Decline(receiver.Type.Name + "." + name)
 	}
 	m.Spend(1)
-	m.nest(0)
+	m.nest(token.NoPos)
 	defer m.unnest()
 	params, results, size := method.Signature.Params, method.Signature.Results, 0
 	for i, t := range params {

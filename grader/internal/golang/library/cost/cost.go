@@ -24,40 +24,65 @@ const (
 func Of(native string) machine.Cost {
 	path, name, _ := strings.Cut(native, ".")
 	member := name[strings.LastIndex(name, "_")+1:]
-	among := func(names ...string) bool { return slices.Contains(names, member) }
-	switch {
-	case path == "math/big":
+	switch path {
+	case "math/big":
 		return bigCost(name, member)
-	case path == "regexp":
+	case "regexp":
 		return regexpCost(member)
-	case path == "strings", path == "bytes", path == "unicode/utf8":
-		if among("NewReader", "Fields", "Title", "ToLower", "ToTitle", "ToUpper", "ToValidUTF8", "SplitN", "SplitAfterN", "Replace", "replaceWith") {
-			return linear(parsedPerStep)
-		}
-		if among("Count", "Repeat", "RuneCount", "RuneCountInString", "Valid", "ValidString") {
-			return linear(scannedPerStep)
-		}
-	case path == "sort", path == "slices":
-		if among("Ints", "Float64s", "Strings", "Sort", "sortInts", "sortFloats", "sortStrings") {
+	case "bytes", "strings", "unicode/utf8":
+		return textCost(member)
+	case "slices", "sort":
+		if slices.Contains([]string{"Float64s", "Ints", "Sort", "Strings", "sortFloats", "sortInts", "sortStrings"}, member) {
 			return linear(sortedPerStep)
 		}
-	case path == "encoding/json" && member == "Indent":
+	}
+	switch {
+	case native == "bufio.NewReaderSize", native == "bufio.NewWriterSize":
+		return func(m *machine.Machine, args []reflect.Value) { reserve(m, number(args[1])) }
+	case native == "encoding/json.Indent":
 		return indent
-	case isCodec(path) && !among("Read", "Sum") && !strings.Contains(member, "Append") && path != "encoding/binary", name == "Sum":
+	case native == "path.Match":
+		return pairs
+	case isCodec(path) && !usesPart(name):
 		return linear(parsedPerStep)
 	}
 	return nil
 }
 
+func textCost(member string) machine.Cost {
+	switch member {
+	case "Fields", "NewReader", "Replace", "SplitAfterN", "SplitN", "Title", "ToLower", "ToTitle", "ToUpper", "ToValidUTF8", "replaceWith":
+		return linear(parsedPerStep)
+	case "Count", "RuneCount", "RuneCountInString", "Valid", "ValidString":
+		return linear(scannedPerStep)
+	case "ContainsAny", "IndexAny", "LastIndexAny", "Trim", "TrimLeft", "TrimRight":
+		return pairs
+	}
+	return nil
+}
+
+// usesPart reports whether a codec's function may be given far more than it goes through: a buffer to fill or to add to.
+func usesPart(name string) bool {
+	return strings.HasSuffix(name, "_Read") || strings.HasSuffix(name, "_Sum") || strings.Contains(name, "Append")
+}
+
 // isCodec reports whether a package's functions go through all that they are given.
 func isCodec(path string) bool {
 	root, _, _ := strings.Cut(path, "/")
-	return slices.Contains([]string{"crypto", "encoding", "hash", "path", "text"}, root) || path == "unicode/utf16"
+	return slices.Contains([]string{"crypto", "encoding", "hash", "path", "text"}, root) && path != "encoding/binary" || path == "unicode/utf16"
 }
 
 // linear charges for the length of the longest argument.
 func linear(perStep int) machine.Cost {
 	return func(m *machine.Machine, args []reflect.Value) { m.Spend(longest(args) / perStep) }
+}
+
+// pairs charges a function that may try each byte of one text against each of another, if both are long.
+func pairs(m *machine.Machine, args []reflect.Value) {
+	const long, perStep = 256, 2048
+	if a, b := args[0].Len(), args[1].Len(); min(a, b) > long {
+		spend(m, float64(a)*float64(b)/perStep)
+	}
 }
 
 func longest(args []reflect.Value) (n int) {

@@ -34,7 +34,7 @@ type pattern struct {
 type patterns map[string]pattern
 
 func patternOf(m *machine.Machine, expr string) pattern {
-	known := machine.State[*patterns](m)
+	known := machine.State[patterns](m)
 	p, found := (*known)[expr]
 	if found {
 		return p

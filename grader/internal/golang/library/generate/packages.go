@@ -14,9 +14,6 @@ type binding struct {
 	// must have the real one's name. Its functions may take the machine first, and
 	// have a machine.Iface wherever a program has an any.
 	own string
-	// state names a struct of that package, of which each case has its own: see
-	// host.State. Its methods are offered as functions, and its fields as variables.
-	state string
 }
 
 var bindings = []binding{

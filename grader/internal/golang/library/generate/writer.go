@@ -68,9 +68,6 @@ func (w *writer) bind(symbol, host string) {
 }
 
 func (w *writer) declareAll() {
-	if state := w.members[w.state]; state != nil {
-		w.declareState(state.Type().(*types.Named))
-	}
 	for _, name := range slices.Sorted(maps.Keys(w.members)) {
 		switch object := w.members[name].(type) {
 		case *types.Const:
@@ -83,24 +80,6 @@ func (w *writer) declareAll() {
 			}
 		case *types.TypeName:
 			w.typeName(object)
-		}
-	}
-}
-
-// declareState declares the members of the package's state as the package's own.
-func (w *writer) declareState(t *types.Named) {
-	delete(w.members, w.state)
-	pointer := w.hostSpell(types.NewPointer(t))
-	for method := range t.Methods() {
-		if name := method.Name(); method.Exported() && !slices.Contains(w.without, name) {
-			delete(w.members, name)
-			w.function(name, method.Signature(), fmt.Sprintf("(%s).%s", pointer, name))
-		}
-	}
-	for field := range t.Underlying().(*types.Struct).Fields() {
-		if name := field.Name(); field.Exported() && !slices.Contains(w.without, name) {
-			delete(w.members, name)
-			w.initialise(field, fmt.Sprintf("func(s %s) %s { return s.%s }", pointer, w.hostSpell(field.Type()), name))
 		}
 	}
 }
@@ -139,10 +118,8 @@ func (w *writer) variable(v *types.Var) {
 
 // initialise declares a variable that each case starts by getting from the host.
 func (w *writer) initialise(v *types.Var, getter string) {
-	if !w.hand.declares[v.Name()] {
-		fmt.Fprintf(&w.source, "var %s = _%[1]s()\nfunc _%[1]s() %s\n", v.Name(), w.spell(v.Type()))
-		w.bind("_"+v.Name(), getter)
-	}
+	fmt.Fprintf(&w.source, "var %s = _%[1]s()\nfunc _%[1]s() %s\n", v.Name(), w.spell(v.Type()))
+	w.bind("_"+v.Name(), getter)
 }
 
 func (w *writer) typeName(object *types.TypeName) {

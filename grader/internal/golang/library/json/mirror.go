@@ -37,7 +37,7 @@ func (f member) isQuoted(t *machine.Type) bool {
 type mirrors[T any] map[*machine.Type]*mirror
 
 func mirrorOf[T any](m *machine.Machine, t *machine.Type) *mirror {
-	known := machine.State[*mirrors[T]](m)
+	known := machine.State[mirrors[T]](m)
 	if *known == nil {
 		*known = mirrors[T]{}
 	}

@@ -23,7 +23,7 @@ type described map[*machine.Type]*rtype
 
 // Describe returns t as a program's reflect.Type. Programs are not offered it.
 func Describe(m *machine.Machine, t *machine.Type) reflect.Type {
-	known := machine.State[*described](m)
+	known := machine.State[described](m)
 	if *known == nil {
 		*known = described{}
 	}

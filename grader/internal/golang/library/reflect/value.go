@@ -222,7 +222,7 @@ func (v Value) MapKeys() []Value {
 	for key := range v.ref.Entries() {
 		keys = append(keys, v.part(key.Clone(), false))
 	}
-	calls := machine.State[*shuffles](v.m)
+	calls := machine.State[shuffles](v.m)
 	*calls++
 	rand.New(rand.NewPCG(v.m.Seed(), uint64(*calls))).Shuffle(len(keys), reflect.Swapper(keys))
 	return keys
