@@ -91,7 +91,7 @@ func TestCourseMistakesInTheSuite(t *testing.T) {
 	for _, c := range []struct{ name, old, new, says string }{
 		{"pile", "[[5], 2]", "[[5], 1]", "suite.yaml:12: this case should panic"},
 		{"pile", "[[], 1], panics: true", "[[], 1]", "reference.go:10: fault in the exercise"},
-		{"arbre", "slices.Sort*", "slices.Srot", "suite.yaml:22: slices.Srot is not in the allowed packages; did you mean slices.Sort?"},
+		{"arbre", "slices.Sort*", "slices.Srot", "suite.yaml:22: slices.Srot is not in Go's library; did you mean slices.Sort?"},
 		{"arbre", `"2\n3\n5\n8"`, `"2\n3\n5"`, `suite.yaml:19: prints disagrees`},
 		{"arbre", "output: true", "output: false", "suite.yaml:18: prints needs output: true"},
 		{"arbre", "recursive:", "recursif:", "did you mean recursive?"},

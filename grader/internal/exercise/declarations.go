@@ -55,7 +55,7 @@ func (e *Exercise) WithSpelling(message lang.Text) lang.Text {
 	var known []string
 	name, undefined := strings.CutPrefix(message.En, "undefined: ")
 	if undefined {
-		members, _ := libraryNames() // the message does without
+		members := libraryNames()
 		if slices.Contains(members, name) {
 			return lang.T("%s; is its import missing?", "%s ; manque-t-il son import ?", message)
 		}

@@ -7,25 +7,22 @@ import (
 	"strings"
 
 	"github.com/bareme/bareme/grader/internal/golang/library"
+	"github.com/bareme/bareme/grader/internal/golang/stdlib"
 	"github.com/bareme/bareme/grader/internal/suite"
 )
 
-// Forbids reports whether a rule such as "sort", "slices.Sort" or "slices.Sort*"
+// Forbids reports whether a rule such as "sort", "container/list", "slices.Sort" or "slices.Sort*"
 // covers one of an entry's Uses.
 func Forbids(rule, member string) bool {
 	if prefix, ok := strings.CutSuffix(rule, "*"); ok {
-		return strings.HasPrefix(member, prefix)
+		return strings.HasPrefix(member, prefix) && strings.Contains(member, "/") == strings.Contains(rule, "/")
 	}
 	return member == rule || strings.HasPrefix(member, rule+".")
 }
 
 // checkForbidden makes sure that a rule covers something, since a misspelt one would let everything through.
 func checkForbidden(rule suite.Name) error {
-	known, err := libraryNames()
-	if err != nil {
-		return err
-	}
-	known = append(known, token.FOR.String())
+	known := append(libraryNames(), token.FOR.String())
 	for _, name := range types.Universe.Names() {
 		if _, builtIn := types.Universe.Lookup(name).(*types.Builtin); builtIn {
 			known = append(known, name)
@@ -34,24 +31,20 @@ func checkForbidden(rule suite.Name) error {
 	if slices.ContainsFunc(known, func(member string) bool { return Forbids(rule.Text, member) }) {
 		return nil
 	}
-	return rule.NotAllowed(known)
+	return rule.NotInLibrary(known)
 }
 
-// libraryNames lists the allowed packages and their members, as "slices" and "slices.Sort".
-func libraryNames() ([]string, error) {
+// libraryNames lists Go's packages and their members, as "list", "list.New" and
+// "container/list.New". Those that bareme supports come first.
+func libraryNames() []string {
 	var known []string
-	importer := library.NewImporter(token.NewFileSet())
-	for _, imported := range library.Paths() {
-		pkg, err := importer.Import(imported)
-		if err != nil {
-			return nil, err
-		}
-		known = append(known, pkg.Name())
-		for _, name := range pkg.Scope().Names() {
-			if token.IsExported(name) {
-				known = append(known, pkg.Name()+"."+name)
+	for _, pkg := range slices.Concat(library.Paths(), slices.DeleteFunc(stdlib.Paths(), library.Allowed)) {
+		for _, name := range slices.Compact([]string{stdlib.Name(pkg), pkg}) {
+			known = append(known, name)
+			for _, member := range stdlib.Members(pkg) {
+				known = append(known, name+"."+member)
 			}
 		}
 	}
-	return known, nil
+	return known
 }

@@ -46,7 +46,7 @@ func Try(ctx context.Context, q *plan.Question, p *engine.Program) (*Attempt, er
 	for _, t := range q.Tests {
 		reached := p.Entry(t.Target)
 		a.reaches = append(a.reaches, reached.Reaches...)
-		if broken != (lang.Text{}) && len(reached.Errors) == 0 {
+		if broken != (lang.Text{}) && (len(reached.Errors) == 0 || reached.Declined()) {
 			a.Verdicts = append(a.Verdicts, Verdict{Ruling: Lost, Remark: broken})
 			continue
 		}

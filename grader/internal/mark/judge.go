@@ -62,6 +62,9 @@ func (v Verdict) InFull() lang.Text {
 // judge runs a test on a program, up to the first case that is not won.
 func judge(ctx context.Context, t *plan.Test, p *engine.Program) (Verdict, error) {
 	entry := p.Entry(t.Target)
+	if entry.Declined() {
+		return Verdict{Ruling: Undecided, Remark: undecidedAt(entry.Errors[0])}, nil
+	}
 	if len(entry.Errors) > 0 {
 		return Verdict{Ruling: Uncompiled, Errors: entry.Errors}, nil
 	}

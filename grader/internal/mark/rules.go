@@ -14,7 +14,8 @@ import (
 // BrokenRule words the first of a question's rules on method that a function
 // breaks, with all that it reaches. It returns the zero Text if there is none.
 func BrokenRule(q *plan.Question, entry protocol.Entry) lang.Text {
-	if q.Rules.Recursive && !entry.Recursive {
+	// Where a type is unknown to us, so are the calls of its methods.
+	if q.Rules.Recursive && !entry.Recursive && !entry.Declined() {
 		return lang.T("%s must be recursive: it, or a function that it calls, must call itself.",
 			"%s doit être récursive : elle, ou une fonction qu'elle appelle, doit s'appeler elle-même.", q.Func.Text)
 	}

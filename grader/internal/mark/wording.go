@@ -11,6 +11,15 @@ func undecidedBecause(why lang.Text) lang.Text {
 	return wording.Sentence(lang.T("bareme could not decide, so the teacher will: %s", "bareme n'a pas pu trancher, l'enseignant le fera : %s", why))
 }
 
+// undecidedAt words a gap of ours, at its place in the student's code.
+func undecidedAt(gap protocol.Diagnostic) lang.Text {
+	why := wording.ClipText(gap.Message)
+	if gap.At.Line > 0 {
+		why = lang.T("%s (%s, line %d)", "%s (%s, ligne %d)", why, gap.At.File, gap.At.Line)
+	}
+	return undecidedBecause(why)
+}
+
 func notDeclared(name, nearest string) lang.Text {
 	if nearest != "" {
 		return lang.T("The function %[1]s was not found, but you wrote %[2]s: did you mean %[1]s?",

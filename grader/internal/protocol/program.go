@@ -78,6 +78,7 @@ type Target struct {
 type Diagnostic struct {
 	At      Position
 	Message lang.Text
+	Gap     bool // the code may well be right: it uses a package, or a part of one, that bareme lacks
 }
 
 // An Entry says what became of a Target. It can be run unless it is Missing
@@ -90,11 +91,15 @@ type Entry struct {
 	Spelling  string          // Func, or Via, as the program spells it
 	At        Position        // of Func's declaration
 	Reaches   []string        // the others of Build.Graded that it reaches, declared or not
-	Uses      []string        // what Func reaches that a suite may forbid: "slices.Sort", "max", "for"
+	Uses      []string        // what Func reaches that a suite may forbid: "list.New", "container/list.New", "max", "for"
 	Recursive bool            // Func reaches a function or a closure that can call itself
 	Random    bool            // Func reaches a member of math/rand or math/rand/v2
 	Signature value.Signature // of what is called: Func, or Via
 }
+
+// Declined reports whether the entry cannot be run through our fault alone.
+// Its Errors are gaps either all or none.
+func (e Entry) Declined() bool { return len(e.Errors) > 0 && e.Errors[0].Gap }
 
 // A Program is the answer to a Build.
 type Program struct {

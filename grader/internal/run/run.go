@@ -53,6 +53,9 @@ func Run(ctx context.Context, w engine.Interpreter, program Program) (Ending, la
 		return Declined, p.Fault, nil
 	}
 	entry := p.Entries[0]
+	if entry.Declined() {
+		return Declined, located(entry.Errors[0].At, entry.Errors[0].Message), nil
+	}
 	if len(entry.Errors) > 0 {
 		return Failed, listErrors(entry.Errors, build.Files), nil
 	}

@@ -121,9 +121,9 @@ func (n Name) Unknown(file string, declared []string) error {
 	return n.At.Errorf("%s has no function %s%s", "%s n'a pas de fonction %s%s", file, n.Text, suggestion(meant, declared))
 }
 
-// NotAllowed reports that the name is not in the packages that students may import.
-func (n Name) NotAllowed(known []string) error {
-	return n.At.Errorf("%s is not in the allowed packages%s", "%s ne fait pas partie des paquets autorisés%s", n.Text, suggestion(path.Base(n.Text), known))
+// NotInLibrary reports that the name is not that of a package of Go's, nor of a member of one.
+func (n Name) NotInLibrary(known []string) error {
+	return n.At.Errorf("%s is not in Go's library%s", "%s ne fait pas partie de la bibliothèque de Go%s", n.Text, suggestion(path.Base(n.Text), known))
 }
 
 func suggestion(word string, among []string) lang.Text {

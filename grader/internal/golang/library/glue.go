@@ -22,6 +22,8 @@ func glueFunc(name string) any {
 		}
 	case "Unpack":
 		return func(m *machine.Machine, src machine.Iface, dst ...machine.Iface) { store(m, dst, read(m, src)) }
+	case "Declined":
+		return func(m *machine.Machine, en, fr string) { m.End(protocol.Declined, lang.Text{En: en, Fr: fr}) }
 	case "NotCompiled":
 		return func(m *machine.Machine, en, fr string) { m.End(protocol.NotCompiled, lang.Text{En: en, Fr: fr}) }
 	}

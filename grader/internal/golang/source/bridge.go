@@ -15,10 +15,12 @@ import (
 // by shape: an adapter from the driver to the student's function, or a
 // replacement that leads from the student's code to the reference.
 type bridge struct {
-	to       *decl
-	replaces string // the graded function; "" for an adapter
-	callee   callee // set by resolveBridge
-	direct   bool   // an adapter that has nothing to convert, and is left out
+	to        *decl
+	replaces  string // the graded function; "" for an adapter
+	forDriver bool   // an adapter that the driver calls
+	callee    callee // set by resolveBridge
+	declared  bool   // its own header compiles with the student's types
+	direct    bool   // an adapter that has nothing to convert, and is left out
 }
 
 // A callee is a function that generated code can call.
@@ -77,7 +79,7 @@ func (c *typeChecker) resolveBridge(d *decl) {
 	if b.to == nil || !b.to.headerCompiles() {
 		return // d is broken already, or the function that it calls is
 	}
-	if sig != nil && d.headerCompiles() {
+	if b.declared = sig != nil && d.headerCompiles(); b.declared {
 		ok := types.Identical(sig, signatureOf(b.to)) && (b.replaces == "" || sig.RecvTypeParams().Len() == 0)
 		if ok {
 			b.callee, b.direct = callee{name: b.to.symbols[0].final, sig: sig}, b.replaces == ""
@@ -95,8 +97,10 @@ func (c *typeChecker) resolveBridge(d *decl) {
 	}
 	if d.file.origin == fromStudent {
 		c.mismatched = append(c.mismatched, b.replaces)
+	} else if b.replaces != "" {
+		c.irreplaceable = append(c.irreplaceable, b.replaces)
 	}
-	d.problems = append(d.problems, problem{d.start, wrongSignature(d.symbols[0].fullName(), d.signature())})
+	d.problems = append(d.problems, problem{d.start, wrongSignature(d.symbols[0].fullName(), d.signature()), suspect})
 }
 
 // A variable is a local of generated code.
@@ -251,9 +255,11 @@ func (o *output) typeParams(sig *types.Signature) string {
 
 // notCompiledBody returns the body of a method that does not compile.
 func (o *output) notCompiledBody(d *decl) string {
-	reason := lang.Same(d.symbols[0].fullName())
-	if found := o.p.diagnose([]*decl{d}, d); len(found) > 0 {
+	end, reason := "NotCompiled", lang.Same(d.symbols[0].fullName())
+	if found := o.p.diagnose([]*decl{d}, d); len(found) > 0 && found[0].Gap {
+		end, reason = "Declined", found[0].Message
+	} else if len(found) > 0 {
 		reason = methodNotCompiled(d.symbols[0].fullName(), found[0])
 	}
-	return fmt.Sprintf("{ %s(%q, %q); for {} }\n", o.glue("NotCompiled"), reason.En, reason.Fr)
+	return fmt.Sprintf("{ %s(%q, %q); for {} }\n", o.glue(end), reason.En, reason.Fr)
 }

@@ -116,6 +116,8 @@ func summary(e protocol.Entry) string {
 	switch {
 	case e.Missing:
 		facts = strings.Fields("missing " + e.Nearest)
+	case e.Declined():
+		facts[0] = "declined"
 	case len(e.Errors) > 0:
 		facts[0] = "broken"
 	}

@@ -17,17 +17,20 @@ import (
 // typed is the linked code with its types. Its declarations know their errors and what they refer to.
 type typed struct {
 	*linked
-	pkg         *types.Package
-	info        *types.Info
-	owners      map[types.Object]*decl // the declaration of each top-level object and method
-	mismatched  []string               // replaced functions whose header does not fit the reference's
-	importFault lang.Text
+	pkg           *types.Package
+	info          *types.Info
+	owners        map[types.Object]*decl // the declaration of each top-level object and method
+	nearGap       map[*decl]bool         // the declarations that reach a gap
+	mismatched    []string               // replaced functions whose header does not fit the reference's
+	irreplaceable []string               // those for which the starter's header does not fit it either
+	importFault   lang.Text
 }
 
 // A typeChecker holds what is needed only while checking.
 type typeChecker struct {
 	*typed
 	importer *library.Importer
+	errors   errorReader
 	unparsed map[string][]*decl // the declarations without a syntax tree, by final name
 }
 
@@ -40,6 +43,7 @@ func check(code *linked, importer *library.Importer) *typed {
 	}
 	var errs []types.Error
 	c.pkg, errs = typeCheck(c.fset, c.importer, c.trees(c.decls), c.info)
+	c.errors = newErrorReader(c.pkg, c.info, c.build.Files)
 	c.connect()
 	c.assignErrors(errs)
 	c.markBroken() // resolveBridge needs to know which headers compile
@@ -58,6 +62,7 @@ func check(code *linked, importer *library.Importer) *typed {
 			break
 		}
 	}
+	c.nearGap = findGaps(c.decls)
 	return c.typed
 }
 
@@ -138,7 +143,7 @@ func constants(group []*decl, kept map[*decl]bool) ast.Decl {
 	return tree
 }
 
-// importTree returns the imports of f that are mentioned and allowed.
+// importTree returns the imports of f that are mentioned and supported.
 func (c *typeChecker) importTree(f *file, mentioned map[string]bool) ast.Decl {
 	tree := &ast.GenDecl{Tok: token.IMPORT}
 	for _, i := range f.imports {
@@ -172,28 +177,43 @@ func (c *typeChecker) assignErrors(errs []types.Error) bool {
 			continue
 		}
 		found, ok := c.explain(d, d.offset(e.Pos), c.unmangle(e.Msg))
-		if ok && !slices.Contains(d.problems, found) && (len(d.problems) < maxErrors || found.offset < d.body && d.headerCompiles()) {
+		if ok && !slices.Contains(d.problems, found) && d.hasRoomFor(found) {
 			d.problems, fresh = append(d.problems, found), true
 		}
 	}
 	return fresh
 }
 
+// hasRoomFor reports whether a problem is among the first few of its kind, or the first in the header.
+func (d *decl) hasRoomFor(found problem) bool {
+	alike := slices.DeleteFunc(slices.Clone(d.problems), func(p problem) bool { return p.blame != found.blame })
+	return len(alike) < maxErrors || found.offset < d.body && d.headerCompiles()
+}
+
 // explain turns an error of go/types into a problem. It reports false for one that only
 // follows from a syntax error elsewhere.
 func (c *typeChecker) explain(d *decl, offset int, message string) (problem, bool) {
-	i, found := slices.BinarySearchFunc(d.words, offset, func(w word, offset int) int { return d.offset(w.id.Pos()) - offset })
-	if found && c.info.Uses[d.words[i].id] == nil && strings.Contains(message, "undefined") {
+	found := c.errors.read(message, d.file.imports)
+	i, atWord := slices.BinarySearchFunc(d.words, offset, func(w word, offset int) int { return d.offset(w.id.Pos()) - offset })
+	switch {
+	case !atWord:
+	case c.info.Uses[d.words[i].id] == nil && strings.Contains(message, "undefined"):
 		w := d.words[i]
 		if len(c.unparsedNamed(w)) > 0 {
 			return problem{}, false
 		}
-		if imp := d.file.importNamed(w.spelling); imp != nil && w.role == qualifier {
-			if imp.syntaxError != nil {
-				return *imp.syntaxError, true
-			}
-			return problem{offset, notAllowed(imp.path)}, true
+		if w.role != qualifier {
+			break
 		}
+		if imp := d.file.importNamed(w.spelling); imp != nil && imp.syntaxError != nil {
+			return *imp.syntaxError, true
+		}
+		if why, ok := c.errors.unimported(d.file, w.spelling, d.words[i+1].spelling); ok {
+			found = why
+		}
+	case strings.HasPrefix(message, "declared and not used") && d.mentions(d.words[i].spelling) == 1:
+		found.blame = mistake
 	}
-	return problem{offset, compilerMessage(message)}, true
+	found.offset = offset
+	return found, true
 }

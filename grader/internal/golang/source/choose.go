@@ -24,17 +24,20 @@ import (
 // A selection says what each of the student's names stands for.
 type selection struct {
 	*inputs
-	main    *file              // the one whose main is graded, if any
-	ranked  []*file            // the student's files, the best first
-	chosen  map[string]*decl   // the functions that the build names, by those names
-	scope   map[string]*symbol // the student's top-level names, and those of the given code that they lack
-	choices []choice           // to tell the student about
-	keys    map[string]*symbol // the cache of byKey
+	main     *file                // the one whose main is graded, if any
+	ranked   []*file              // the student's files, the best first
+	chosen   map[string]*decl     // the functions that the build names, by those names
+	siblings map[*decl][]*decl    // for a chosen method behind an interface, the same method on other types
+	scope    map[string]*symbol   // the student's top-level names, and those of the given code that they lack
+	choices  []choice             // to tell the student about
+	keys     map[string]*symbol   // the cache of byKey
+	symbols  map[string][]*symbol // the cache of withKey
+	kin      map[string]kin       // the cache of kinOf
 }
 
 // choose is the second stage.
 func choose(in *inputs) *selection {
-	sel := &selection{inputs: in, chosen: map[string]*decl{}, scope: map[string]*symbol{}}
+	sel := &selection{inputs: in, chosen: map[string]*decl{}, siblings: map[*decl][]*decl{}, scope: map[string]*symbol{}, kin: map[string]kin{}}
 	sel.chooseProgram()
 	sel.chooseFunctions()
 	sel.declare()
@@ -54,17 +57,14 @@ func (sel *selection) chooseFunctions() {
 	names = slices.Compact(names)
 
 	versions := map[string][]*symbol{}
-	for _, f := range sel.students {
-		for _, name := range names {
-			found := slices.DeleteFunc(f.matching(name), func(s *symbol) bool {
-				if name == "main" && slices.Contains(sel.build.Graded, name) {
-					return f != sel.main || s.name != name
-				}
-				return s.fullName() != name && slices.Contains(names, s.fullName())
-			})
-			versions[name] = append(versions[name], found...)
-			f.primary = f.primary || len(found) > 0
-			if slices.ContainsFunc(found, func(s *symbol) bool { return !sel.isStub(s.decl) }) {
+	for _, name := range names {
+		versions[name] = sel.versionsOf(name, names)
+		answered := map[*file]bool{}
+		for _, s := range versions[name] {
+			f := s.decl.file
+			f.primary = true
+			if !answered[f] && !sel.isStub(s.decl) {
+				answered[f] = true
 				f.answers++
 			}
 		}
@@ -92,16 +92,39 @@ func (sel *selection) chooseFunctions() {
 				prefer(a.fullName() == name, b.fullName() == name), prefer(a.decl.parses(), b.decl.parses()), sel.compare(a, b))
 		})
 		sel.chosen[name] = best.decl
-		if slices.Contains(sel.build.Graded, name) {
+		if slices.Contains(sel.build.Graded, name) && (best.decl.graded == "" || best.fullName() == name) {
 			best.decl.graded = name
 		}
 		if best.decl.graded == "main" {
 			checkMain(best.decl)
 		}
 		for _, other := range versions[name] {
-			sel.noteChoice(other, best)
+			if Key(other.decl.recv) == Key(best.decl.recv) {
+				sel.noteChoice(other, best)
+			} else {
+				sel.siblings[best.decl] = append(sel.siblings[best.decl], other.decl)
+			}
 		}
 	}
+}
+
+// versionsOf returns the student's versions of one of the names that the build asks for.
+func (sel *selection) versionsOf(name string, names []string) []*symbol {
+	var found []*symbol
+	for _, f := range sel.students {
+		found = append(found, slices.DeleteFunc(f.matching(name), func(s *symbol) bool {
+			if name == "main" && slices.Contains(sel.build.Graded, name) {
+				return f != sel.main || s.name != name
+			}
+			return s.fullName() != name && slices.Contains(names, s.fullName())
+		})...)
+	}
+	if !slices.ContainsFunc(found, func(s *symbol) bool { return !sel.isStub(s.decl) }) {
+		if elsewhere := sel.methodsElsewhere(name); len(elsewhere) > 0 {
+			return elsewhere
+		}
+	}
+	return found
 }
 
 // notRewritten returns the versions of a function that no later attempt writes again.

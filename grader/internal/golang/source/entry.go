@@ -1,7 +1,6 @@
 package source
 
 import (
-	"cmp"
 	"go/token"
 	"go/types"
 	"slices"
@@ -51,13 +50,14 @@ func (p *program) describe(t *target) protocol.Entry {
 		return protocol.Entry{Missing: true, Nearest: p.nearest(t.Func)}
 	}
 	roots := append([]*decl{t.subject, t.called}, p.before(t)...)
+	answer := append([]*decl{t.subject}, t.others...)
 	e := protocol.Entry{
 		Errors:    p.diagnose(roots, t.subject),
-		Recursive: p.recursive(reach.From([]*decl{t.subject}, mayRun)),
+		Recursive: p.recursive(reach.From(answer, mayRun)),
 	}
 	// Code taken from the reference may meet a rule for the student, as by being
 	// recursive, but what it uses must never count against them.
-	e.Uses, e.Random = p.uses(reach.From([]*decl{t.subject}, mayRunOutsideReference))
+	e.Uses, e.Random = p.uses(reach.From(answer, mayRunOutsideReference))
 	var reached []string
 	for _, d := range reach.From(roots, mayRunOutsideReference) {
 		reached = append(append(reached, d.graded), d.missing...)
@@ -98,42 +98,6 @@ func (sel *selection) nearest(name string) string {
 		return full[i]
 	}
 	return ""
-}
-
-// diagnose lists the errors that roots reach, those of the first root first.
-// One that is in code that the student did not write is placed at subject.
-func (p *program) diagnose(roots []*decl, subject *decl) []protocol.Diagnostic {
-	var own, others []protocol.Diagnostic
-	for _, d := range reach.From(roots, refersTo) {
-		problems := slices.Clone(d.problems)
-		slices.SortStableFunc(problems, func(a, b problem) int { return a.offset - b.offset })
-		for _, bad := range problems {
-			found := protocol.Diagnostic{At: d.file.position(bad.offset), Message: bad.message}
-			cited := p.build.Trusted && d.bridge == nil
-			if cited {
-				found.At.File = d.file.name
-				found.At.Line, found.At.Column = d.file.lineColumn(bad.offset)
-			}
-			if cited || d.file.origin == fromStudent || d.file.origin == fromExpression {
-				own = append(own, found)
-				continue
-			}
-			found.At = subject.symbols[0].position()
-			if d.bridge == nil {
-				found.Message = suppliedCodeFails(d, bad.message)
-			} else if to := d.bridge.to; to != nil {
-				found.At = cmp.Or(to.symbols[0].position(), found.At)
-			}
-			others = append(others, found)
-		}
-	}
-	var all []protocol.Diagnostic
-	for _, found := range append(own, others...) {
-		if len(all) < maxErrors && !slices.Contains(all, found) {
-			all = append(all, found)
-		}
-	}
-	return all
 }
 
 // prepareCall returns how to call a target whose code compiles, or why it cannot be.

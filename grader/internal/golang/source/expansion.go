@@ -47,7 +47,7 @@ func refuseExpansions(files []*file) {
 	for _, f := range files {
 		for _, d := range f.decls {
 			if at := top.firstTooLarge(d); at.IsValid() {
-				d.problems = []problem{{d.offset(at), expandsTooMuch()}}
+				d.problems = []problem{{offset: d.offset(at), message: expandsTooMuch()}}
 				d.dropTree()
 			}
 		}

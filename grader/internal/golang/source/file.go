@@ -7,11 +7,11 @@ import (
 	"go/scanner"
 	"go/token"
 	"go/types"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/bareme/bareme/grader/internal/golang/stdlib"
 	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/lang"
 )
@@ -57,6 +57,7 @@ type span struct{ start, end int }
 type problem struct {
 	offset  int
 	message lang.Text
+	blame   blame
 }
 
 // An imported is one import of a file.
@@ -121,6 +122,7 @@ func split(fset *token.FileSet, name, raw string, from origin) *file {
 	if raw == "" {
 		return f
 	}
+	defer f.markEmbeds(raw)
 	f.text, _ = uncomment(raw, false)
 	if tree, shift, bad := f.parse("", span{0, len(raw)}, ""); bad == nil {
 		f.clause = tree.Name.Name
@@ -154,7 +156,7 @@ const anyClause = "package p;"
 func (f *file) parse(before string, part span, after string) (tree *ast.File, shift int, bad *problem) {
 	text := strings.TrimRight(f.text[part.start:part.end], " \t\r\n")
 	if offset, found := tooDeep(text); found {
-		return nil, 0, &problem{part.start + offset, nestedTooDeeply()}
+		return nil, 0, &problem{offset: part.start + offset, message: nestedTooDeeply()}
 	}
 	shift = f.fset.Base() + len(before) - part.start
 	tree, err := parser.ParseFile(f.fset, f.name, before+text+after, parser.SkipObjectResolution)
@@ -166,7 +168,7 @@ func (f *file) parse(before string, part span, after string) (tree *ast.File, sh
 			}
 		}
 		offset := min(max(0, first.Pos.Offset-len(before)), len(text))
-		return nil, 0, &problem{part.start + offset, lang.Same("syntax error: " + first.Msg)}
+		return nil, 0, &problem{offset: part.start + offset, message: lang.Same("syntax error: " + first.Msg)}
 	}
 	return tree, shift, nil
 }
@@ -178,7 +180,7 @@ func (f *file) add(tree *ast.File, shift int) {
 		case *ast.FuncDecl:
 			d := f.newDecl(token.FUNC, node, shift)
 			if node.Body == nil {
-				d.problems = []problem{{d.start, lang.Same("missing function body")}}
+				d.problems = []problem{{offset: d.start, message: lang.Same("missing function body")}}
 			}
 			f.decls = append(f.decls, d)
 		case *ast.GenDecl:
@@ -199,7 +201,7 @@ func (f *file) add(tree *ast.File, shift int) {
 func (f *file) addImport(name, literal string, syntaxError *problem) {
 	pkg, _ := strconv.Unquote(literal)
 	if name != "." && !token.IsIdentifier(name) {
-		name = path.Base(strings.TrimSuffix(pkg, "/v2"))
+		name = stdlib.Name(pkg)
 	}
 	if name != "_" && !slices.ContainsFunc(f.imports, func(i *imported) bool { return i.name == name && (name != "." || i.path == pkg) }) {
 		f.imports = append(f.imports, &imported{name, pkg, syntaxError})

@@ -109,7 +109,7 @@ func (l *linker) chooseMethods() {
 		}
 		if mine := l.method(methodID(d)); mine != nil && mine.file.origin == fromStudent {
 			mine.copyOf = d
-		} else {
+		} else if name := d.symbols[0].fullName(); len(l.methodsElsewhere(name)) == 0 && l.lenderOf(name) == nil {
 			l.methods[methodID(d)] = d
 		}
 	}

@@ -67,7 +67,7 @@ func (c *typeChecker) connect() {
 			}
 		}
 	}
-	implicit := sync.OnceValue(c.interfaceMethods) // it reads every loaded package, and most code has no method
+	implicit := sync.OnceValue(c.interfaceMethods) // it reads every imported package, and most code has no method
 	for _, d := range c.decls {
 		c.connectDecl(d)
 		if d.recv == "" || !implicit()[d.symbols[0].final] {
@@ -131,7 +131,7 @@ func (in *inputs) gradedLike(w word) []string {
 
 // interfaceMethods returns the names of the methods that can be called without being named.
 func (c *typeChecker) interfaceMethods() map[string]bool {
-	callers := reach.Assertion // those of reach.Interface count only once their package is loaded: see below
+	callers := reach.Assertion // those of reach.Interface count only if their package is imported: see below
 	if slices.ContainsFunc(c.targets, func(t *target) bool { return t.Role == protocol.Checker }) {
 		callers |= reach.Verdict
 	}
@@ -146,8 +146,8 @@ func (c *typeChecker) interfaceMethods() map[string]bool {
 			}
 		}
 	}
-	for _, pkg := range c.importer.Packages() {
-		scope := pkg.Types.Scope()
+	for _, pkg := range importedBy(c.pkg) {
+		scope := pkg.Scope()
 		for _, name := range scope.Names() {
 			if t, ok := scope.Lookup(name).Type().Underlying().(*types.Interface); ok {
 				for m := range t.Methods() {

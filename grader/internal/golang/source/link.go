@@ -31,6 +31,8 @@ type linked struct {
 // linkOptions are the choices that only a type check can show to be needed.
 type linkOptions struct {
 	starterHeaders []string // replaced functions that take the starter's header, not the student's
+	kept           []string // those that are not replaced after all, as the reference's cannot take the student's types
+	unadapted      []string // functions of the starter whose counterparts the driver calls as they are
 	shadowBuiltins bool     // a student's own min or copy hides Go's in their other files too
 }
 
@@ -68,6 +70,7 @@ type target struct {
 	protocol.Target
 	subject   *decl   // the function under test, or the expression
 	called    *decl   // subject, or the driver's function
+	others    []*decl // the rest of the answer, if it is not all in subject: rules on method bear on it too
 	variables []*decl // those to initialise even if nothing uses them
 }
 
@@ -79,8 +82,15 @@ func (l *linker) resolve(t *target) {
 			t.subject = l.counterpart(given)
 		}
 	}
-	if t.subject != nil && t.subject.graded == "main" {
+	if t.subject == nil && t.Via != "" {
+		if t.subject = l.lenderOf(t.Func); t.subject != nil {
+			recv, _ := splitName(t.Func)
+			t.others = l.kinOf(recv).constructors
+		}
+	} else if t.subject != nil && t.subject.graded == "main" {
 		t.variables = l.variablesOfProgram()
+	} else {
+		t.others = l.siblings[t.subject]
 	}
 	if t.called = t.subject; t.Via != "" {
 		t.called = l.driver.function(t.Via)
@@ -94,7 +104,7 @@ func (p *linked) roots() []*decl {
 		roots = append(roots, p.chosen[name])
 	}
 	for _, t := range p.targets {
-		roots = append(append(roots, t.subject, t.called), t.variables...)
+		roots = append(roots, slices.Concat([]*decl{t.subject, t.called}, t.others, t.variables)...)
 	}
 	return roots
 }
@@ -112,7 +122,9 @@ func (l *linker) linkNames() {
 	}
 	l.chooseMethods()
 	for _, name := range l.build.Replace {
-		l.replace(name)
+		if l.mayReplace(name) {
+			l.replace(name)
+		}
 	}
 	for _, f := range l.students {
 		l.linkStudent(f)

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"go/token"
 	"slices"
 	"strings"
 
@@ -24,25 +25,38 @@ func expandsTooMuch() lang.Text {
 		"une fois développé, ce type ou cette constante compte plus de %d éléments", maxExpansion)
 }
 
-func notAllowed(path string) lang.Text {
-	return lang.T("package %q is not among the allowed imports (marking rule 10)",
-		"le paquet %q ne fait pas partie des imports autorisés (règle de notation 10)", path)
+func refused(pkg string) lang.Text {
+	what := lang.T("it reaches outside the program, to the system", "il agit hors du programme, sur le système")
+	switch root, _, _ := strings.Cut(pkg, "/"); {
+	case root == "net":
+		what = lang.T("it is made for the network", "il est fait pour le réseau")
+	case pkg == "os/exec", pkg == "plugin":
+		what = lang.T("it runs other programs", "il exécute d'autres programmes")
+	case pkg == "C", pkg == "runtime/cgo":
+		what = lang.T("it runs code written in C", "il exécute du code écrit en C")
+	case pkg == "unsafe":
+		what = lang.T("it gets around Go's checks on memory", "il contourne les contrôles de Go sur la mémoire")
+	}
+	return lang.T("the package %q may not be used in an exercise: %s", "le paquet %q n'est pas permis dans un exercice : %s", pkg, what)
 }
 
-// compilerMessage passes on a message of go/types, unless it is about a member
-// of a package that is allowed only in part.
-func compilerMessage(message string) lang.Text {
-	for pkg, allowed := range map[string]lang.Text{
-		"time":    lang.T("clock readings, durations and Sleep", "la lecture de l'horloge, les durées et Sleep"),
-		"reflect": lang.Same("DeepEqual"),
-	} {
-		_, receiver, _ := strings.Cut(message, " undefined (type ")
-		receiver = strings.TrimLeft(receiver, `*"`)
-		if strings.HasPrefix(message, "undefined: "+pkg+".") || strings.HasPrefix(receiver, pkg+".") || strings.HasPrefix(receiver, pkg+`".`) {
-			return lang.T("%s: of package %q, the allowed imports cover only %s (marking rule 10)",
-				"%s : du paquet %q, les imports autorisés ne couvrent que %s (règle de notation 10)", message, pkg, allowed)
-		}
+func noSuchPackage(pkg, nearest string) lang.Text {
+	if nearest != "" {
+		return lang.T("Go has no package %q: did you mean %q?", "Go n'a pas de paquet %q : vouliez-vous dire %q ?", pkg, nearest)
 	}
+	return lang.T("Go has no package %q", "Go n'a pas de paquet %q", pkg)
+}
+
+func lacksPackage(pkg string) lang.Text {
+	return lang.T("bareme cannot run the package %q", "bareme ne sait pas exécuter le paquet %q", pkg)
+}
+
+func lacksMember(name string) lang.Text {
+	return lang.T("%s is part of Go, but bareme cannot run it", "%s fait partie de Go, mais bareme ne sait pas l'exécuter", name)
+}
+
+// compilerMessage passes on a message of go/types.
+func compilerMessage(message string) lang.Text {
 	if len(message) > maxMessage {
 		message = strings.ToValidUTF8(message[:maxMessage], "") + "…"
 	}
@@ -69,8 +83,11 @@ func methodNotCompiled(name string, cause protocol.Diagnostic) lang.Text {
 
 // suppliedCodeFails explains an error in given code or in the driver, by the
 // given code that it reaches and that the student changed.
-func suppliedCodeFails(d *decl, cause lang.Text) lang.Text {
+func (p *program) suppliedCodeFails(d *decl, cause lang.Text) lang.Text {
 	for _, r := range reach.From(d.refs, func(r *decl) []*decl { return r.header }) {
+		if r.changed() && d.file == p.driver && p.isOpen(r.copyOf) {
+			return lang.T("the tests cannot use %s as it is declared: %s", "les tests ne peuvent pas utiliser %s tel qu'il est déclaré : %s", r.symbols[0].name, cause)
+		}
 		if r.changed() {
 			given := r.copyOf.signature()
 			if !strings.HasPrefix(given, "func") {
@@ -95,6 +112,24 @@ func (d *decl) changed() bool {
 	})
 }
 
+// isOpen reports whether a declaration of the starter is a type that the student may design:
+// one with a graded method, or one that a graded function takes or returns and no given code uses.
+func (in *inputs) isOpen(given *decl) bool {
+	if given.tok != token.TYPE {
+		return false
+	}
+	name := given.symbols[0].name
+	graded, relied := false, false
+	for _, d := range in.starter.decls {
+		if d == given || d.tok == token.TYPE || d.mentions(name) == 0 || d.symbols[0].name == "main" {
+			continue
+		}
+		isGraded := in.gradedAs(d.symbols[0].fullName()) != ""
+		graded, relied = graded || isGraded, relied || !isGraded
+	}
+	return graded && !relied || slices.ContainsFunc(in.build.Graded, func(f string) bool { recv, _ := splitName(f); return Key(recv) == Key(name) })
+}
+
 // report names the files in use, and says what was done to them.
 func (p *program) report() (files []string, notes []lang.Text) {
 	inUse := p.filesInUse()
@@ -106,9 +141,9 @@ func (p *program) report() (files []string, notes []lang.Text) {
 		if !slices.Contains(files, f.name) {
 			files = append(files, f.name)
 		}
-		notes = append(notes, f.notes()...)
+		notes = append(notes, f.notes(p.starter.clause)...)
 		for _, d := range f.decls {
-			if d.changed() {
+			if d.changed() && !p.isOpen(d.copyOf) {
 				changed = append(changed, d.symbols[0].fullName())
 			}
 		}
@@ -129,12 +164,13 @@ func (p *program) report() (files []string, notes []lang.Text) {
 	return files, notes
 }
 
-func (f *file) notes() []lang.Text {
+// notes says what was repaired in a file. given is the name of the starter's package.
+func (f *file) notes(given string) []lang.Text {
 	var notes []lang.Text
 	if f.clause == "" {
 		notes = append(notes, lang.T("%s has no package clause: it was read as package main",
 			"%s n'a pas de clause package : il a été lu comme package main", f.name))
-	} else if f.clause != "main" {
+	} else if f.clause != "main" && f.clause != given {
 		notes = append(notes, lang.T("%s says package %s: it was read as package main",
 			"%s déclare package %s : il a été lu comme package main", f.name, f.clause))
 	}

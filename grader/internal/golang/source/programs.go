@@ -152,6 +152,6 @@ func (sel *selection) variablesOfProgram() []*decl {
 // checkMain gives main the error that the compiler would, had it not been renamed.
 func checkMain(d *decl) {
 	if fn, ok := d.node.(*ast.FuncDecl); ok && fn.Type.TypeParams.NumFields()+fn.Type.Params.NumFields()+fn.Type.Results.NumFields() > 0 {
-		d.problems = append(d.problems, problem{d.symbols[0].offset, lang.Same("func main must have no arguments and no return values")})
+		d.problems = append(d.problems, problem{offset: d.symbols[0].offset, message: lang.Same("func main must have no arguments and no return values")})
 	}
 }

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/bareme/bareme/grader/internal/golang/reach"
+	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/lang"
 )
 
@@ -29,16 +31,21 @@ func (l *linker) adapt() {
 		name, mine := given.symbols[0].name, l.counterpart(given)
 		graded := l.gradedAs(given.symbols[0].fullName())
 		calls := called[name] && (given.recv != "" || l.driver.own[name] == nil)
-		if mine == given || mine == nil && graded == "" || !calls && !isGeneric(mine) {
+		calls = calls && !slices.Contains(l.unadapted, given.symbols[0].fullName())
+		switch {
+		case mine == given, !calls && !isGeneric(mine):
+			continue
+		case mine == nil && (graded == "" || l.lenderOf(graded) != nil), mine != nil && Key(mine.recv) != Key(given.recv):
 			continue
 		}
 		adapter := l.newBridge(given, l.mangle("a", name), mine)
 		if adapter == nil {
 			continue
 		}
+		adapter.bridge.forDriver = calls
 		if mine == nil {
 			adapter.missing = []string{graded}
-			adapter.problems = []problem{{adapter.start, alsoNeeded(graded)}}
+			adapter.problems = []problem{{offset: adapter.start, message: alsoNeeded(graded)}}
 		} else {
 			l.adapters[mine] = adapter
 		}
@@ -55,6 +62,32 @@ func (l *linker) onlyMethod(given *decl) bool {
 	name := given.symbols[0].name
 	return !slices.ContainsFunc(slices.Concat(l.starter.decls, l.driver.decls), func(d *decl) bool {
 		return d != given && slices.ContainsFunc(d.words, func(w word) bool { return w.spelling == name && w.role >= field })
+	})
+}
+
+// mayReplace reports whether the reference's function can stand in for the student's. It cannot if its
+// results bring, behind an interface or in a field, the reference's version of a method that is under test.
+func (l *linker) mayReplace(name string) bool {
+	if slices.Contains(l.kept, name) || l.lenderOf(name) != nil {
+		return false
+	}
+	theirs := l.reference.function(name)
+	if theirs == nil {
+		return true // replace reports that fault
+	}
+	words := theirs.results()
+	typesIn := func(words []word) []*decl {
+		return slices.DeleteFunc(slices.Clone(l.reference.decls), func(d *decl) bool {
+			return d.tok != token.TYPE || !slices.ContainsFunc(words, func(w word) bool { return w.spelling == d.symbols[0].name })
+		})
+	}
+	for _, d := range reach.From(typesIn(words), func(d *decl) []*decl { return typesIn(d.words) }) {
+		words = append(words, d.words...)
+	}
+	return !slices.ContainsFunc(l.build.Targets, func(t protocol.Target) bool {
+		recv, method := splitName(t.Func)
+		return recv != "" && !slices.Contains(l.build.Replace, t.Func) &&
+			slices.ContainsFunc(words, func(w word) bool { return (w.role == required || w.role == field) && w.spelling == method })
 	})
 }
 

@@ -7,20 +7,22 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+
+	"github.com/bareme/bareme/grader/internal/golang/stdlib"
 )
 
-// uses lists the members of the library and the built-in functions that decls
-// name, and "for" if they hold a loop. It also reports whether any member is of a rand package.
+// uses lists the members of packages and the built-in functions that decls name, and "for" if
+// they hold a loop. A member is listed under its package's name, and under its path too if
+// that differs. uses also reports whether any member is of a rand package.
 func (p *typed) uses(decls []*decl) (names []string, random bool) {
 	found := map[string]bool{}
 	for _, d := range decls {
-		for _, w := range d.words {
-			obj := p.info.Uses[w.id]
-			if _, builtIn := obj.(*types.Builtin); builtIn {
+		for i, w := range d.words {
+			if obj, builtIn := p.info.Uses[w.id].(*types.Builtin); builtIn {
 				found[obj.Name()] = true
-			} else if obj != nil && obj.Pkg() != nil && obj.Pkg() != p.pkg && obj.Parent() == obj.Pkg().Scope() {
-				found[obj.Pkg().Name()+"."+obj.Name()] = true
-				random = random || obj.Pkg().Path() == "math/rand" || obj.Pkg().Path() == randPath
+			} else if pkg := p.packageOf(d, i); pkg != "" {
+				found[stdlib.Name(pkg)+"."+w.spelling], found[pkg+"."+w.spelling] = true, true
+				random = random || pkg == "math/rand" || pkg == randPath
 			}
 		}
 		if d.node != nil && loops(d.node) {
@@ -28,6 +30,37 @@ func (p *typed) uses(decls []*decl) (names []string, random bool) {
 		}
 	}
 	return sortedKeys(found), random
+}
+
+// packageOf returns the path of the package whose member is the i-th word of d, or "".
+// It goes by the file's imports where the library lacks that package or that member.
+func (p *typed) packageOf(d *decl, i int) string {
+	w := d.words[i]
+	if obj := p.info.Uses[w.id]; obj != nil {
+		if obj.Pkg() == nil || obj.Pkg() == p.pkg || obj.Parent() != obj.Pkg().Scope() {
+			return ""
+		}
+		return obj.Pkg().Path()
+	}
+	if !p.nearGap[d] || p.info.Defs[w.id] != nil {
+		return ""
+	}
+	name := "."
+	if w.role == selected && d.words[i-1].role == qualifier {
+		before := d.words[i-1]
+		if _, isVariable := p.info.Uses[before.id].(*types.Var); isVariable {
+			return ""
+		}
+		name = before.spelling
+	} else if w.role.isMember() || w.role == key {
+		return ""
+	}
+	for _, imp := range d.file.imports {
+		if imp.name == name && stdlib.Has(imp.path, w.spelling) {
+			return imp.path
+		}
+	}
+	return ""
 }
 
 // loops reports whether code holds a for statement, or a goto that jumps back.

@@ -170,8 +170,11 @@ func (r relation) sameLayout(a, b types.Type) bool {
 func fits(a, b types.Type) bool { return relation{}.fits(a, b) }
 
 func (r relation) fits(a, b types.Type) bool {
+	if types.IsInterface(a) || types.IsInterface(b) {
+		return types.Identical(a.Underlying(), b.Underlying()) || holdsByShape(a) || holdsByShape(b)
+	}
 	a, b = a.Underlying(), b.Underlying()
-	if r.assumes(a, b) || types.IsInterface(a) || types.IsInterface(b) {
+	if r.assumes(a, b) {
 		return true
 	}
 	if deref(a) != a || deref(b) != b {
@@ -196,6 +199,12 @@ func (r relation) fits(a, b types.Type) bool {
 		return y != nil && (m == n || m < 0 || n < 0) && r.fits(x, y)
 	}
 	return false
+}
+
+// holdsByShape reports whether t is an interface that a value can enter by its shape alone: any, or error.
+func holdsByShape(t types.Type) bool {
+	i, ok := t.Underlying().(*types.Interface)
+	return ok && (i.Empty() || types.Identical(t, errorType))
 }
 
 // allFit is fits for lists of parameters or results. Several values may stand for one struct or list.

@@ -8,9 +8,10 @@
 //
 //  1. read (read.go) splits each file into declarations, whatever its syntax
 //     errors. It returns the inputs.
-//  2. choose (choose.go) picks one version of each function that the student wrote
-//     several times, and takes from the starter the given code that is missing. It
-//     returns a selection: what each of the student's names stands for.
+//  2. choose (choose.go) picks one program among several (programs.go), and one
+//     version of each function that the student wrote several times. It takes from
+//     the starter the given code that is missing, and returns a selection: what each
+//     of the student's names stands for.
 //  3. link (link.go) renames declarations so that the student's code, the driver
 //     and the reference fit in one package, and declares the bridges between them.
 //     It returns linked: the declarations that are worth checking.
@@ -20,6 +21,8 @@
 //     each call. It returns the program.
 //  6. write (entry.go, emit.go) describes each target, and prints the code that the
 //     unbroken ones need, with a function that runs each. It fills in Prepared.
+//
+// Stages 1 to 5 are run again if the types show that linking should have gone otherwise (retry.go).
 //
 // A stage only reads the types of earlier stages. Files and declarations are
 // shared, however, like the nodes of a syntax tree: stages 2 to 4 note on them what
@@ -39,7 +42,6 @@ import (
 	"slices"
 
 	"github.com/bareme/bareme/grader/internal/golang/library"
-	"github.com/bareme/bareme/grader/internal/golang/reach"
 	"github.com/bareme/bareme/grader/internal/protocol"
 )
 
@@ -91,27 +93,6 @@ func (s *Preparer) Prepare(b protocol.Build) *Prepared {
 	return r
 }
 
-// analyse runs stages 1 to 5, most often once. Whether linking needs an option
-// shows only in the type errors that it gets without it. The stages are then run
-// again from the text, because linking has edited the syntax trees.
-func (r *Prepared) analyse(b protocol.Build) *program {
-	try := func(opts linkOptions) *typed { return check(link(choose(read(r.fset, b)), opts), r.importer) }
-	var opts linkOptions
-	code := try(opts)
-	if len(code.mismatched) > 0 {
-		opts.starterHeaders = code.mismatched
-		code = try(opts)
-	}
-	p := start(code)
-	if p.couldShadow && p.brokenTargets() > 0 {
-		opts.shadowBuiltins = true
-		if other := start(try(opts)); other.brokenTargets() < p.brokenTargets() {
-			return other
-		}
-	}
-	return p
-}
-
 // Check parses and type-checks Files. An error is a fault of ours. The types found
 // earlier cannot be used again: Files also holds the code that write generated, and
 // the interpreter must run the very text that the go engine compiles.
@@ -128,7 +109,7 @@ func (r *Prepared) Check() (*Checked, error) {
 	if main.Types, errs = typeCheck(r.fset, r.importer, main.Files, main.Info); len(errs) > 0 {
 		return nil, fmt.Errorf("checking the prepared program: %w", errs[0])
 	}
-	imported := reach.From(main.Types.Imports(), (*types.Package).Imports)
+	imported := importedBy(main.Types)
 	packages := slices.DeleteFunc(r.importer.Packages(), func(pkg *library.Package) bool { return !slices.Contains(imported, pkg.Types) })
 	return &Checked{Fset: r.fset, Packages: append(packages, main)}, nil
 }

@@ -104,6 +104,17 @@ func (f *file) words(yield func(word) bool) {
 	}
 }
 
+// mentions counts the identifiers of d that have a spelling.
+func (d *decl) mentions(spelling string) int {
+	n := 0
+	for _, w := range d.words {
+		if w.spelling == spelling {
+			n++
+		}
+	}
+	return n
+}
+
 // locals returns the names of the file's parameters and local variables.
 func (f *file) locals() map[string]bool {
 	names := map[string]bool{}

@@ -32,6 +32,11 @@ func NotCompiled(en, fr string) {
 	harness.End(protocol.Outcome{Ending: protocol.NotCompiled, Reason: lang.Text{En: en, Fr: fr}})
 }
 
+// Declined stands for the body of a method that needs what the library lacks.
+func Declined(en, fr string) {
+	harness.End(protocol.Outcome{Ending: protocol.Declined, Reason: lang.Text{En: en, Fr: fr}})
+}
+
 // Cast converts between two types that have the same layout in memory.
 func Cast[To, From any](v From) To { return *(*To)(unsafe.Pointer(&v)) }
 

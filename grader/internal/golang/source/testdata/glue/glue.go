@@ -65,3 +65,4 @@ func Pack(dst any, src ...any)     { convert([]any{dst}, src) }
 func Unpack(src any, dst ...any)   { convert(dst, []any{src}) }
 func Cast[To, From any](v From) To { return *(*To)(unsafe.Pointer(&v)) }
 func NotCompiled(en, _ string)     { panic(en) }
+func Declined(en, _ string)        { panic("declined: " + en) }

@@ -22,5 +22,8 @@ func Unpack(src any, dst ...any)
 // NotCompiled stands for the body of a method that does not compile.
 func NotCompiled(en, fr string)
 
+// Declined stands for the body of a method that needs what the library lacks.
+func Declined(en, fr string)
+
 // Cast converts between two types that have the same layout in memory.
 func Cast[To, From any](v From) To { return *(*To)(unsafe.Pointer(&v)) }
