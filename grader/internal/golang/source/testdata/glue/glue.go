@@ -66,3 +66,5 @@ func Unpack(src any, dst ...any)   { convert(dst, []any{src}) }
 func Cast[To, From any](v From) To { return *(*To)(unsafe.Pointer(&v)) }
 func NotCompiled(en, _ string)     { panic(en) }
 func Declined(en, _ string)        { panic("declined: " + en) }
+
+func Observe(any, ...any) {}
