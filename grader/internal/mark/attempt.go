@@ -57,7 +57,17 @@ func Try(ctx context.Context, q *plan.Question, p *engine.Program) (*Attempt, er
 		a.Verdicts = append(a.Verdicts, v)
 	}
 	a.discountCrashes()
+	a.spare(entry.Doubt)
 	return a, nil
+}
+
+// spare makes the lost tests pending, if there is a doubt that the right code was tried.
+func (a *Attempt) spare(doubt lang.Text) {
+	for i, v := range a.Verdicts {
+		if doubt != (lang.Text{}) && v.IsLost() {
+			a.Verdicts[i] = Verdict{Ruling: Undecided, Remark: undecidedBecause(wording.ClipText(doubt))}
+		}
+	}
 }
 
 // discountCrashes takes back the tests that ask only for a panic, if every other

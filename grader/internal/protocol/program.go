@@ -89,6 +89,7 @@ type Entry struct {
 	Missing   bool            // Func is not declared
 	Nearest   string          // if Missing, a declared function that may be it, misspelt
 	Errors    []Diagnostic    // in Func first, then in what it reaches
+	Doubt     lang.Text       // if set, why this may not be the code that the student meant: it loses no point
 	Stub      bool            // Func's body is still the starter's
 	Spelling  string          // Func, or Via, as the program spells it
 	At        Position        // of Func's declaration

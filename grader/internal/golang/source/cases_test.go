@@ -121,6 +121,9 @@ func summary(e protocol.Entry) string {
 	case len(e.Errors) > 0:
 		facts[0] = "broken"
 	}
+	if e.Doubt.En != "" {
+		facts = append(facts, "doubtful")
+	}
 	if e.Stub {
 		facts = append(facts, "stub")
 	}

@@ -19,12 +19,14 @@ import (
 	"strings"
 
 	"github.com/bareme/bareme/grader/internal/protocol"
+	"github.com/bareme/bareme/grader/lang"
 )
 
 // A selection says what each of the student's names stands for.
 type selection struct {
 	*inputs
 	main     *file                // the one whose main is graded, if any
+	doubt    lang.Text            // why that one may not be the exercise's program
 	ranked   []*file              // the student's files, the best first
 	chosen   map[string]*decl     // the functions that the build names, by those names
 	siblings map[*decl][]*decl    // for a chosen method behind an interface, the same method on other types
@@ -119,7 +121,7 @@ func (sel *selection) versionsOf(name string, names []string) []*symbol {
 			return s.fullName() != name && slices.Contains(names, s.fullName())
 		})...)
 	}
-	if !slices.ContainsFunc(found, func(s *symbol) bool { return !sel.isStub(s.decl) }) {
+	if !slices.ContainsFunc(found, func(s *symbol) bool { return !sel.isStub(s.decl) || !sel.isAbandoned(s) }) {
 		if elsewhere := sel.methodsElsewhere(name); len(elsewhere) > 0 {
 			return elsewhere
 		}

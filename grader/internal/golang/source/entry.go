@@ -70,6 +70,9 @@ func (p *program) describe(t *target) protocol.Entry {
 	if t.Role == protocol.Expression {
 		return e
 	}
+	if t.Func == "main" {
+		e.Doubt = p.doubt
+	}
 	e.At = t.subject.symbols[0].position()
 	e.Stub = t.subject.file.origin == fromStudent && t.subject.bridge == nil && p.isStub(t.subject)
 	if t.called == nil {
@@ -114,6 +117,7 @@ func (p *program) prepareCall(t *target) (callee, lang.Text) {
 	if !ok {
 		return c, cannotInstantiate(name)
 	}
+	c.sig = promoted(c, t.receiver)
 	params, results := paramsOf(c.sig), typesOf(c.sig.Results())
 	switch {
 	case t.Role == protocol.Generator && (len(params) != 2 || c.sig.Variadic() ||

@@ -97,7 +97,7 @@ func (c *typeChecker) connectDecl(d *decl) {
 		inHeader := d.offset(w.id.Pos()) < d.body
 		if obj := c.info.Uses[w.id]; obj != nil {
 			refer(c.owners[generic(obj)], inHeader)
-		} else if _, defines := c.info.Defs[w.id]; !defines {
+		} else if _, defines := c.info.Defs[w.id]; !defines || w.role == embedded {
 			for _, to := range c.unparsedNamed(w) {
 				refer(to, inHeader)
 			}

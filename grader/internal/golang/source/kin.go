@@ -8,6 +8,7 @@ package source
 import (
 	"go/ast"
 	"go/token"
+	"go/types"
 	"slices"
 
 	"github.com/bareme/bareme/grader/internal/golang/reach"
@@ -150,7 +151,15 @@ func (sel *selection) methodsElsewhere(name string) []*symbol {
 	if !k.has(method, required) {
 		return declaredOn(all, k.types)
 	}
-	made := reach.From(k.constructors, func(d *decl) []*decl {
+	if found := declaredOn(all, sel.madeBy(k.constructors)); len(found) > 0 {
+		return found
+	}
+	return slices.DeleteFunc(all, func(s *symbol) bool { return sel.gradedAs(s.fullName()) != "" })
+}
+
+// madeBy returns all that some functions may reach, going by names, and so the types of which they may make values.
+func (sel *selection) madeBy(functions []*decl) []*decl {
+	return reach.From(functions, func(d *decl) []*decl {
 		next := slices.Concat(sel.declared(d.words, token.FUNC), sel.declared(d.words, token.TYPE), sel.declared(d.words, token.VAR))
 		for _, m := range d.file.decls { // a method may make another type, as an empty list makes a node
 			if d.tok == token.TYPE && m.recv == d.symbols[0].name {
@@ -159,16 +168,21 @@ func (sel *selection) methodsElsewhere(name string) []*symbol {
 		}
 		return next
 	})
-	if found := declaredOn(all, made); len(found) > 0 {
-		return found
-	}
-	return all
 }
 
-// declaredOn returns those of methods whose receiver is among types.
-func declaredOn(methods []*symbol, types []*decl) []*symbol {
+// isAbandoned reports whether a method is on a type that the student's constructors no longer make.
+func (sel *selection) isAbandoned(method *symbol) bool {
+	if method.decl.recv == "" {
+		return false
+	}
+	constructors := sel.kinOf(method.decl.recv).constructors
+	return len(constructors) > 0 && len(declaredOn([]*symbol{method}, sel.madeBy(constructors))) == 0
+}
+
+// declaredOn returns those of methods whose receiver is among decls.
+func declaredOn(methods []*symbol, decls []*decl) []*symbol {
 	return slices.DeleteFunc(slices.Clone(methods), func(s *symbol) bool {
-		return !slices.ContainsFunc(types, func(t *decl) bool { return t.tok == token.TYPE && t.symbols[0].name == s.decl.recv })
+		return !slices.ContainsFunc(decls, func(t *decl) bool { return t.tok == token.TYPE && t.symbols[0].name == s.decl.recv })
 	})
 }
 
@@ -191,6 +205,22 @@ func (sel *selection) lenderOf(name string) *decl {
 		}
 	}
 	return nil
+}
+
+// promoted returns the signature of a method as a struct that embeds its type has it.
+// It returns the method's own if outer is nil, or is no such struct.
+func promoted(method callee, outer *decl) *types.Signature {
+	sig := method.sig
+	if outer == nil || outer.symbols[0].object == nil {
+		return sig
+	}
+	obj := outer.symbols[0].object
+	for _, t := range []types.Type{obj.Type(), types.NewPointer(obj.Type())} {
+		if found := types.NewMethodSet(t).Lookup(obj.Pkg(), method.name); found != nil && found.Obj().Type() == sig {
+			return types.NewSignatureType(types.NewParam(token.NoPos, obj.Pkg(), "", t), nil, nil, sig.Params(), sig.Results(), sig.Variadic())
+		}
+	}
+	return sig
 }
 
 func (d *decl) hasFuncField(name string) bool {

@@ -70,6 +70,7 @@ type target struct {
 	protocol.Target
 	subject   *decl   // the function under test, or the expression
 	called    *decl   // subject, or the driver's function
+	receiver  *decl   // the type that Func names, if the method is called directly and is declared on another
 	others    []*decl // the rest of the answer, if it is not all in subject: rules on method bear on it too
 	variables []*decl // those to initialise even if nothing uses them
 }
@@ -82,14 +83,18 @@ func (l *linker) resolve(t *target) {
 			t.subject = l.counterpart(given)
 		}
 	}
-	if t.subject == nil && t.Via != "" {
+	switch recv, _ := splitName(t.Func); {
+	case t.subject == nil && t.Via != "":
 		if t.subject = l.lenderOf(t.Func); t.subject != nil {
-			recv, _ := splitName(t.Func)
 			t.others = l.kinOf(recv).constructors
 		}
-	} else if t.subject != nil && t.subject.graded == "main" {
+	case t.subject == nil:
+	case t.subject.graded == "main":
 		t.variables = l.variablesOfProgram()
-	} else {
+	case Key(t.subject.recv) != Key(recv) && t.Via == "":
+		t.receiver = l.declarationOf(recv, token.TYPE)
+		fallthrough
+	default:
 		t.others = l.siblings[t.subject]
 	}
 	if t.called = t.subject; t.Via != "" {
@@ -104,7 +109,7 @@ func (p *linked) roots() []*decl {
 		roots = append(roots, p.chosen[name])
 	}
 	for _, t := range p.targets {
-		roots = append(roots, slices.Concat([]*decl{t.subject, t.called}, t.others, t.variables)...)
+		roots = append(roots, slices.Concat([]*decl{t.subject, t.called, t.receiver}, t.others, t.variables)...)
 	}
 	return roots
 }

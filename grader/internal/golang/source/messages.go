@@ -63,6 +63,11 @@ func compilerMessage(message string) lang.Text {
 	return lang.Same(message)
 }
 
+func whichProgram(exercise, taken, other string) lang.Text {
+	return lang.T("%s and %s are two programs, and neither is named after the exercise, %s",
+		"%s et %s sont deux programmes, et aucun ne porte le nom de l'exercice, %s", taken, other, exercise)
+}
+
 func alsoNeeded(name string) lang.Text {
 	return lang.T("the tests also call %s, which is missing", "les tests appellent aussi %s, qui manque", name)
 }

@@ -4,10 +4,11 @@ package source
 // rules that tells two apart says which is the exercise's:
 //
 //  1. Its path is better named after the exercise (title.go). One that is named
-//     after another exercise is never taken.
+//     after another exercise is never taken, nor is ex2.go for ex1 if there are several.
 //  2. Its main is not the starter's stub.
 //  3. It is the later attempt (attempt.go), and then it is not named like a draft.
-//  4. It is called main.go, and then it is the last by path.
+//  4. It is called main.go, and then it is the last by path. Between programs that are
+//     named after no exercise, that last rule is a guess, and the entry says so.
 //
 // The files of the other programs are left out, unless one of them holds the only
 // answer to a question about another function.
@@ -53,6 +54,11 @@ func (sel *selection) chooseProgram() {
 		claims[f] = claimOn(f.name, sel.build.Exercise, sel.build.Others)
 	}
 	mains := slices.DeleteFunc(lastFirst(sel.students), func(f *file) bool { return f.mainOf() == nil })
+	for _, f := range mains {
+		if len(mains) > 1 && claims[f] == unnamed && inSameSeries(f.name, sel.build.Exercise) {
+			claims[f] = anotherExercise
+		}
+	}
 	sel.main = sel.bestProgram(mains, claims)
 	for _, f := range sel.students {
 		f.membership = sel.membershipOf(f, mains)
@@ -79,13 +85,15 @@ func (sel *selection) bestProgram(mains []*file, claims map[*file]claim) *file {
 	for _, f := range rivals {
 		last[f] = !slices.ContainsFunc(rivals, func(g *file) bool { return written(g) && supersedes(g, f) })
 	}
-	taken := slices.MinFunc(rivals, func(a, b *file) int {
+	compare := func(a, b *file) int {
 		return cmp.Or(prefer(written(a), written(b)), prefer(last[a], last[b]), prefer(!isDraft(a.name), !isDraft(b.name)),
 			prefer(path.Base(a.name) == "main.go", path.Base(b.name) == "main.go"))
-	})
+	}
+	taken := slices.MinFunc(rivals, compare)
 	for _, f := range rivals {
-		if f != taken {
-			sel.noteChoice(f.mainOf().symbols[0], taken.mainOf().symbols[0])
+		sel.noteChoice(f.mainOf().symbols[0], taken.mainOf().symbols[0])
+		if best == unnamed && f.name != taken.name && compare(f, taken) == 0 && fingerprint(f.text) != fingerprint(taken.text) {
+			sel.doubt = whichProgram(sel.build.Exercise, taken.name, f.name)
 		}
 	}
 	return taken

@@ -167,3 +167,29 @@ func TestSlips(t *testing.T) {
 		}
 	}
 }
+
+func TestPromotedMethodTakesTheOuterType(t *testing.T) {
+	text := "package main\ntype body struct{}\ntype Dog struct{ name string; body }\nfunc (*body) legs() int { return 4 }"
+	if got := source.Prepare(build(text, "Dog.legs")).Program.Entries[0].Signature.Params; len(got) != 1 || got[0].Name != "*Dog" {
+		t.Errorf("got parameters %+v", got)
+	}
+}
+
+func TestUsesNamesWhatTheLibraryLacks(t *testing.T) {
+	text := "package main\nimport (sa \"index/suffixarray\"; \"reflect\")\nfunc f() { sa.New(nil).Lookup(nil, 1); reflect.MakeFunc(nil, nil) }"
+	e := source.Prepare(build(text, "f")).Program.Entries[0]
+	if want := []string{"index/suffixarray.New", "reflect.MakeFunc", "suffixarray.New"}; !e.Declined() || !slices.Equal(e.Uses, want) {
+		t.Errorf("got %q, want %q; errors: %v", e.Uses, want, e.Errors)
+	}
+}
+
+// Package sort calls a method Less through an interface, which counts only where it is imported.
+func TestAnEarlierBuildChangesNothing(t *testing.T) {
+	b := build("package main\ntype T int\nfunc (t T) Less(i, j int) bool { return t.Less(max(i, j), 0) }\nfunc f() T { return 0 }", "f")
+	var preparer source.Preparer
+	first := preparer.Prepare(b).Program
+	preparer.Prepare(build("package main\nimport \"sort\"\nfunc f() { sort.Ints(nil) }", "f"))
+	if again := preparer.Prepare(b).Program; !reflect.DeepEqual(first, again) {
+		t.Errorf("got %+v, then %+v", first, again)
+	}
+}

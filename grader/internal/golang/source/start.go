@@ -57,11 +57,11 @@ func (p *program) findInits() {
 	}
 }
 
-// before returns the variables and the init functions that a target's start needs, whether or not it
-// refers to them. A graded main runs the init functions of another program only if it uses that program's code.
+// before returns what must be there before a target is called, whether or not it refers to
+// it. A graded main runs the init functions of another program only if it uses that program's code.
 func (p *program) before(t *target) []*decl {
 	if t.subject == nil || t.subject.graded != "main" {
-		return p.inits
+		return append([]*decl{t.receiver}, p.inits...)
 	}
 	inUse := map[*file]bool{}
 	for _, d := range reach.From(append([]*decl{t.subject}, t.variables...), mayRun) {

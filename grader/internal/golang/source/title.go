@@ -91,3 +91,10 @@ func claimOn(path, exercise string, others []string) claim {
 	}
 	return unnamed
 }
+
+// inSameSeries reports whether a name in a path is an exercise's but for its numbers, as ex2 is ex1.
+func inSameSeries(path, exercise string) bool {
+	pattern := func(name string) string { return digits().ReplaceAllString(runTogether(titleWords(name)), "0") }
+	title := pattern(exercise)
+	return slices.ContainsFunc(segmentsOf(path), func(s segment) bool { return pattern(s.name) == title })
+}
