@@ -45,6 +45,14 @@ func segmentsOf(path string) []segment {
 	return segments
 }
 
+// path returns the segments of the file's name.
+func (f *file) path() []segment {
+	if f.segments == nil {
+		f.segments = segmentsOf(f.name)
+	}
+	return f.segments
+}
+
 // isLaterAttempt reports whether the path later leads to a later attempt than the path earlier.
 func isLaterAttempt(later, earlier []segment) bool {
 	for i := range min(len(later), len(earlier)) {
@@ -55,20 +63,20 @@ func isLaterAttempt(later, earlier []segment) bool {
 	return false
 }
 
-// laterAttempts returns, for each file, those of a later attempt that answer a
-// question. A draft is never later than a file that is not one.
+// supersedes reports whether a file is a later attempt than another. A draft is never later than a file that is not one.
+func supersedes(later, earlier *file) bool {
+	return isLaterAttempt(later.path(), earlier.path()) && (isDraft(earlier.name) || !isDraft(later.name))
+}
+
+// laterAttempts returns, for each file, those of a later attempt that answer a question.
 func laterAttempts(files []*file) map[*file][]*file {
 	if len(files) < 2 {
 		return nil
 	}
-	segments, drafts := make([][]segment, len(files)), make([]bool, len(files))
-	for i, f := range files {
-		segments[i], drafts[i] = segmentsOf(f.name), isDraft(f.name)
-	}
 	later := map[*file][]*file{}
-	for i, f := range files {
-		for j, g := range files {
-			if g.answers > 0 && isLaterAttempt(segments[j], segments[i]) && (drafts[i] || !drafts[j]) {
+	for _, f := range files {
+		for _, g := range files {
+			if g.answers > 0 && supersedes(g, f) {
 				later[f] = append(later[f], g)
 			}
 		}

@@ -121,7 +121,7 @@ func (sel *selection) versionsOf(name string, names []string) []*symbol {
 			return s.fullName() != name && slices.Contains(names, s.fullName())
 		})...)
 	}
-	if !slices.ContainsFunc(found, func(s *symbol) bool { return !sel.isStub(s.decl) || !sel.isAbandoned(s) }) {
+	if !slices.ContainsFunc(found, func(s *symbol) bool { return s.decl.recv == "" || !sel.isStub(s.decl) || !sel.isAbandoned(s) }) {
 		if elsewhere := sel.methodsElsewhere(name); len(elsewhere) > 0 {
 			return elsewhere
 		}

@@ -29,15 +29,16 @@ const (
 
 // A file is one input, split into declarations.
 type file struct {
-	fset    *token.FileSet
-	name    string
-	origin  origin
-	text    string // without its comments
-	lines   []int  // the offset at which each line starts
-	clause  string // the package's name
-	imports []*imported
-	decls   []*decl
-	ignored []int // the offsets of text that is in no declaration
+	fset     *token.FileSet
+	name     string
+	origin   origin
+	text     string // without its comments
+	lines    []int  // the offset at which each line starts
+	clause   string // the package's name
+	imports  []*imported
+	decls    []*decl
+	ignored  []int     // the offsets of text that is in no declaration
+	segments []segment // the cache of path
 
 	// Set by choose.
 	membership membership

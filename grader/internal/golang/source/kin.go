@@ -172,9 +172,6 @@ func (sel *selection) madeBy(functions []*decl) []*decl {
 
 // isAbandoned reports whether a method is on a type that the student's constructors no longer make.
 func (sel *selection) isAbandoned(method *symbol) bool {
-	if method.decl.recv == "" {
-		return false
-	}
 	constructors := sel.kinOf(method.decl.recv).constructors
 	return len(constructors) > 0 && len(declaredOn([]*symbol{method}, sel.madeBy(constructors))) == 0
 }

@@ -99,11 +99,6 @@ func (sel *selection) bestProgram(mains []*file, claims map[*file]claim) *file {
 	return taken
 }
 
-// supersedes reports whether a file is a later attempt than another.
-func supersedes(later, earlier *file) bool {
-	return isLaterAttempt(segmentsOf(later.name), segmentsOf(earlier.name)) && (isDraft(earlier.name) || !isDraft(later.name))
-}
-
 // membershipOf places a file. Beside the only main of a folder, every file is a member
 // but for drafts and earlier attempts. Beside several, a file may serve any of them.
 func (sel *selection) membershipOf(f *file, mains []*file) membership {

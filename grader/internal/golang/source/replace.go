@@ -71,24 +71,26 @@ func (l *linker) mayReplace(name string) bool {
 	if slices.Contains(l.kept, name) || l.lenderOf(name) != nil {
 		return false
 	}
-	theirs := l.reference.function(name)
-	if theirs == nil {
-		return true // replace reports that fault
+	return !slices.ContainsFunc(l.build.Targets, func(t protocol.Target) bool {
+		recv, method := splitName(t.Func)
+		return recv != "" && !slices.Contains(l.build.Replace, t.Func) && l.reference.resultsHold(name, method)
+	})
+}
+
+// resultsHold reports whether the results of one of the file's functions may hold
+// an interface that has a method of some name, or a struct that has such a field.
+func (f *file) resultsHold(function, member string) bool {
+	d := f.function(function)
+	if d == nil {
+		return false
 	}
-	words := theirs.results()
 	typesIn := func(words []word) []*decl {
-		return slices.DeleteFunc(slices.Clone(l.reference.decls), func(d *decl) bool {
+		return slices.DeleteFunc(slices.Clone(f.decls), func(d *decl) bool {
 			return d.tok != token.TYPE || !slices.ContainsFunc(words, func(w word) bool { return w.spelling == d.symbols[0].name })
 		})
 	}
-	for _, d := range reach.From(typesIn(words), func(d *decl) []*decl { return typesIn(d.words) }) {
-		words = append(words, d.words...)
-	}
-	return !slices.ContainsFunc(l.build.Targets, func(t protocol.Target) bool {
-		recv, method := splitName(t.Func)
-		return recv != "" && !slices.Contains(l.build.Replace, t.Func) &&
-			slices.ContainsFunc(words, func(w word) bool { return (w.role == required || w.role == field) && w.spelling == method })
-	})
+	held := kin{constructors: []*decl{d}, types: reach.From(typesIn(d.results()), func(t *decl) []*decl { return typesIn(t.words) })}
+	return held.has(member, required) || held.has(member, field)
 }
 
 // replace makes a graded function call the reference's.
