@@ -41,7 +41,7 @@ func TestTeachersMistakesAreReportedAtTheirLine(t *testing.T) {
 		{"want: 2}", "want:2}", "suite.yaml:6:", "a space is missing"},
 		{"want: 2}", "want: 2", "suite.yaml:6:", "closing bracket"},
 		{"func: File.defiler", "func: defiler", "suite.yaml:14:", "did you mean File.defiler?"},
-		{"[max, for]", "[container/heap]", "suite.yaml:11:", "did you mean heap?"},
+		{"[max, for]", "[containers/heap]", "suite.yaml:11:", "did you mean heap?"},
 		{"strings.Count", "strings.Cuont", "reference.go:9:", "did you mean strings.Count?"},
 		{"n != compte", "n != comtpe", "reference.go:12:", "did you mean compte?"},
 		{`"errors"`, "", "reference.go:13:", "is its import missing?"},
