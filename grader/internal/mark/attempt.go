@@ -19,9 +19,10 @@ type Attempt struct {
 	missing   bool
 	unwritten bool
 	recursive bool
+	carried   bool              // this is a first attempt, and the second won
 	At        protocol.Position // of the function
 	reaches   []string          // the other questions' functions that a test can get to
-	replaced  []string          // those of them that are the reference's
+	replaced  []string          // those of them that were wrong, and are the reference's
 	compiler  result.Opinion
 }
 
@@ -57,8 +58,9 @@ func Try(ctx context.Context, q *plan.Question, p *engine.Program) (*Attempt, er
 		a.Verdicts = append(a.Verdicts, v)
 	}
 	a.discountCrashes()
+	err := a.callAgain(ctx, p)
 	a.spare(entry.Doubt)
-	return a, nil
+	return a, err
 }
 
 // spare makes the lost tests pending, if there is a doubt that the right code was tried.

@@ -47,6 +47,7 @@ type Verdict struct {
 	Case            plan.Case
 	Outcome         protocol.Outcome
 	random          bool      // the function may draw random numbers
+	again           bool      // it came after other calls, with no fresh start
 	Wall            plan.Wall // that the checker blames
 }
 
@@ -76,8 +77,10 @@ func judge(ctx context.Context, t *plan.Test, p *engine.Program) (Verdict, error
 	series := Series{Program: p, Test: t, Entry: entry, Cases: t.Cases}
 	for i := range t.Cases {
 		v, err := series.JudgeNext(ctx)
+		if v.Rank = i; v.mayBeSlow() {
+			return judgeSlow(ctx, t, p, all, v)
+		}
 		if err != nil || v.Ruling != Won {
-			v.Rank = i
 			return v, err
 		}
 		all.Answers, all.changed = append(all.Answers, v.Answers...), all.changed|v.changed
@@ -204,6 +207,10 @@ func judgeAnswer(ctx context.Context, t *plan.Test, entry protocol.Entry, c plan
 	}
 	if refusal == nil {
 		return Verdict{Ruling: Won}, nil
+	}
+	if refusal.Undecided {
+		reason := wording.Sentence(lang.T("The answer could not be judged: %s", "La réponse n'a pas pu être jugée : %s", wording.ClipText(refusal.Feedback)))
+		return Verdict{Ruling: Undecided, Got: value.Short(shapes, got), Reason: reason, Remark: notUnderstood(t.Name)}, nil
 	}
 	reason := wording.Sentence(lang.T("Wrong answer: %s", "Réponse incorrecte : %s", wording.ClipText(refusal.Feedback)))
 	return Verdict{Ruling: Lost, Got: value.Short(shapes, got), Reason: reason, Wall: refusal.Wall}, nil

@@ -34,6 +34,7 @@ type Build struct {
 	Reference string   // empty unless Replace is not
 	Targets   []Target
 	Trusted   bool // the teacher reads the answer: positions may be in Starter and Driver too
+	Memory    int  `json:",omitempty"` // the bytes that a case may have in use, if that is more than MaxMemory
 }
 
 // The names under which a Trusted build cites its Starter and its Driver.
@@ -52,11 +53,12 @@ const (
 	// Generator takes a seed (an int) and a size, and calls Func with
 	// rand.New(rand.NewPCG(uint64(seed), uint64(size))) and that size.
 	Generator
-	// Checker calls Func with the case's arguments. It returns six values about the
+	// Checker calls Func with the case's arguments. It returns seven values about the
 	// error. The first three are whether it is nil, its Error(), and its English()
-	// if it has one, else Error() again. The last three name a wall of a maze: they
+	// if it has one, else Error() again. The next three name a wall of a maze: they
 	// are the results of its method Wall() (row, column int, side string), or 0, 0
-	// and "" if it has no such method. An error that it wraps is not searched.
+	// and "" if it has no such method. The last is the result of its method
+	// Undecided() bool, or false. An error that it wraps is not searched.
 	Checker
 	// Expression evaluates Expr, which may use the driver and the given code.
 	// Its Entry.Signature has the results' shapes and no parameter.
@@ -97,6 +99,7 @@ type Entry struct {
 	Uses      []string        // what Func reaches that a suite may forbid: "list.New", "container/list.New", "max", "for"
 	Recursive bool            // Func reaches a function or a closure that can call itself
 	Random    bool            // Func reaches a member of math/rand or math/rand/v2
+	Writes    []string        // the package variables that a call may change
 	Signature value.Signature // of what is called: Func, or Via
 }
 

@@ -37,6 +37,9 @@ func (f *function) call(instr *ssa.Call) {
 		f.callBuiltin(instr, name)
 		return
 	}
+	if f.fillTable(instr) {
+		return
+	}
 	args, static := f.callArguments(call), call.StaticCallee()
 	if f.pos.IsValid() && (static == nil || static.Syntax() == nil || !f.Own(static.Pos())) {
 		f.assign(variable{f.m.Line}, number(f.pos))
@@ -93,7 +96,16 @@ func (f *function) callNative(fn *ssa.Function) {
 	}
 	f.dynamic = true
 	signature := f.typeOf(fn.Signature)
-	f.callHost(f.m.Native(host, signature.Params, signature.Results))
+	params := signature.Params
+	if receiver := fn.Signature.Recv(); receiver != nil {
+		params = append([]*machine.Type{f.typeOf(receiver.Type())}, params...)
+	}
+	f.crossNative(fn.String(), host.Type())
+	op := f.m.Native(host, f.m.Library.Cost(fn.String()), params, signature.Results)
+	if !hasNoEffect(fn.String(), host.Type()) {
+		op = f.m.Affecting(op)
+	}
+	f.callHost(op)
 }
 
 // environment returns the layout of fn's closures: the code, then what is captured.

@@ -36,6 +36,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 	"golang.org/x/tools/go/types/typeutil"
 
+	"github.com/bareme/bareme/grader/internal/golang/library"
 	"github.com/bareme/bareme/grader/internal/golang/machine"
 )
 
@@ -70,9 +71,10 @@ type Program struct {
 // program is the state of one lowering.
 type program struct {
 	Options
-	ssa  *ssa.Program
-	m    *machine.Machine
-	host map[string]reflect.Value
+	ssa    *ssa.Program
+	tables []table
+	m      *machine.Machine
+	host   map[string]reflect.Value
 
 	functions map[*ssa.Function]*function
 	queue     []*function // every function, in the order of discovery
@@ -89,12 +91,14 @@ type program struct {
 	boxed   typeutil.Map    // the types that can be found through an interface
 	methods []method        // the methods of those types
 	invoked map[string]bool // the names of the methods that can be called through an interface
+
+	crossing
 }
 
 // Lower lowers the entries of a main package, and all that they reach.
-func Lower(main *ssa.Package, options Options) (*Program, error) {
+func Lower(main *Source, options Options) (*Program, error) {
 	p := &program{
-		Options: options, ssa: main.Prog, m: machine.New(),
+		Options: options, ssa: main.Prog, tables: main.tables, m: machine.New(),
 		host:      map[string]reflect.Value{string(untypedPointer): reflect.Zero(reflect.PointerTo(machine.PointerRepr))},
 		functions: map[*ssa.Function]*function{},
 		globals:   map[*ssa.Global]expr{},
@@ -103,6 +107,7 @@ func Lower(main *ssa.Package, options Options) (*Program, error) {
 		invoked:   map[string]bool{},
 		exported:  map[string]*machine.Code{},
 	}
+	p.m.Library = library.Services()
 	p.addHostTypes()
 	out := &Program{Machine: p.m, Host: p.host, Code: p.exported}
 	var initialise []*machine.Closure
@@ -157,7 +162,7 @@ func (p *program) entry(fn *ssa.Function) *machine.Closure {
 // funcValue returns fn as a value. fn then escapes: any dynamic call may reach it.
 func (p *program) funcValue(fn *ssa.Function) *machine.Closure {
 	f := p.function(fn)
-	f.escapes = true
+	f.escapes, f.closure.Code.Layout = true, p.closureType(fn)
 	return f.closure
 }
 
