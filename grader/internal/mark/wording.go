@@ -11,6 +11,15 @@ func undecidedBecause(why lang.Text) lang.Text {
 	return wording.Sentence(lang.T("bareme could not decide, so the teacher will: %s", "bareme n'a pas pu trancher, l'enseignant le fera : %s", why))
 }
 
+// undecidedAt words a gap of ours, at its place in the student's code.
+func undecidedAt(gap protocol.Diagnostic) lang.Text {
+	why := wording.ClipText(gap.Message)
+	if gap.At.Line > 0 {
+		why = lang.T("%s (%s, line %d)", "%s (%s, ligne %d)", why, gap.At.File, gap.At.Line)
+	}
+	return undecidedBecause(why)
+}
+
 // notUnderstood tells the student that a checker could not judge an answer. It says nothing of the case.
 func notUnderstood(test lang.Text) lang.Text {
 	return lang.T("bareme could not read your answer in the test “%s”, so the teacher will. Check that it is written as the statement asks.",

@@ -64,6 +64,9 @@ func Run(ctx context.Context, w engine.Interpreter, program Program) (Outcome, e
 		return Outcome{Ending: Declined}, err
 	case p.Faulty():
 		return Outcome{Ending: Declined, Why: p.Fault}, nil
+	case p.Entries[0].Declined():
+		gap := p.Entries[0].Errors[0]
+		return Outcome{Ending: Declined, Why: located(gap.At, gap.Message)}, nil
 	case len(p.Entries[0].Errors) > 0:
 		return Outcome{Ending: Failed, Why: listErrors(p.Entries[0].Errors, build.Files)}, nil
 	case p.Entries[0].Missing:
