@@ -3,6 +3,7 @@
 package reflect
 
 import (
+	"iter"
 	"reflect"
 	"slices"
 	"strings"
@@ -98,6 +99,17 @@ func (r *rtype) Field(i int) reflect.StructField {
 	return reflect.StructField{
 		Name: f.Name, PkgPath: f.Path, Type: Describe(r.m, f.Type), Tag: f.Tag,
 		Offset: f.Offset, Index: []int{i}, Anonymous: f.Embedded,
+	}
+}
+
+func (r *rtype) Fields() iter.Seq[reflect.StructField] {
+	n := r.NumField()
+	return func(yield func(reflect.StructField) bool) {
+		for i := range n {
+			if !yield(r.Field(i)) {
+				return
+			}
+		}
 	}
 }
 

@@ -1,7 +1,6 @@
 package reflect
 
 import (
-	"math/rand/v2"
 	"reflect"
 	"slices"
 
@@ -205,41 +204,17 @@ func (v Value) FieldByName(name string) Value {
 	if !found {
 		return Value{}
 	}
-	for _, i := range field.Index {
+	return v.FieldByIndex(field.Index)
+}
+
+// FieldByIndex returns a field of a field, and so on.
+func (v Value) FieldByIndex(index []int) Value {
+	v.need("FieldByIndex", reflect.Struct)
+	for _, i := range index {
 		if v.Kind() == reflect.Pointer && v.IsNil() {
 			v.m.PanicString("reflect: indirection through nil pointer to embedded struct")
 		}
 		v = Indirect(v).Field(i)
 	}
 	return v
-}
-
-// MapKeys returns a map's keys, in an order that the seed chooses.
-func (v Value) MapKeys() []Value {
-	v.need("MapKeys", reflect.Map)
-	v.m.Spend(v.Len())
-	keys := make([]Value, 0, v.Len())
-	for key := range v.ref.Entries() {
-		keys = append(keys, v.part(key.Clone(), false))
-	}
-	calls := machine.State[shuffles](v.m)
-	*calls++
-	rand.New(rand.NewPCG(v.m.Seed(), uint64(*calls))).Shuffle(len(keys), reflect.Swapper(keys))
-	return keys
-}
-
-// shuffles counts the calls of MapKeys, so that each has an order of its own.
-type shuffles uint64
-
-// MapIndex returns the element under a key, or the zero Value.
-func (v Value) MapIndex(key Value) Value {
-	v.need("MapIndex", reflect.Map)
-	wanted := v.m.NewValue(v.ref.Type.Key)
-	v.assign("MapIndex", wanted, key)
-	elem, found := v.m.MapIndex(v.ref, wanted)
-	if !found {
-		return Value{}
-	}
-	v.hidden = v.hidden || key.readOnly()
-	return v.part(elem.Clone(), false)
 }

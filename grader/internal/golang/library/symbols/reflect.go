@@ -13,6 +13,8 @@ func reflectFunc(name string) any {
 		return ourreflect.Indirect
 	case "type Kind":
 		return reflect.TypeFor[reflect.Kind]()
+	case "type MapIter":
+		return reflect.TypeFor[ourreflect.MapIter]()
 	case "type StructField":
 		return reflect.TypeFor[reflect.StructField]()
 	case "type StructTag":

@@ -27,6 +27,20 @@ func (self Kind) String() string { return _Kind_String(self) }
 func _Kind_String(self Kind) string
 
 const Map Kind = 21
+
+type MapIter struct {
+	of   Value
+	key  Value
+	rest *[]Value
+}
+
+func (self *MapIter) Key() Value { return _MapIter_Key(self) }
+func _MapIter_Key(self *MapIter) Value
+func (self *MapIter) Next() bool { return _MapIter_Next(self) }
+func _MapIter_Next(self *MapIter) bool
+func (self *MapIter) Value() Value { return _MapIter_Value(self) }
+func _MapIter_Value(self *MapIter) Value
+
 const Pointer Kind = 22
 const Ptr Kind = 22
 const Slice Kind = 23
@@ -93,6 +107,8 @@ func (self Value) Elem() Value { return _Value_Elem(self) }
 func _Value_Elem(self Value) Value
 func (self Value) Field(i int) Value { return _Value_Field(self, i) }
 func _Value_Field(self Value, i int) Value
+func (self Value) FieldByIndex(index []int) Value { return _Value_FieldByIndex(self, index) }
+func _Value_FieldByIndex(self Value, index []int) Value
 func (self Value) FieldByName(name string) Value { return _Value_FieldByName(self, name) }
 func _Value_FieldByName(self Value, name string) Value
 func (self Value) Float() float64 { return _Value_Float(self) }
@@ -117,6 +133,8 @@ func (self Value) MapIndex(key Value) Value { return _Value_MapIndex(self, key) 
 func _Value_MapIndex(self Value, key Value) Value
 func (self Value) MapKeys() []Value { return _Value_MapKeys(self) }
 func _Value_MapKeys(self Value) []Value
+func (self Value) MapRange() *MapIter { return _Value_MapRange(self) }
+func _Value_MapRange(self Value) *MapIter
 func (self Value) NumField() int { return _Value_NumField(self) }
 func _Value_NumField(self Value) int
 func (self Value) Set(x Value) { _Value_Set(self, x) }

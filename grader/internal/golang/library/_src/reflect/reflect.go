@@ -1,12 +1,15 @@
 // Package reflect has what inspects a value or sets its parts. It makes no type, and calls nothing.
 package reflect
 
+import "iter"
+
 type Type interface {
 	Bits() int
 	Comparable() bool
 	Elem() Type
 	Field(i int) StructField
 	FieldByName(name string) (StructField, bool)
+	Fields() iter.Seq[StructField]
 	Implements(u Type) bool
 	Key() Type
 	Kind() Kind
