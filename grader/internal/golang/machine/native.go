@@ -149,8 +149,9 @@ func (m *Machine) passPanicOn(callbacks int, library bool) {
 		if library {
 			m.raiseError(m.runtime.general, fault.Error(), token.NoPos)
 		}
+	case *reflect.ValueError:
 	case error:
-		if _, ours := fault.(*reflect.ValueError); library && !ours {
+		if library {
 			m.PanicWith(m.Import(fault))
 		}
 	}
