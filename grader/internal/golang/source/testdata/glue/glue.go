@@ -67,4 +67,7 @@ func Cast[To, From any](v From) To { return *(*To)(unsafe.Pointer(&v)) }
 func NotCompiled(en, _ string)     { panic(en) }
 func Declined(en, _ string)        { panic("declined: " + en) }
 
+func Initialise() bool { return true }
+func Initialised()     {}
+
 func Observe(any, ...any) {}
