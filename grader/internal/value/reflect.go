@@ -166,7 +166,8 @@ func (r *reader) value(src reflect.Value, depth int) Value {
 	case kind == reflect.Struct:
 		src = addressable(src)
 		field := func(i int) reflect.Value { return exposed(src.Field(i)) }
-		return Value{Kind: Struct, Names: r.fieldNames(src.Type()), Items: r.items(src.NumField(), depth+1, field)}
+		v := Value{Kind: Struct, Names: r.fieldNames(src.Type()), Items: r.items(src.NumField(), depth+1, field)}
+		return Canonical(src.Type().String(), v)
 	default:
 		return r.text(Opaque, typeName(src.Type()))
 	}

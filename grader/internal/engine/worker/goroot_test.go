@@ -89,7 +89,7 @@ func inScope(text []byte) bool {
 		case *ast.GoStmt, *ast.SelectStmt:
 			return false
 		case *ast.ImportSpec:
-			if path, _ := strconv.Unquote(node.Path.Value); !library.Allowed(path) || slices.Contains([]string{"time", "reflect"}, path) {
+			if path, _ := strconv.Unquote(node.Path.Value); !library.Allowed(path) || slices.Contains([]string{"os", "reflect", "runtime", "time"}, path) {
 				return false
 			}
 		}

@@ -87,7 +87,7 @@ func (r *reader) read(ref Ref, depth int) value.Value {
 		return r.follow(ref, depth)
 	case value.List, value.Struct, value.Map:
 		null := (shape.Kind == value.Map || shape.Len < 0) && ref.IsNil()
-		return value.Value{Kind: shape.Kind, Items: r.items(ref, depth+1), Names: shape.Names, Null: null}
+		return value.Canonical(ref.Type.Name, value.Value{Kind: shape.Kind, Items: r.items(ref, depth+1), Names: shape.Names, Null: null})
 	case value.Opaque:
 		return value.Value{Kind: value.Opaque, Text: shape.Name}
 	default:
