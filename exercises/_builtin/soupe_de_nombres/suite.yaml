@@ -337,7 +337,9 @@ questions:
           - args: [[[16, 20]], 36]
           - args: [[[1, 2], [4, 8], [16, 32]], 48] # both ends in the last row
           - args: [[[1, 2, 4], [8, 16, 32]], 36] # both ends in the last column
-          - args: [[[9, 9, 9], [9, 5, 9], [9, 9, 9]], 5] # away from every border
+          # A card away from every border. The reference finds it at once, so its steps
+          # are no measure for a right answer that lists all 10,305 chains first.
+          - {args: [[[9, 9, 9], [9, 5, 9], [9, 9, 9]], 5], steps: 50000000}
           - args: [[[1, 2, 4], [8, 16, 32]], 63] # more cards than rows and columns together
           - args: [*rangee_de_13, 312]
           - args: [*colonne_de_13, 378]
