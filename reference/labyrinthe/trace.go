@@ -32,7 +32,7 @@ func est_la_trace(trace string) error {
 			if op.kind == push {
 				unclear = ""
 			}
-		case unclear != "":
+		case unclear != "" && !s.neverPushes(op):
 			return cannotRead(unclear)
 		case op.kind == pop && k+1 < len(got) && got[k+1].kind == remark:
 			return cannotRead(got[k+1].line)
@@ -86,6 +86,12 @@ func (s *search) expects(op operation) bool {
 	default:
 		return !op.named || slices.Contains(s.stack[len(s.stack)-2:], op.cell)
 	}
+}
+
+// neverPushes reports a push that no words before it could make right.
+func (s *search) neverPushes(op operation) bool {
+	return op.kind == push && !op.named && len(s.todo) > 0 && !slices.Contains(s.stack, op.cell) &&
+		!slices.ContainsFunc(s.todo, func(next operation) bool { return next.kind == push && next.cell == op.cell })
 }
 
 func (s *search) advance() {

@@ -14,12 +14,12 @@ import (
 type operation struct {
 	kind  kind
 	cell  [2]int
-	named bool   // a pop comes with a cell
+	named bool   // it stands for one of the cells listed after a verb: any of a pop's, or a push's after the first
 	line  string // as it was written
 }
 
-// maxPops bounds the count in "dépiler 3 fois".
-const maxPops = 100
+// maxPops bounds the count in "dépiler 3 fois". The stack is never that high.
+const maxPops = 10
 
 // A reader turns lines into operations.
 type reader struct {
@@ -35,7 +35,7 @@ func readTrace(trace string) []operation {
 		r.line = strings.TrimSpace(line)
 		text, comment := cutComment(r.line)
 		if text != "" {
-			r.readLine(tokensIn(text))
+			r.readLine(tokensIn(withoutAsides(text)))
 		}
 		if words := tokensIn(comment); len(words) > 0 && isVerb(words[0]) {
 			r.add(remark) // it may be meant to count
@@ -55,6 +55,27 @@ func withoutBlockComments(trace string) string {
 		kept.WriteString(before + " ")
 		trace = after
 	}
+}
+
+// withoutAsides makes a plain remark of parentheses that hold a verb, as in "dépiler (on retire (3, 4))".
+func withoutAsides(line string) string {
+	var kept strings.Builder
+	depth, start := 0, 0
+	for i, r := range line {
+		switch {
+		case r == '(':
+			if depth++; depth == 1 {
+				kept.WriteString(line[start:i])
+				start = i
+			}
+		case r == ')' && depth > 0:
+			if depth--; depth == 0 && slices.ContainsFunc(tokensIn(line[start:i]), isVerb) {
+				kept.WriteString(" aside ")
+				start = i
+			}
+		}
+	}
+	return kept.String() + line[start:]
 }
 
 // cutComment cuts a line at // or #, but not at the # of "#1 empiler".
@@ -102,8 +123,9 @@ func (r *reader) readLine(tokens []token) {
 		verb := rest[0]
 		var after []token
 		after, rest = cutAtVerb(rest[1:])
-		if !first && len(rest) == 0 && slices.ContainsFunc(before, isWord) && !holds(after, position) && !holds(after, repeat) {
-			r.add(remark) // "empiler (3, 4) : impasse, il faut dépiler"
+		endsARemark := len(rest) == 0 && slices.ContainsFunc(before, isWord) && !holds(after, position) && !holds(after, repeat)
+		if endsARemark && (!first || verb.kind == push) {
+			r.add(remark) // "empiler (3, 4) : impasse, il faut dépiler", or "rien à empiler"
 			return
 		}
 		count := r.readBefore(before, verb)
@@ -129,7 +151,7 @@ func (r *reader) readWithoutVerb(tokens []token) {
 		r.add(unreadable)
 	default:
 		r.add(remark)
-		r.readPush(tokens)
+		r.readCells(push, tokens[slices.IndexFunc(tokens, func(t token) bool { return t.kind == position }):])
 	}
 }
 

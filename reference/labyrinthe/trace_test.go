@@ -46,6 +46,8 @@ func TestRightTracesAreRead(t *testing.T) {
 		traceWith("|dépiler -> (3, 3)|dépiler -> (2, 3)|dépiler -> (1, 3)"),
 		traceWith("|dépiler, retour en (3, 3)|dépiler, retour en (2, 3)|dépiler, retour en (1, 3)"),
 		traceWith(" [(1,0) (1,1)]|dépiler [(1,0) (1,1)]|dépiler|dépiler"),
+		traceWith("|(impasse, il faut dépiler)|dépiler (on retire (3, 4))|redépiler|děpiler"),
+		trace_lab3() + "l'arrivée est empilée|chemin : (1,0) (1,1) (1,2) (1,3) (1,4) (1,5)",
 		traceWith("|dépiler x3"),
 		traceWith("|dépiler (×3)"),
 		traceWith("|dépiler * 3"),
@@ -68,6 +70,7 @@ func TestWrongTracesFail(t *testing.T) {
 		"empiler (1, 0)|empiler (1, 2)":        "does not begin",
 		"push 3 3 3 4, pop, pop, push 1 4 1 5": "operation 5",
 		"push 3 3 4 3":                         "operation 2",
+		"push 3 3 going down|push 4 3":         "operation 2",
 		"pop 999999999999":                     "operation 1",
 		trace_lab3() + "dépiler":               "goes on",
 		trace_lab3() + trace_lab3():            "goes on",
@@ -89,6 +92,7 @@ func TestWrongTracesFail(t *testing.T) {
 func TestUnclearTracesAreLeftToTheTeacher(t *testing.T) {
 	for _, trace := range []string{
 		"je ne sais pas",
+		"(push 3 3) (push 3 4) (pop) (pop) (pop) (push 1 4) (push 1 5)",
 		"empiler dépiler empiler",
 		"E(3,3) E(3,4) D D D E(1,4) E(1,5)",
 		"+ (3,3)|+ (3,4)|-|-|-|+ (1,4)|+ (1,5)",

@@ -26,12 +26,13 @@ const (
 // The vocabulary, without accents. A verb is known by how it starts.
 const (
 	pushVerbs = "empil enpil rempil reempil push ajout append add"
-	popVerbs  = "depil desempil desenpil deempil dempil pop unstack retir enlev supprim remov"
+	popVerbs  = "depil redepil desempil desenpil deempil dempil pop unstack retir enlev supprim remov"
 
 	linkWords = `on je j nous we i et and puis then ensuite next enfin finally encore again nouveau a to
 		le la les l the de d du of dans sur en in onto from case cases cell cells
 		etape step n no operation ligne row colonne column`
 	familiarWords = `impasse cul sac dead end bloque bloquee stuck arrivee sortie exit fin depart start debut suite
+		chemin path termine fini done
 		pile stack sommet top voisine voisines voisin neighbour neighbours neighbor neighbors libre free
 		marque marquer mark visite visitee visited comme as
 		c est it s is il faut y plus aucune donc so car because trouvee atteinte found reached`
@@ -78,6 +79,7 @@ func startsWith(tokens []token, kinds ...kind) bool {
 // simplify leaves only small letters without accents, numbers, and spaces between them.
 func simplify(line string) string {
 	var simple strings.Builder
+	starMultiplies := strings.Count(line, "*") == 1 && line[0] != '*' // and is no bullet
 	inNumber := false
 	for _, r := range strings.ToLower(line) {
 		if unicode.IsDigit(r) != inNumber {
@@ -85,13 +87,13 @@ func simplify(line string) string {
 			simple.WriteByte(' ')
 		}
 		switch {
-		case strings.ContainsRune("éèêëẽēėę", r):
+		case strings.ContainsRune("éèêëẽēėęěĕ", r):
 			simple.WriteByte('e')
 		case strings.ContainsRune("íìîï", r):
 			simple.WriteByte('i')
 		case strings.ContainsRune("áàâä", r):
 			simple.WriteByte('a')
-		case r == '×' || r == '*' && strings.Count(line, "*") == 1 && !strings.HasPrefix(line, "*"):
+		case r == '×' || r == '*' && starMultiplies:
 			simple.WriteString(" x ")
 		case unicode.IsLetter(r) || unicode.IsDigit(r):
 			simple.WriteRune(r)
