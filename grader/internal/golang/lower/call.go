@@ -96,7 +96,12 @@ func (f *function) callNative(fn *ssa.Function) {
 	}
 	f.dynamic = true
 	signature := f.typeOf(fn.Signature)
-	op := f.m.Native(host, signature.Params, signature.Results)
+	params := signature.Params
+	if receiver := fn.Signature.Recv(); receiver != nil {
+		params = append([]*machine.Type{f.typeOf(receiver.Type())}, params...)
+	}
+	f.crossNative(fn.String(), host.Type())
+	op := f.m.Native(host, f.m.Library.Cost(fn.String()), params, signature.Results)
 	if !hasNoEffect(fn.String(), host.Type()) {
 		op = f.m.Affecting(op)
 	}
