@@ -416,6 +416,8 @@ questions:
         hidden: true
         cases: [{args: []}]
 
+  # A search that forgets to mark its cells never ends, and never repeats a state either, since
+  # its path grows. In each test, a small maze or a few have a strict budget, which stops it early.
   - func: solution
     picture: maze
     check: est_le_chemin
@@ -425,14 +427,14 @@ questions:
     tests:
       - name: *exemples
         cases:
-          - args: [*lab3]
+          - {args: [*lab3], steps: &strict 100000}
           - {args: [*lab2]}
           - {args: [*lab1]}
       - name: {fr: couloirs dans tous les sens, en: corridors in every direction}
         cases:
           - args: [[[2, 3]]]
-          - args: [[[0, 3, 0, 0, 2]]]
-          - args: [[[3], [0], [2], [0]]]
+          - {args: [[[0, 3, 0, 0, 2]]], steps: *strict}
+          - {args: [[[3], [0], [2], [0]]], steps: *strict}
           - args: [[[2, 0, 0, 0], [1, 1, 1, 0], [3, 1, 1, 0], [0, 0, 0, 0], [1, 1, 1, 1]]]
           - args: [[[3, 0, 0, 0, 2], [1, 1, 1, 1, 0]]]
           - args: [[[3, 0], [1, 2]]]
@@ -451,24 +453,28 @@ questions:
                  [0, 0, 2, 0, 0],
                  [1, 1, 0, 1, 1],
                  [1, 1, 0, 1, 1]]
+            steps: *strict
           - args:
               - [[1, 1, 0, 1, 1],
                  [1, 1, 0, 1, 1],
                  [0, 0, 2, 0, 3],
                  [1, 1, 0, 1, 1],
                  [1, 1, 0, 1, 1]]
+            steps: *strict
           - args:
               - [[1, 1, 0, 1, 1],
                  [1, 1, 0, 1, 1],
                  [0, 0, 2, 0, 0],
                  [1, 1, 0, 1, 1],
                  [1, 1, 3, 1, 1]]
+            steps: *strict
           - args:
               - [[1, 1, 0, 1, 1],
                  [1, 1, 0, 1, 1],
                  [3, 0, 2, 0, 0],
                  [1, 1, 0, 1, 1],
                  [1, 1, 0, 1, 1]]
+            steps: *strict
           - args:
               - [[1, 1, 2, 1, 1],
                  [1, 1, 0, 1, 1],
@@ -490,6 +496,7 @@ questions:
           - args:
               - [[2, 0, 0, 0, 0, 0, 0, 3],
                  [1, 1, 0, 1, 0, 1, 0, 1]]
+            steps: *strict
           - args:
               - [[2, 1],
                  [0, 1],
