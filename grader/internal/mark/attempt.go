@@ -48,7 +48,7 @@ func Try(ctx context.Context, q *plan.Question, p *engine.Program) (*Attempt, er
 	for _, t := range q.Tests {
 		reached := p.Entry(t.Target)
 		a.reaches, a.calls = append(a.reaches, reached.Reaches...), append(a.calls, reached.Calls...)
-		if broken != (lang.Text{}) && len(reached.Errors) == 0 {
+		if broken != (lang.Text{}) && (len(reached.Errors) == 0 || reached.Declined()) {
 			a.Verdicts = append(a.Verdicts, Verdict{Ruling: Lost, Remark: broken})
 			continue
 		}
@@ -59,7 +59,18 @@ func Try(ctx context.Context, q *plan.Question, p *engine.Program) (*Attempt, er
 		a.Verdicts = append(a.Verdicts, v)
 	}
 	a.discountCrashes()
-	return a, a.callAgain(ctx, p)
+	err := a.callAgain(ctx, p)
+	a.spare(entry.Doubt)
+	return a, err
+}
+
+// spare makes the lost tests pending, if there is a doubt that the right code was tried.
+func (a *Attempt) spare(doubt lang.Text) {
+	for i, v := range a.Verdicts {
+		if doubt != (lang.Text{}) && v.IsLost() {
+			a.Verdicts[i] = Verdict{Ruling: Undecided, Remark: undecidedBecause(wording.ClipText(doubt))}
+		}
+	}
 }
 
 // discountCrashes takes back the tests that ask only for a panic, if every other

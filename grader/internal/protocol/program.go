@@ -82,6 +82,7 @@ type Target struct {
 type Diagnostic struct {
 	At      Position
 	Message lang.Text
+	Gap     bool // the code may well be right: it uses a package, or a part of one, that bareme lacks
 }
 
 // An Entry says what became of a Target. It can be run unless it is Missing
@@ -90,17 +91,22 @@ type Entry struct {
 	Missing   bool            // Func is not declared
 	Nearest   string          // if Missing, a declared function that may be it, misspelt
 	Errors    []Diagnostic    // in Func first, then in what it reaches
+	Doubt     lang.Text       // if set, why this may not be the code that the student meant: it loses no point
 	Stub      bool            // Func's body is still the starter's
 	Spelling  string          // Func, or Via, as the program spells it
 	At        Position        // of Func's declaration
 	Reaches   []string        // the others of Build.Graded that it reaches, declared or not
 	Calls     []string        // those of Reaches that it reaches without going through another
-	Uses      []string        // what Func reaches that a suite may forbid: "slices.Sort", "max", "for"
+	Uses      []string        // what Func reaches that a suite may forbid: "list.New", "container/list.New", "max", "for"
 	Recursive bool            // Func reaches a function or a closure that can call itself
 	Random    bool            // Func reaches a member of math/rand or math/rand/v2
 	Writes    []string        // the package variables that a call may change
 	Signature value.Signature // of what is called: Func, or Via
 }
+
+// Declined reports whether the entry cannot be run through our fault alone.
+// Its Errors are gaps either all or none.
+func (e Entry) Declined() bool { return len(e.Errors) > 0 && e.Errors[0].Gap }
 
 // A Program is the answer to a Build.
 type Program struct {
