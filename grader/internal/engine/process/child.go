@@ -22,6 +22,7 @@ type child struct {
 	in        io.WriteCloser
 	out       *bufio.Reader
 	lastWords head
+	hasRun    bool // it has been given a case
 }
 
 func start(cmd *exec.Cmd) (*child, error) {

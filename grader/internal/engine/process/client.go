@@ -147,9 +147,14 @@ func (c *Client) run(ctx context.Context, job protocol.Case) (protocol.Outcome, 
 	if c.attached != nil {
 		limit = 0
 	}
+	// Earlier cases may have left a worker short of memory, so only a fresh one's death is the student's doing.
+	used := c.build != nil && c.process.hasRun && c.attached == nil
+	if c.process != nil {
+		c.process.hasRun = true
+	}
 	reply, err := c.exchange(ctx, protocol.Request{Case: &job, Attached: c.attached != nil}, limit)
 	if died, ok := errors.AsType[*death](err); ok {
-		if outcome, certain := c.explainDeath(died.lastWords); certain {
+		if outcome, certain := c.explainDeath(died.lastWords); certain && !used {
 			return outcome, nil
 		}
 	}
