@@ -18,6 +18,7 @@ questions:
   - {func: strict, steps: 100, tests: [{cases: [{args: [3]}]}]}
   - {func: costly, tests: [{cases: [{args: [400]}]}]}
   - {func: huge, tests: [{cases: [{args: [6000]}, {args: [7000]}]}]}
+  - {func: formula, tests: [{cases: [{args: [25000000]}, {args: [2]}]}]}
   - {func: next, tests: [{cases: [{args: []}]}]}
   - {func: greet, output: true, tests: [{cases: [{args: [1]}, {args: [2]}]}]}`)},
 		"starter.go": {Data: []byte(`package main
@@ -25,6 +26,7 @@ questions:
 			func strict(n int) int { return 0 }
 			func costly(n int) int { return 0 }
 			func huge(n int) int { return 0 }
+			func formula(n int) int { return 0 }
 			func next() int { return 0 }
 			func greet(n int) {}`)},
 		"reference.go": {Data: []byte(`package main
@@ -34,6 +36,7 @@ questions:
 			func strict(n int) int { return n }
 			func costly(n int) int { return count(n) }
 			func huge(n int) int { return count(n) }
+			func formula(n int) int { return n }
 			var last int
 			func next() int { last++; return last }
 			func greet(n int) { fmt.Println(n) }`)},
@@ -77,7 +80,7 @@ func TestBudgets(t *testing.T) {
 		{"slow", "func costly(n int) int { for range 2_500_000 {}; return n }", "costly", Pass, 1, 0, ""},
 		{"slow and wrong", "func costly(n int) int { for range 2_500_000 {}; return -n }", "costly", Fail, 0, 0, `"got":"-400"`},
 		{"much work", "func costly(n int) int { a := make([]byte, 1<<20); for range 1100 { copy(a, a) }; return n }", "costly", Pass, 1, 0, ""},
-		{"ten thousand times the reference", "func costly(n int) int { for range 5_000_000 {}; return n }", "costly", Fail, 0, 0, "too many steps"},
+		{"ten thousand times the reference", "func cheap(n int) int { for i := 0; i >= 0; i++ {}; return n }", "cheap", Fail, 0, 0, "too many steps"},
 		{"the teacher's budget", "func strict(n int) int { for range 200 {}; return n }", "strict", Fail, 0, 0, "too many steps"},
 		{"lost anyway", "func huge(n int) int { for i := 0; n == 6000; i++ {}; return 1 }", "huge", Fail, 0, 0, `"call":"huge(7000)"`},
 		{"undecided", "func huge(n int) int { a := make([]byte, 1<<20); for i := 0; ; i++ { copy(a, a) } }", "huge", Review, 0, 1, "may be right but very slow"},
@@ -88,6 +91,21 @@ func TestBudgets(t *testing.T) {
 		{"hidden", "func cheap(n int) int { for n > 9 {}; return n }", "cheap", Fail, 1, 0, "fails. A call stopped at a limit"},
 		{"hidden, after a wrong answer", "func cheap(n int) int { for n > 9 {}; return 1 }", "cheap", Fail, 0, 0, "In the hidden test “test 2”, a call stopped at a limit"},
 		{"memory", hoard, "costly", Fail, 0, 0, "too much memory"},
+	})
+}
+
+func TestOneLongerRun(t *testing.T) {
+	const spin = "func spin() { a := make([]byte, 1<<20); for i := 0; ; i++ { copy(a, a) } }\n"
+	checkWithPack(t, "", []marking{
+		{"a table made on first use", "var k int\nfunc cheap(n int) int { for ; k < 1<<21; k++ {}; return n }", "cheap", Pass, 2, 0, ""},
+		{"a large argument", "func formula(n int) (k int) { for range n / 12 { k++ }; return n }", "formula", Pass, 1, 0, ""},
+		{"slow and wrong", "func formula(n int) (k int) { for range n / 12 { k++ }; return 7 }", "formula", Fail, 0, 0, `"got":"7"`},
+		{"endless", spin + "func costly(n int) int { spin(); return n }", "costly", Fail, 0, 0, ""},
+		{"a vast argument", spin + "func formula(n int) int { if n > 9 { spin() }; return n }", "formula", Review, 0, 1, "may be right but very slow"},
+		{"deep", "func down(n int) int { if n == 0 { return 0 }; return down(n-1) + 1 }\nfunc huge(n int) int { return down(3*n) / 3 }", "huge", Pass, 1, 0, ""},
+		{"too deep to tell", "func formula(n int) int { if n == 0 { return 0 }; return formula(n-1) + 1 }", "formula", Review, 0, 1, "deeper than bareme can follow"},
+		{"too deep, and lost anyway", "func formula(n int) int { if n == 0 { return 1 }; return formula(n-1) + 1 }", "formula", Fail, 0, 0, `"call":"formula(2)"`},
+		{"endless recursion", "func costly(n int) int { return costly(n-1) }", "costly", Fail, 0, 0, "too many calls"},
 	})
 }
 
@@ -144,6 +162,7 @@ func TestSecondCall(t *testing.T) {
 	checkWithPack(t, "", []marking{
 		{"hidden only", "var k int\nfunc cheap(n int) int { if k++; n > 9 && k > 1 { return 0 }; return n }", "cheap", Fail, 1, 0, `"message":"The function is right on its first call`},
 		{"counter", "var k int\nfunc costly(n int) int { k += n; return k }", "costly", Fail, 0, 0, "called again: k, declared outside"},
+		{"behind an error", "type e struct{ k int }\nfunc (*e) Error() string { return `` }\nvar last error = &e{}\nfunc costly(n int) int { last.(*e).k += n; return last.(*e).k }", "costly", Fail, 0, 0, "again: last,"},
 		{"reset", "var k int\nfunc costly(n int) int { k = 0; k += n; return k }", "costly", Pass, 1, 0, ""},
 		{"right cache", "var m = map[int]int{}\nfunc huge(n int) int { if m[n] == 0 { m[n] = n }; return m[n] }", "huge", Pass, 1, 0, ""},
 		{"wrong cache", "var m = map[int]int{}\nfunc huge(n int) int { if m[0] == 0 { m[0] = n }; return m[0] }", "huge", Fail, 0, 0, `"got":"6000","want":"7000"`},

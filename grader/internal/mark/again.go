@@ -34,6 +34,7 @@ type repetition struct {
 	question *plan.Question
 	program  *engine.Program
 	target   protocol.Target
+	pace     pace
 }
 
 // callAgain takes back the tests that go wrong when the package variables are kept between calls.
@@ -44,7 +45,7 @@ func (a *Attempt) callAgain(ctx context.Context, p *engine.Program) error {
 		}
 		// A call that does not return ends the repetition, so the tests that are left get another.
 		for stopped := true; stopped; {
-			wrong, err := repetition{a.Question, p, target}.judge(ctx, func(test int) bool { return a.Verdicts[test].Ruling == Won })
+			wrong, err := repetition{a.Question, p, target, a.pace}.judge(ctx, func(test int) bool { return a.Verdicts[test].Ruling == Won })
 			if err != nil {
 				return err
 			}
@@ -69,7 +70,7 @@ func (a *Attempt) callAgain(ctx context.Context, p *engine.Program) error {
 // ReferenceRepeats reports whether the reference stays right with no fresh start between the calls to a target.
 func ReferenceRepeats(ctx context.Context, q *plan.Question, target protocol.Target) (bool, error) {
 	return q.Tests[0].Baseline.Repeats(ctx, plan.Repetition{Question: q.ID, Target: target}, func(reference *engine.Program) (bool, error) {
-		r := repetition{q, reference, target}
+		r := repetition{q, reference, target, usualPace}
 		calls := r.calls(func(int) bool { return true })
 		for i := range calls {
 			calls[i].request.Steps = max(calls[i].request.Steps, mostSteps)
@@ -87,7 +88,7 @@ func ReferenceRepeats(ctx context.Context, q *plan.Question, target protocol.Tar
 func (r repetition) judge(ctx context.Context, chosen func(test int) bool) (map[int]Verdict, error) {
 	calls := r.calls(chosen)
 	outcomes, err := r.run(ctx, calls)
-	if last := len(outcomes) - 1; last >= 0 && outcomes[last].Overdrawn && r.caseOf(calls[last]).Steps == 0 {
+	if last := len(outcomes) - 1; last >= 0 && (outcomes[last].Overdrawn || outcomes[last].Ending == protocol.TooDeep) && r.caseOf(calls[last]).Steps == 0 {
 		if err = r.allowFor(ctx, calls); err == nil {
 			outcomes, err = r.run(ctx, calls)
 		}
@@ -142,7 +143,7 @@ func (r repetition) allowFor(ctx context.Context, calls []call) error {
 		if err != nil {
 			return err
 		}
-		given := allow(r.caseOf(c), needs[c.rank])
+		given := r.pace.allow(r.caseOf(c), needs[c.rank])
 		calls[i].request.Steps, calls[i].request.Tolerated = given.steps, given.tolerated
 	}
 	return nil

@@ -19,6 +19,7 @@ type Attempt struct {
 	missing   bool
 	unwritten bool
 	recursive bool
+	pace      pace
 	carried   bool              // this is a first attempt, and the second won
 	At        protocol.Position // of the function
 	reaches   []string          // the other questions' functions that a test can get to
@@ -52,7 +53,7 @@ func Try(ctx context.Context, q *plan.Question, p *engine.Program) (*Attempt, er
 			a.Verdicts = append(a.Verdicts, Verdict{Ruling: Lost, Remark: broken})
 			continue
 		}
-		v, err := judge(ctx, &t, p)
+		v, err := a.judge(ctx, &t, p)
 		if err != nil {
 			return nil, err
 		}

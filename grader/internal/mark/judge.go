@@ -62,7 +62,7 @@ func (v Verdict) InFull() lang.Text {
 }
 
 // judge runs a test on a program, up to the first case that is not won.
-func judge(ctx context.Context, t *plan.Test, p *engine.Program) (Verdict, error) {
+func judge(ctx context.Context, t *plan.Test, p *engine.Program, known pace) (Verdict, error) {
 	entry := p.Entry(t.Target)
 	if entry.Declined() {
 		return Verdict{Ruling: Undecided, Remark: undecidedAt(entry.Errors[0])}, nil
@@ -74,6 +74,9 @@ func judge(ctx context.Context, t *plan.Test, p *engine.Program) (Verdict, error
 		return Verdict{Ruling: Lost, Remark: otherSignature(t, entry)}, nil
 	}
 	all := Verdict{Ruling: Won, Shapes: entry.Signature.Results}
+	if known == slowPace {
+		return judgePatiently(ctx, t, p, all)
+	}
 	series := Series{Program: p, Test: t, Entry: entry, Cases: t.Cases}
 	for i := range t.Cases {
 		v, err := series.JudgeNext(ctx)

@@ -20,7 +20,7 @@ const (
 	// A run that takes slowness times what the reference needs is taken to be endless.
 	slowness = 10_000
 	// The interpreter gives up after mostSteps, or headroom times what the reference needs if that is more.
-	mostSteps = 50_000_000
+	mostSteps = protocol.LongSteps
 	headroom  = 20
 )
 
@@ -31,12 +31,12 @@ type allowance struct {
 }
 
 // allow returns the allowance of a case, given what the reference needs, or 0 if that is not known.
-func allow(c plan.Case, need int) allowance {
+func (known pace) allow(c plan.Case, need int) allowance {
 	most := max(mostSteps, headroom*need)
 	switch {
 	case c.Steps > 0:
 		return allowance{steps: c.Steps}
-	case need == 0 || need > most/slowness:
+	case known == slowPace || need == 0 || need > most/slowness:
 		return allowance{most, 1<<31 - 1}
 	case slowness*need <= protocol.DefaultSteps:
 		return allowance{steps: protocol.DefaultSteps}
@@ -55,7 +55,7 @@ func (v Verdict) mayBeSlow() bool { return v.Outcome.Overdrawn && v.Case.Steps =
 // endless. Those that could end undecided get their allowance only if the test is not lost anyway.
 func judgeSlow(ctx context.Context, t *plan.Test, p *engine.Program, all, slow Verdict) (Verdict, error) {
 	needs, err := t.Baseline.Needs(ctx, t)
-	if err != nil || allow(slow.Case, needs[slow.Rank]).tolerated == 0 {
+	if err != nil || usualPace.allow(slow.Case, needs[slow.Rank]).tolerated == 0 {
 		return slow, err
 	}
 	var queue []int
@@ -65,7 +65,7 @@ func judgeSlow(ctx context.Context, t *plan.Test, p *engine.Program, all, slow V
 	slices.SortStableFunc(queue, func(a, b int) int { return cmp.Compare(needs[a], needs[b]) })
 	for firstRound, n := len(queue), 0; n < len(queue); n++ { // the queue grows meanwhile
 		i := queue[n]
-		c, given := t.Cases[i], allow(t.Cases[i], needs[i])
+		c, given := t.Cases[i], usualPace.allow(t.Cases[i], needs[i])
 		series := Series{Program: p, Test: t, Entry: p.Entry(t.Target)}
 		if n >= firstRound || given.tolerated <= given.steps {
 			c.Steps, series.tolerated = given.steps, given.tolerated

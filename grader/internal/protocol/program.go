@@ -102,6 +102,9 @@ type Entry struct {
 	Random    bool            // Func reaches a member of math/rand or math/rand/v2
 	Writes    []string        // the package variables that a call may change
 	Signature value.Signature // of what is called: Func, or Via
+
+	// LargeConstant says that the code holds a number that may be the size of a large table.
+	LargeConstant bool `json:",omitempty"`
 }
 
 // Declined reports whether the entry cannot be run through our fault alone.

@@ -39,9 +39,6 @@ const (
 	// is far slower than copying, and no other limit stops a loop that prints.
 	droppedWork = 16
 
-	// unbudgetedDepth replaces protocol.MaxDepth when there is no budget.
-	unbudgetedDepth = 100_000
-
 	// maxNesting bounds the host's own recursion over a value.
 	maxNesting = 100_000
 )
@@ -88,10 +85,7 @@ func (s Site) outranks(other Site) bool {
 }
 
 func (m *Machine) startBudget() {
-	*m.Depth.int() = protocol.MaxDepth
-	if m.job.Steps == 0 {
-		*m.Depth.int() = unbudgetedDepth
-	}
+	*m.Depth.int() = protocol.DepthFor(m.job.Steps)
 	*m.Steps.int() = 0
 }
 
@@ -131,7 +125,7 @@ func (m *Machine) account() {
 	ours := m.outcome.Ending == protocol.Fault
 	if m.overBudget() && !ours {
 		m.outcome, m.at = protocol.Outcome{Ending: protocol.OutOfSteps}, m.blamed.Pos
-		if protocol.MaxDepth-*m.Depth.int() > endlessDepth {
+		if protocol.DepthFor(m.job.Steps)-*m.Depth.int() > endlessDepth {
 			m.outcome.Ending = protocol.TooDeep
 		}
 	}

@@ -58,7 +58,8 @@ func (p *program) describe(t *target) protocol.Entry {
 	// Code taken from the reference may meet a rule for the student, as by being
 	// recursive, but what it uses must never count against them.
 	e.Uses, e.Random = p.uses(reach.From(answer, mayRunOutsideReference))
-	e.Writes = p.writes(reach.From(append(answer, t.called), mayRunOutsideReference))
+	called := reach.From(append(answer, t.called), mayRunOutsideReference)
+	e.Writes, e.LargeConstant = p.writes(called), hasLargeConstant(called)
 	e.Reaches = p.othersAmong(t, reach.From(roots, mayRunOutsideReference), true)
 	e.Calls = p.othersAmong(t, reach.From(roots, func(d *decl) []*decl {
 		if d.graded != "" && d != t.subject {

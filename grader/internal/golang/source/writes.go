@@ -86,6 +86,8 @@ func (p *typed) accessOf(e ast.Expr, t types.Type, above []ast.Node) access {
 		if _, isArray := t.Underlying().(*types.Array); isArray && parent.X == e {
 			return handedOn
 		}
+	case *ast.TypeAssertExpr:
+		return handedOn
 	case *ast.BinaryExpr:
 		return onlyRead
 	case *ast.CallExpr:
