@@ -36,6 +36,8 @@ func est_la_trace(trace string) error {
 			return cannotRead(unclear)
 		case op.kind == pop && k+1 < len(got) && got[k+1].kind == remark:
 			return cannotRead(got[k+1].line)
+		case startsAMove(slices.Concat(given, got[:k]), got[k:]):
+			return cannotRead(op.line)
 		default:
 			return s.wrongTurn(len(given))
 		}
@@ -59,6 +61,13 @@ func skipped(given, trace []operation) int {
 		}
 	}
 	return len(given)
+}
+
+// startsAMove reports whether rest may begin with a move from one cell to another, as in
+// "dépiler (3, 3) -> (2, 3)": its first cell is the last that was named, and a second follows.
+func startsAMove(before, rest []operation) bool {
+	before = slices.DeleteFunc(before, func(op operation) bool { return op.kind != push && !op.named })
+	return len(rest) > 1 && rest[1].named && rest[1].line == rest[0].line && rest[0].cell == before[len(before)-1].cell
 }
 
 func cannotRead(line string) error {

@@ -181,7 +181,7 @@ func (r *reader) readPush(tokens []token) []token {
 		r.add(unreadable)
 		return nil
 	}
-	r.operations = append(r.operations, operation{kind: push, cell: tokens[first].cell})
+	r.operations = append(r.operations, operation{kind: push, cell: tokens[first].cell, line: r.line})
 	return r.readCells(push, tokens[first+1:])
 }
 
@@ -210,7 +210,7 @@ func (r *reader) readPop(tokens []token, count int, more bool) []token {
 // readCells makes an operation of each position that tokens start with, and returns the others.
 func (r *reader) readCells(k kind, tokens []token) []token {
 	for startsWith(tokens, position) && !showsTheStack(tokens) {
-		r.operations = append(r.operations, operation{kind: k, cell: tokens[0].cell, named: true})
+		r.operations = append(r.operations, operation{kind: k, cell: tokens[0].cell, named: true, line: r.line})
 		tokens = tokens[1:]
 	}
 	return tokens

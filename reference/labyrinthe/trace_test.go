@@ -92,6 +92,8 @@ func TestWrongTracesFail(t *testing.T) {
 func TestUnclearTracesAreLeftToTheTeacher(t *testing.T) {
 	for _, trace := range []string{
 		"je ne sais pas",
+		traceWith("|dépiler (3, 4) -> (3, 3)|dépiler (3, 3) -> (2, 3)|dépiler (2, 3) -> (1, 3)"),
+		givenTrace + "|empiler de (2, 3) à (3, 3)|empiler de (3, 3) à (3, 4)" + threePops,
 		"(push 3 3) (push 3 4) (pop) (pop) (pop) (push 1 4) (push 1 5)",
 		"empiler dépiler empiler",
 		"E(3,3) E(3,4) D D D E(1,4) E(1,5)",
