@@ -19,6 +19,7 @@ questions:
   - {func: costly, tests: [{cases: [{args: [400]}]}]}
   - {func: huge, tests: [{cases: [{args: [6000]}, {args: [7000]}]}]}
   - {func: formula, tests: [{cases: [{args: [25000000]}, {args: [2]}]}]}
+  - {func: lenient, strict: false, steps: 100, tests: [{cases: [{args: [3]}]}]}
   - {func: next, tests: [{cases: [{args: []}]}]}
   - {func: greet, output: true, tests: [{cases: [{args: [1]}, {args: [2]}]}]}`)},
 		"starter.go": {Data: []byte(`package main
@@ -27,6 +28,7 @@ questions:
 			func costly(n int) int { return 0 }
 			func huge(n int) int { return 0 }
 			func formula(n int) int { return 0 }
+			func lenient(n int) int { return 0 }
 			func next() int { return 0 }
 			func greet(n int) {}`)},
 		"reference.go": {Data: []byte(`package main
@@ -37,6 +39,7 @@ questions:
 			func costly(n int) int { return count(n) }
 			func huge(n int) int { return count(n) }
 			func formula(n int) int { return n }
+			func lenient(n int) int { return n }
 			var last int
 			func next() int { last++; return last }
 			func greet(n int) { fmt.Println(n) }`)},
@@ -98,9 +101,11 @@ func TestOneLongerRun(t *testing.T) {
 	const spin = "func spin() { a := make([]byte, 1<<20); for i := 0; ; i++ { copy(a, a) } }\n"
 	checkWithPack(t, "", []marking{
 		{"a table made on first use", "var k int\nfunc cheap(n int) int { for ; k < 1<<21; k++ {}; return n }", "cheap", Pass, 2, 0, ""},
+		{"steps that are not required", "var s [300]int\nfunc lenient(n int) int { for i := range s { s[i] = n }; return s[0] }", "lenient", Pass, 1, 0, ""},
+		{"no reason to be long", "func lenient(n int) int { for range 150 {}; return n }", "lenient", Fail, 0, 0, "too many steps"},
 		{"a large argument", "func formula(n int) (k int) { for range n / 12 { k++ }; return n }", "formula", Pass, 1, 0, ""},
 		{"slow and wrong", "func formula(n int) (k int) { for range n / 12 { k++ }; return 7 }", "formula", Fail, 0, 0, `"got":"7"`},
-		{"endless", spin + "func costly(n int) int { spin(); return n }", "costly", Fail, 0, 0, ""},
+		{"endless", spin + "func costly(n int) int { spin(); return n }", "costly", Fail, 0, 0, "copies too much data"},
 		{"a vast argument", spin + "func formula(n int) int { if n > 9 { spin() }; return n }", "formula", Review, 0, 1, "may be right but very slow"},
 		{"deep", "func down(n int) int { if n == 0 { return 0 }; return down(n-1) + 1 }\nfunc huge(n int) int { return down(3*n) / 3 }", "huge", Pass, 1, 0, ""},
 		{"too deep to tell", "func formula(n int) int { if n == 0 { return 0 }; return formula(n-1) + 1 }", "formula", Review, 0, 1, "deeper than bareme can follow"},
@@ -212,8 +217,9 @@ func TestBudgetsWithTheCompiler(t *testing.T) {
 		var m, text = map[int]int{}, ""
 		func strict(n int) int { flood(); return n }
 		func huge(n int) int { if m[0] == 0 { m[0] = n }; return m[0] }
+		func formula(n int) int { if n == 0 { return 0 }; return formula(n-1) + 1 }
 		func greet(n int) { text = fmt.Sprintln(n); fmt.Print(text) }`)
-	for id, want := range map[string]Status{"costly": Pass, "strict": Pass, "huge": Fail, "greet": Pass} {
+	for id, want := range map[string]Status{"costly": Pass, "strict": Pass, "huge": Fail, "formula": Review, "greet": Pass} {
 		if q := questionOf(t, all, id); q.Status != want || want == Fail && !strings.Contains(q.Message, "again: m,") {
 			t.Errorf("%s is %s: %s", id, q.Status, q.Message)
 		}

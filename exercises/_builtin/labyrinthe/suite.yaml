@@ -417,8 +417,9 @@ questions:
         cases: [{args: []}]
 
   # A search that forgets to mark its cells never ends, and never repeats a state either, since
-  # its path grows. In each test, a small maze or a few have a strict budget, which stops it early.
+  # its path grows. In each test, a small maze or a few have a small budget, which stops it early.
   - func: solution
+    strict: false
     picture: maze
     check: est_le_chemin
     hint:
@@ -427,14 +428,14 @@ questions:
     tests:
       - name: *exemples
         cases:
-          - {args: [*lab3], steps: &strict 100000}
+          - {args: [*lab3], steps: &petit_budget 100000}
           - {args: [*lab2]}
           - {args: [*lab1]}
       - name: {fr: couloirs dans tous les sens, en: corridors in every direction}
         cases:
           - args: [[[2, 3]]]
-          - {args: [[[0, 3, 0, 0, 2]]], steps: *strict}
-          - {args: [[[3], [0], [2], [0]]], steps: *strict}
+          - {args: [[[0, 3, 0, 0, 2]]], steps: *petit_budget}
+          - {args: [[[3], [0], [2], [0]]], steps: *petit_budget}
           - args: [[[2, 0, 0, 0], [1, 1, 1, 0], [3, 1, 1, 0], [0, 0, 0, 0], [1, 1, 1, 1]]]
           - args: [[[3, 0, 0, 0, 2], [1, 1, 1, 1, 0]]]
           - args: [[[3, 0], [1, 2]]]
@@ -453,28 +454,28 @@ questions:
                  [0, 0, 2, 0, 0],
                  [1, 1, 0, 1, 1],
                  [1, 1, 0, 1, 1]]
-            steps: *strict
+            steps: *petit_budget
           - args:
               - [[1, 1, 0, 1, 1],
                  [1, 1, 0, 1, 1],
                  [0, 0, 2, 0, 3],
                  [1, 1, 0, 1, 1],
                  [1, 1, 0, 1, 1]]
-            steps: *strict
+            steps: *petit_budget
           - args:
               - [[1, 1, 0, 1, 1],
                  [1, 1, 0, 1, 1],
                  [0, 0, 2, 0, 0],
                  [1, 1, 0, 1, 1],
                  [1, 1, 3, 1, 1]]
-            steps: *strict
+            steps: *petit_budget
           - args:
               - [[1, 1, 0, 1, 1],
                  [1, 1, 0, 1, 1],
                  [3, 0, 2, 0, 0],
                  [1, 1, 0, 1, 1],
                  [1, 1, 0, 1, 1]]
-            steps: *strict
+            steps: *petit_budget
           - args:
               - [[1, 1, 2, 1, 1],
                  [1, 1, 0, 1, 1],
@@ -496,7 +497,7 @@ questions:
           - args:
               - [[2, 0, 0, 0, 0, 0, 0, 3],
                  [1, 1, 0, 1, 0, 1, 0, 1]]
-            steps: *strict
+            steps: *petit_budget
           - args:
               - [[2, 1],
                  [0, 1],

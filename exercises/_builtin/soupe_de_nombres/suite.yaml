@@ -288,9 +288,10 @@ questions:
 
   # A right answer may list every chain before it picks one. That is 64 chains on
   # 2×2, 476 on 2×3 and 2,904 on 2×4, but 193,924 on the statement's 3×4 board:
-  # hence the small boards. In each test, a board of a few cards has a strict budget,
+  # hence the small boards. In each test, a board of a few cards has a small budget,
   # which stops early a search whose queue grows for ever.
   - func: explore
+    strict: false
     picture: board
     check: est_une_plus_courte_chaine
     hint:
@@ -300,14 +301,14 @@ questions:
       - name: *exemples
         points: 0.5
         cases:
-          - {args: [&rangee [[3, 5, 4, 4]], 12], steps: &strict 100000}
+          - {args: [&rangee [[3, 5, 4, 4]], 12], steps: &petit_budget 100000}
           - {args: [*rangee, 7]}
           - args: [&petit [[6, 7, 11], [8, 14, 6]], 25]
       - name: {fr: la plus courte des chaînes, en: the shortest of the chains}
         points: 1.5
         cases:
           - {args: [[[3]], 3]}
-          - {args: [[[1, 1, 1, 1]], 3], steps: *strict}
+          - {args: [[[1, 1, 1, 1]], 3], steps: *petit_budget}
           - {args: [[[4, 1, 2, 3]], 3]}
           - args: [[[1, 2], [3, 6]], 6]
           - args: [[[3, 1], [2, 3]], 6]
@@ -321,7 +322,7 @@ questions:
         cases:
           - {args: [[[3]], 6]}
           - {args: [[[5, 6]], 2]}
-          - {args: [[[1, 2, 4]], 5], steps: *strict}
+          - {args: [[[1, 2, 4]], 5], steps: *petit_budget}
           - {args: [[[1], [2], [4]], 5]}
           - {args: [[[5, 5, 5]], 15]}
           - args: [[[1, 2], [4, 8]], 15]
@@ -335,7 +336,7 @@ questions:
         points: 1.5
         hidden: true
         cases:
-          - {args: [[[16, 20]], 36], steps: *strict}
+          - {args: [[[16, 20]], 36], steps: *petit_budget}
           - args: [[[1, 2], [4, 8], [16, 32]], 48] # both ends in the last row
           - args: [[[1, 2, 4], [8, 16, 32]], 36] # both ends in the last column
           # A card away from every border. The reference finds it at once, so its steps
@@ -389,6 +390,7 @@ questions:
           }
 
   - func: explore_tous
+    strict: false
     picture: board
     order: any
     hint:
@@ -398,11 +400,11 @@ questions:
       - name: *exemples
         points: 0.5
         cases:
-          - {args: [*rangee, 8], want: [[[0, 0], [0, 1]], [[0, 1], [0, 0]], [[0, 2], [0, 3]], [[0, 3], [0, 2]]], steps: *strict}
+          - {args: [*rangee, 8], want: [[[0, 0], [0, 1]], [[0, 1], [0, 0]], [[0, 2], [0, 3]], [[0, 3], [0, 2]]], steps: *petit_budget}
           - {args: [*rangee, 7], want: []}
       - name: {fr: chaînes de toutes les longueurs, en: chains of every length}
         cases:
-          - {args: [[[3]], 3], steps: *strict}
+          - {args: [[[3]], 3], steps: *petit_budget}
           - {args: [[[2, 3, 6, 5]], 5]}
           - args: [[[1, 2], [2, 3]], 5]
           - args: [[[1], [2], [4], [8], [16], [32], [64]], 127]
@@ -411,7 +413,7 @@ questions:
         points: 1.5
         hidden: true
         cases:
-          - {args: [[[4], [4]], 4], steps: *strict}
+          - {args: [[[4], [4]], 4], steps: *petit_budget}
           - args: [[[1, 2, 1], [4, 1, 2]], 7]
           - args: [[[1, 2], [4, 8], [16, 32]], 63] # the whole board, from each of its cards
           - args: [*rangee_de_13, 378]

@@ -45,7 +45,7 @@ func (a *Attempt) callAgain(ctx context.Context, p *engine.Program) error {
 		}
 		// A call that does not return ends the repetition, so the tests that are left get another.
 		for stopped := true; stopped; {
-			wrong, err := repetition{a.Question, p, target, a.pace}.judge(ctx, func(test int) bool { return a.Verdicts[test].Ruling == Won })
+			wrong, err := repetition{a.paced(), p, target, a.pace}.judge(ctx, func(test int) bool { return a.Verdicts[test].Ruling == Won })
 			if err != nil {
 				return err
 			}

@@ -11,6 +11,7 @@ package mark
 import (
 	"context"
 	"math"
+	"slices"
 
 	"github.com/bareme/bareme/grader/internal/engine"
 	"github.com/bareme/bareme/grader/internal/plan"
@@ -38,13 +39,20 @@ const (
 
 // judge runs a test at the attempt's pace, which it may change.
 func (a *Attempt) judge(ctx context.Context, t *plan.Test, p *engine.Program) (Verdict, error) {
+	if a.pace == slowPace {
+		t = a.relaxed(*t)
+	}
 	v, err := judge(ctx, t, p, a.pace)
 	if err != nil || a.pace != usualPace || !v.ranOut() {
 		return v, err
 	}
-	a.pace = endlessPace
+	t = a.relaxed(*t)
 	c := t.Cases[v.Rank]
-	if c.Steps > 0 || v.Outcome.Endless || v.Outcome.Ending == protocol.TooMuchOutput ||
+	if c.Steps > 0 {
+		return v, nil
+	}
+	a.pace = endlessPace
+	if v.Outcome.Endless || v.Outcome.Ending == protocol.TooMuchOutput ||
 		sizeOf(c.Args) < sizeForLongRun && !p.Entry(t.Target).LargeConstant {
 		return v, nil
 	}
@@ -62,11 +70,37 @@ func (a *Attempt) judge(ctx context.Context, t *plan.Test, p *engine.Program) (V
 	return judge(ctx, t, p, slowPace)
 }
 
-// ranOut reports a case lost to a limit on steps, work or depth, in the interpreter.
-// Compiled code counts no steps, and does far more within its first budget.
+// relaxed returns a test without the small budgets that its question does not require.
+func (a *Attempt) relaxed(t plan.Test) *plan.Test {
+	if a.Question.Lenient {
+		t.Cases = slices.Clone(t.Cases)
+		for i, c := range t.Cases {
+			if c.Steps < mostSteps {
+				t.Cases[i].Steps = 0
+			}
+		}
+	}
+	return &t
+}
+
+// paced returns the question with the budgets that the attempt's pace gives it.
+func (a *Attempt) paced() *plan.Question {
+	if a.pace != slowPace {
+		return a.Question
+	}
+	q := *a.Question
+	q.Tests = nil
+	for _, t := range a.Question.Tests {
+		q.Tests = append(q.Tests, *a.relaxed(t))
+	}
+	return &q
+}
+
+// ranOut reports a case lost to a limit on steps, work or depth. Only depth
+// counts for compiled code, which has no steps and does far more within its first budget.
 func (v Verdict) ranOut() bool {
 	o := v.Outcome
-	return v.Ruling == Lost && o.Steps > 0 && (o.Overdrawn || o.Ending == protocol.TooDeep)
+	return v.Ruling == Lost && (o.Overdrawn && o.Steps > 0 || o.Ending == protocol.TooDeep)
 }
 
 // sizeOf returns the largest number, or length, among some values.

@@ -104,7 +104,8 @@ func (a *Attempt) withHiddenLimit(text lang.Text, reported int) lang.Text {
 	}
 	for i, v := range a.Verdicts {
 		if t := a.Question.Tests[i]; t.Hidden && v.metLimit() {
-			why := wording.WhyEnded(protocol.Outcome{Ending: v.Outcome.Ending, Endless: v.Outcome.Endless, Initialising: v.Outcome.Initialising})
+			o := v.Outcome
+			why := wording.WhyEnded(protocol.Outcome{Ending: o.Ending, Endless: o.Endless, Overdrawn: o.Overdrawn, Initialising: o.Initialising})
 			if i == reported {
 				return lang.T("%s A call stopped at a limit: %s.", "%s Un appel s'est arrêté à une limite : %s.", wording.Sentence(text), why)
 			}

@@ -40,6 +40,7 @@ type packedQuestion struct {
 	Title     lang.Text       `json:"title,omitzero"`
 	Hint      lang.Text       `json:"hint,omitzero"`
 	Carry     bool            `json:"carry,omitempty"`
+	Lenient   bool            `json:"lenient,omitempty"`
 	Manual    bool            `json:"manual,omitempty"`
 	Points    float64         `json:"points,omitempty"`
 	Recursive bool            `json:"recursive,omitempty"`
@@ -99,7 +100,7 @@ type packedMistake struct {
 func packQuestion(q suite.Question) packedQuestion {
 	packed := packedQuestion{
 		ID: q.ID, Func: q.Func.Text, Title: q.Title, Hint: q.Hint,
-		Carry: q.Carry, Manual: q.Manual, Points: q.Points, Recursive: q.Rules.Recursive, Unchanged: q.Rules.Unchanged,
+		Carry: q.Carry, Lenient: q.Lenient, Manual: q.Manual, Points: q.Points, Recursive: q.Rules.Recursive, Unchanged: q.Rules.Unchanged,
 	}
 	for _, name := range q.Rules.Forbid {
 		packed.Forbid = append(packed.Forbid, name.Text)
@@ -111,7 +112,7 @@ func packQuestion(q suite.Question) packedQuestion {
 func (q packedQuestion) unpack() suite.Question {
 	written := suite.Question{
 		ID: q.ID, Func: suite.Name{Text: q.Func}, Title: q.Title, Hint: q.Hint,
-		Carry: q.Carry, Manual: q.Manual, Points: q.Points, Rules: suite.Rules{Recursive: q.Recursive, Unchanged: q.Unchanged},
+		Carry: q.Carry, Lenient: q.Lenient, Manual: q.Manual, Points: q.Points, Rules: suite.Rules{Recursive: q.Recursive, Unchanged: q.Unchanged},
 	}
 	for _, name := range q.Forbid {
 		written.Rules.Forbid = append(written.Rules.Forbid, suite.Name{Text: name})

@@ -15,7 +15,7 @@ import (
 var (
 	suiteKeys    = []string{"format", "id", "title", "memory", "questions"}
 	settingKeys  = []string{"order", "check", "via", "steps", "hidden", "picture", "output", "prompts", "exit", "writes", "errors", "tolerance"}
-	questionKeys = append([]string{"func", "id", "title", "hint", "tests", "carry", "manual", "points", "rules", "mistakes"}, settingKeys...)
+	questionKeys = append([]string{"func", "id", "title", "hint", "tests", "carry", "strict", "manual", "points", "rules", "mistakes"}, settingKeys...)
 	testKeys     = append([]string{"name", "hint", "points", "cases", "generate"}, settingKeys...)
 	generateKeys = []string{"from", "count"}
 	caseKeys     = []string{"args", "want", "input", "argv", "files", "prints", "panics", "steps"}
@@ -24,7 +24,7 @@ var (
 )
 
 // automaticKeys are those of questionKeys that a manual question cannot have.
-var automaticKeys = append([]string{"tests", "rules", "mistakes"}, settingKeys...)
+var automaticKeys = append([]string{"tests", "strict", "rules", "mistakes"}, settingKeys...)
 
 // Parse reads a suite. Its messages call the file by the given name.
 func Parse(file string, data []byte) (*Suite, error) {
@@ -92,6 +92,8 @@ func (r *reader) question(n *yaml.Node) Question {
 		Hint:   r.text(f["hint"]),
 		Carry:  r.bool(f["carry"], true),
 		Manual: r.bool(f["manual"], false),
+
+		Lenient: !r.bool(f["strict"], true),
 	}
 	q.ID = cmp.Or(r.id(f["id"]), q.Func.Text)
 	if q.Func.Text == "" {

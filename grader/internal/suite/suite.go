@@ -50,6 +50,7 @@ type Question struct {
 	Points float64 // of a manual question
 	Tests  []Test  // of any other
 
+	Lenient  bool // its steps are no requirement, and only stop endless code early
 	Rules    Rules
 	Mistakes []Mistake
 }

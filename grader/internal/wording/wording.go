@@ -62,6 +62,10 @@ func WhyEnded(outcome protocol.Outcome) lang.Text {
 		return lang.T("too many calls are in progress; check that the recursion always reaches its base case",
 			"trop d'appels sont en cours ; vérifiez que la récursion atteint toujours son cas de base")
 	case protocol.OutOfMemory:
+		if outcome.Overdrawn {
+			return lang.T("it makes or copies too much data; look for a loop that never ends, or for a slice or a string that is copied over and over",
+				"il crée ou copie trop de données ; cherchez une boucle sans fin, ou une slice ou une chaîne recopiée de nombreuses fois")
+		}
 		return lang.T("it uses too much memory; look for a slice, a map or a string that grows without end",
 			"il utilise trop de mémoire ; cherchez une slice, une map ou une chaîne qui grandit sans fin")
 	case protocol.TooMuchOutput:

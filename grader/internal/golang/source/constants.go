@@ -10,7 +10,7 @@ import (
 // A number of largeConstant or more may be the size of a table, or the bound of a long loop.
 // From hugeConstant on, it is rather a modulus or stands for infinity.
 const (
-	largeConstant = 1000
+	largeConstant = 200
 	hugeConstant  = 1e9
 )
 
