@@ -3,7 +3,6 @@ package grader
 import (
 	"strings"
 	"testing"
-	"testing/fstest"
 )
 
 func TestComparing(t *testing.T) {
@@ -35,6 +34,9 @@ func TestComparing(t *testing.T) {
 		{"other words", "output: words,", "[]", "()", "fmt.Println(`a 1`)", "fmt.Println(`b 1`)", "word 1 is"},
 		{"large integers", "output: numbers,", "[]", "()", "fmt.Println(12345678901234)", "fmt.Println(12345678901235)", "number 1 is"},
 		{"numbers", "output: numbers,", "[]", "()", "fmt.Println(1, 2, -3, 0.5)", "fmt.Println(`From 1-2 to -3, by .5.`)", ""},
+		{"sign after a word", "output: numbers,", "[]", "()", "fmt.Println(-3)", "fmt.Print(`it is`, -3)", ""},
+		{"no sign", "output: numbers,", "[]", "()", "fmt.Println(-3)", "fmt.Print(`it is`, 3)", "number 1 is"},
+		{"colours", "output: numbers,", "[]", "()", "fmt.Println(6)", `fmt.Print("\x1b[1;32m6\x1b[0m")`, ""},
 		{"exits", "", "[]", "() int", "return 0", "os.Exit(0); return 0", "where it should return"},
 		{"apostrophe", "", "[]", "() string", "return `l'eau`", "return `l’eau`", "a curly apostrophe"},
 		{"far in", "", "[]", "() string", "return fmt.Sprintf(`%900s`, `end`)", "return fmt.Sprintf(`%900s`, `enb`)", "character 900 is 'b'"},
@@ -42,15 +44,8 @@ func TestComparing(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
 			code := func(body string) string { return imports + given + "func f" + c.signature + " { " + body + " }\n" }
-			e, err := Load(fstest.MapFS{
-				"suite.yaml":   {Data: []byte("questions: [{func: f, " + c.keys + " tests: [{cases: [{args: " + c.args + "}]}]}]")},
-				"starter.go":   {Data: []byte("package main\n" + code(`panic("to do")`))},
-				"reference.go": {Data: []byte("package main\n" + code(c.right))},
-				"statement.md": {Data: []byte("# f")},
-			}, "compared")
-			if err != nil {
-				t.Fatal(err)
-			}
+			suite := "questions: [{func: f, " + c.keys + " tests: [{cases: [{args: " + c.args + "}]}]}]"
+			e := written(t, suite, code(`panic("to do")`), code(c.right))
 			got := grade(t, newGrader(t, e, Options{}), code(c.mine))
 			passed, noted := got.Score == 1, strings.Contains(asJSON(t, got), "That costs no point")
 			if passes := c.want == "" || c.want == "note"; passed != passes || noted != (c.want == "note") || !strings.Contains(asJSON(t, got), c.want) {

@@ -97,3 +97,18 @@ const (
 	// greedy is right if total is.
 	greedy = "func change(n int) (p []int) { for _, c := range coins { for n-total(p) >= c { p = append([]int{c}, p...) } }; return }\n"
 )
+
+// written loads an exercise from its suite, and its starter and reference without their package clauses.
+func written(t *testing.T, suite, starter, reference string) *Exercise {
+	t.Helper()
+	e, err := Load(fstest.MapFS{
+		"suite.yaml":   {Data: []byte(suite)},
+		"starter.go":   {Data: []byte("package main\n" + starter)},
+		"reference.go": {Data: []byte("package main\n" + reference)},
+		"statement.md": {Data: []byte("# Written")},
+	}, "written")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return e
+}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -26,7 +27,12 @@ func Read(path string) (Submission, error) {
 	}
 	entry := plainEntry(n)
 	entry.ID = entry.Name
-	return entry.Read(), nil
+	s := entry.Read()
+	s.Folder = entry.Name
+	if absolute, err := filepath.Abs(path); err == nil && !n.isFolder() && !n.isArchive() {
+		s.Folder = decodeName(filepath.Base(filepath.Dir(absolute)))
+	}
+	return s, nil
 }
 
 // Read reads the student's files. Entries may be read at the same time.

@@ -14,6 +14,8 @@ type Submission struct {
 	Participant string
 	// Group is the group that the platform names before the student, as in "Group A-Léa Un".
 	Group string
+	// Folder is the name of the folder or the archive that [Read] was given, or of the folder that holds its one file.
+	Folder string
 	// Files holds the Go source, sorted by name.
 	Files []File
 	// NoCode says that files were handed in, but that none of them is Go to grade.

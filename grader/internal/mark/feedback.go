@@ -55,6 +55,10 @@ func (m *marker) failure(t *plan.Test, v Verdict) *result.Failure {
 
 // explainCase adds to the reason why a case failed, where a beginner needs more.
 func explainCase(t *plan.Test, v Verdict) lang.Text {
+	if t.IsProgram() && v.Outcome.Status != 0 && v.Case.Status == 0 {
+		return lang.T("Your program stopped itself with the status %d, by os.Exit or log.Fatal. The model answer does not on this case.",
+			"Votre programme s'est arrêté de lui-même avec le code %d, par os.Exit ou log.Fatal. Le corrigé ne le fait pas sur ce cas.", v.Outcome.Status)
+	}
 	explanation := explain.Panic(v.Outcome.Panic)
 	if explanation == (lang.Text{}) && t.Output && len(v.Outcome.Stderr) > 0 {
 		return lang.T("What print and println write does not count: use fmt.Println. Nor does what goes to os.Stderr or to log.",

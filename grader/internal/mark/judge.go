@@ -147,7 +147,23 @@ func JudgeOutcome(ctx context.Context, t *plan.Test, entry protocol.Entry, c pla
 	case c.Panics:
 		return Verdict{Ruling: Lost, Reason: lang.T("This call should panic, but it returns.", "Cet appel devrait paniquer, mais il se termine normalement.")}, nil
 	}
+	var first Verdict
 	effects := t.EffectsOf(outcome)
+	for i, reading := range t.Readings(outcome, c.Prints) {
+		effects.Prints = reading
+		v, err := judgeReading(ctx, t, entry, c, outcome, effects)
+		if err != nil || v.Ruling == Won {
+			return v, err
+		}
+		if i == 0 {
+			first = v
+		}
+	}
+	return first, nil
+}
+
+// judgeReading rules on a call that ended well, for one reading of its output.
+func judgeReading(ctx context.Context, t *plan.Test, entry protocol.Entry, c plan.Case, outcome protocol.Outcome, effects plan.Effects) (Verdict, error) {
 	if wrong := wrongEffect(t, c, effects); wrong != (lang.Text{}) {
 		return Verdict{Ruling: Lost, Reason: wording.Sentence(wrong)}, nil
 	}

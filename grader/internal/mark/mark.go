@@ -45,7 +45,7 @@ type Engines struct {
 // Student marks one submission against every plan.
 func Student(ctx context.Context, plans []*plan.Plan, sub submission.Submission, engines Engines, options Options) (result.StudentResult, error) {
 	r := result.StudentResult{ID: sub.ID, Name: sub.Name, Status: result.Graded, Exercises: []result.ExerciseResult{}}
-	m := marker{options: options, engine: engines.Main, compiler: lazyEngine{find: engines.Compiler}, files: engine.SourceFiles(sub.Files)}
+	m := marker{options: options, engine: engines.Main, compiler: lazyEngine{find: engines.Compiler}, files: engine.SourceFiles(sub.Files), folder: sub.Folder}
 	defer m.compiler.close()
 	switch {
 	case len(sub.Files) > 0:

@@ -17,6 +17,7 @@ type marker struct {
 	engine   engine.Engine
 	compiler lazyEngine // for a second opinion
 	files    []protocol.File
+	folder   string // the name of the one that holds them, if known
 }
 
 func (m *marker) in(text lang.Text) string { return text.In(m.options.Language) }
@@ -49,10 +50,17 @@ func (m *marker) markNothing(results []result.QuestionResult) {
 	}
 }
 
+// submitted is the build of the student's code as it was handed in.
+func (m *marker) submitted() protocol.Build {
+	build := m.plan.Submitted(m.files)
+	build.Folder = m.folder
+	return build
+}
+
 // markFiles tries every question on one build of the code as submitted. Second
 // attempts come after, since they need other builds.
 func (m *marker) markFiles(ctx context.Context, r *result.ExerciseResult) error {
-	p, err := engine.Compile(ctx, m.engine, m.plan.Submitted(m.files))
+	p, err := engine.Compile(ctx, m.engine, m.submitted())
 	if err != nil {
 		return err
 	}

@@ -122,6 +122,7 @@ func (m *marker) buildFor(ctx context.Context, b *batch, names map[string]string
 		}
 	}
 	build := m.plan.Build(m.files, targets)
+	build.Folder = m.folder
 	for _, key := range slices.Sorted(maps.Keys(b.choice)) {
 		if b.choice[key] {
 			build.Replace = append(build.Replace, names[key])

@@ -44,7 +44,7 @@ func (m *marker) consult(ctx context.Context, kept *Attempt, earlier []*Attempt)
 func (m *marker) markAgain(ctx context.Context, other engine.Engine, q *plan.Question, earlier []*Attempt) (*Attempt, error) {
 	again := *m
 	again.engine = other
-	p, err := engine.Compile(ctx, other, m.plan.Submitted(m.files))
+	p, err := engine.Compile(ctx, other, m.submitted())
 	if err != nil {
 		return nil, err
 	}

@@ -111,6 +111,10 @@ func valueKey(v value.Value) string {
 		return strconv.FormatFloat(v.Float+0, 'g', floatDigits, 64) // -0 + 0 is 0
 	case value.String:
 		return strconv.Quote(v.Text)
+	case value.BigInt, value.BigRat:
+		return v.Text
+	case value.Time:
+		return fmt.Sprint(v.Instant())
 	case value.Error:
 		return "error"
 	default:

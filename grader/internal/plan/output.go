@@ -11,30 +11,11 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/internal/suite"
 	"github.com/bareme/bareme/grader/internal/value"
 	"github.com/bareme/bareme/grader/internal/wording"
 	"github.com/bareme/bareme/grader/lang"
 )
-
-// Printed returns the output of a call, less its prompts if the test leaves them free.
-func (t *Test) Printed(outcome protocol.Outcome) string {
-	output := string(outcome.Output)
-	if !t.FreePrompts {
-		return output
-	}
-	var kept strings.Builder
-	from := 0
-	for i, read := range outcome.Reads {
-		read = min(max(read, from), len(output))
-		if i > 0 {
-			kept.WriteString(output[from : from+strings.LastIndexByte(output[from:read], '\n')+1])
-		}
-		from = read
-	}
-	return kept.String() + output[from:]
-}
 
 // CompareOutput returns nil if two outputs match as the test asks, and otherwise puts the first difference in words.
 func (t *Test) CompareOutput(got, want string, margin value.Margin) error {
@@ -42,11 +23,42 @@ func (t *Test) CompareOutput(got, want string, margin value.Margin) error {
 	case suite.Words:
 		return compareParts(lang.T("word", "mot"), strings.Fields(got), strings.Fields(want), func(a, b string) bool { return sameWord(a, b, margin) })
 	case suite.Numbers:
-		_, gotNumbers := cutNumbers(got)
-		_, wantNumbers := cutNumbers(want)
+		before, gotNumbers := numbersOf(got)
+		_, wantNumbers := numbersOf(want)
+		for i, number := range wantNumbers[:min(len(gotNumbers), len(wantNumbers))] {
+			if number[0] == '-' && endsInHyphen(before[i]) { // as fmt.Print("it is", -3) writes it
+				gotNumbers[i] = "-" + gotNumbers[i]
+			}
+		}
 		return compareParts(lang.T("number", "nombre"), gotNumbers, wantNumbers, func(a, b string) bool { return sameNumber(a, b, margin) })
 	}
 	return compareLines(VisibleLines(got), VisibleLines(want))
+}
+
+// countParts returns how many lines, words or numbers the test finds in an output.
+func (t *Test) countParts(output string) int {
+	switch t.By {
+	case suite.Words:
+		return len(strings.Fields(output))
+	case suite.Numbers:
+		_, numbers := numbersOf(output)
+		return len(numbers)
+	}
+	return len(VisibleLines(output))
+}
+
+var terminalCode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\x1b\[[\d;?]*[A-Za-z]`) })
+
+// numbersOf is cutNumbers for a whole output. The codes that colour or clear a terminal hold no number.
+func numbersOf(output string) (around, numbers []string) {
+	return cutNumbers(terminalCode().ReplaceAllString(output, ""))
+}
+
+// endsInHyphen reports whether a text ends in a letter and a hyphen.
+func endsInHyphen(text string) bool {
+	word, cut := strings.CutSuffix(text, "-")
+	last, _ := utf8.DecodeLastRuneInString(word)
+	return cut && unicode.IsLetter(last)
 }
 
 func firstDifference(got, want []string, same func(a, b string) bool) (i int, found bool) {

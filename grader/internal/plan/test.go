@@ -110,6 +110,10 @@ func (t *Test) checkSignature() error {
 		return t.At.Errorf("a case cannot hold the type %s, which %s uses; call it through a function of driver.go, with via",
 			"un cas ne peut pas contenir le type %s, qu'utilise %s ; appelez-la par une fonction de driver.go, avec via", opaque.Name, name)
 	}
+	if sealed := value.SealedPart(results); sealed != nil && t.Check.Text == "" {
+		return t.At.Errorf("%s returns a %s, and two of those may mean the same and still differ inside; judge it with check, or turn it into text in a function of driver.go, with via",
+			"%s renvoie un %s, or deux valeurs de ce type peuvent être égales et différer à l'intérieur ; jugez-le avec check, ou changez-le en texte dans une fonction de driver.go, avec via", name, sealed.Name)
+	}
 	return nil
 }
 

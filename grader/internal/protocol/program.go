@@ -26,6 +26,7 @@ type Position struct {
 type Build struct {
 	Exercise  string   // its name, which tells its program from others when "main" is in Graded
 	Others    []string // the names of the exercises that are graded with it
+	Folder    string   // the name of the folder that holds Files, if that may tell whose program they are
 	Files     []File   // the student's code, or in a trusted worker the reference
 	Starter   string   // supplies given code, and the signatures that a driver expects
 	Driver    string   // may be empty

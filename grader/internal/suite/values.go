@@ -105,6 +105,10 @@ func scalar(n *yaml.Node, s *value.Shape) value.Value {
 	switch v, isNumber := number(n); {
 	case s.Kind == value.String:
 		return text
+	case s.Kind.OfLibrary():
+		if parsed, ok := s.Kind.Parse(n.Value); ok {
+			return parsed
+		}
 	case n.ShortTag() == "!!bool" && n.Decode(&b) == nil:
 		return value.OfBool(b)
 	case isNumber:
@@ -217,6 +221,8 @@ func zero(s *value.Shape) value.Value {
 		return value.Value{Kind: s.Kind}
 	case s.Kind == value.Int || s.Kind == value.Uint || s.Kind == value.Float:
 		return value.Value{Kind: value.Int}
+	case s.Kind.OfLibrary():
+		return s.Kind.Zero()
 	case s.Kind == value.List && s.Len >= 0:
 		return value.Value{Kind: value.List, Items: slices.Repeat([]value.Value{zero(s.Elem)}, s.Len)}
 	case s.Kind == value.Struct:

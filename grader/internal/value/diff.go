@@ -104,6 +104,8 @@ func (s *Shape) difference(got, want Value, path []string) error {
 		return s.mapDifference(got, want, path)
 	case got.Kind == String && want.Kind == String:
 		difference = lineDifference(got.Text, want.Text)
+	case got.Kind == BigInt && want.Kind == BigInt && len(want.Text) > briefWidth:
+		difference = lineDifference(got.Text, want.Text)
 	case !got.sequence() || !want.sequence() || pointee.pair():
 	case len(got.Items) != len(want.Items):
 		difference = lang.T("the length is %d instead of %d", "la longueur est %d au lieu de %d", len(got.Items), len(want.Items))

@@ -46,8 +46,10 @@ func (e *encoder) value(v Value) {
 		e.out = binary.AppendVarint(e.out, v.Int)
 	case Float:
 		e.out = binary.AppendUvarint(e.out, math.Float64bits(v.Float))
-	case String, Error, Opaque:
+	case String, Error, Opaque, BigInt, BigRat:
 		e.text(v.Text)
+	case Time:
+		e.items(v.Items)
 	case List, Map:
 		e.count(int(OfBool(v.Null).Int))
 		e.items(v.Items)
@@ -145,7 +147,7 @@ func (d *decoder) items(depth int) []Value {
 func (d *decoder) value(depth int) Value {
 	kind := d.unsigned()
 	v := Value{Kind: Kind(kind)}
-	sound := kind <= uint64(Opaque)
+	sound := kind <= uint64(Time) && v.Kind != Pointer && v.Kind != Any
 	switch v.Kind {
 	case Bool, Int, Uint:
 		zigzag := d.unsigned()
@@ -153,8 +155,11 @@ func (d *decoder) value(depth int) Value {
 		sound = sound && (v.Kind != Bool || v.Int == 0 || v.Int == 1)
 	case Float:
 		v.Float = math.Float64frombits(d.unsigned())
-	case String, Error, Opaque:
+	case String, Error, Opaque, BigInt, BigRat:
 		v.Text = d.string()
+	case Time:
+		v.Items = d.items(depth + 1)
+		sound = sound && len(v.Items) == timeParts
 	case List, Map:
 		v.Null = d.unsigned() == 1
 		v.Items = d.items(depth + 1)

@@ -26,7 +26,9 @@ func Equal(a, b Value) bool {
 		return false
 	case a.Kind == Map:
 		return len(a.Items) == len(b.Items) && equalMaps(a, b)
-	case a.Kind == String:
+	case a.Kind == Time:
+		return a.Instant() == b.Instant()
+	case a.Kind == String || a.Kind == BigInt || a.Kind == BigRat:
 		return a.Text == b.Text
 	default:
 		return a.Int == b.Int

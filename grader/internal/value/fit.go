@@ -53,6 +53,13 @@ func (s *Shape) Fit(v Value) (Value, error) {
 		if n, ok := integer(v); ok && s.holds(n) {
 			return n, nil
 		}
+	case BigInt, BigRat:
+		if n, ok := integer(v); ok {
+			return n, nil
+		}
+		if v.Kind == BigInt || v.Kind == s.Kind {
+			return v, nil
+		}
 	case Float:
 		if f, ok := v.number(); ok {
 			if s.Bits == 32 {

@@ -36,6 +36,16 @@ func (w *literalWriter) value(s *Shape, v Value, elided bool) {
 	switch {
 	case v.Kind == Nil || v.Kind == Opaque:
 		w.WriteString("nil")
+	case s.Kind == Pointer && (s.Elem.Kind == BigInt || s.Elem.Kind == BigRat):
+		w.WriteString(libraryLiteral(s.Elem.Kind, v))
+	case s.Kind == BigInt || s.Kind == BigRat:
+		w.WriteString(s.Name + "(*" + libraryLiteral(s.Kind, v) + ")")
+	case s.Kind == Time && s.Name != "time.Time":
+		w.WriteString(s.Name + "(" + libraryLiteral(Time, v) + ")")
+	case s.Kind == Time:
+		w.WriteString(libraryLiteral(Time, v))
+	case s.Kind == Any && v.Kind.OfLibrary():
+		w.value(s, v.Boxed(), false)
 	case s.Kind == Pointer:
 		w.pointer(s, v)
 	case s.Kind == Any && (v.sequence() || v.Kind == Map):

@@ -124,7 +124,11 @@ func (n *numbering) of(v Value) int {
 		for _, entry := range entries {
 			key = binary.AppendUvarint(key, uint64(entry))
 		}
-	case v.Kind == String:
+	case v.Kind == Time:
+		for _, part := range v.Instant() {
+			key = binary.AppendVarint(key, part)
+		}
+	case v.Kind == String || v.Kind == BigInt || v.Kind == BigRat:
 		key = append(key, v.Text...)
 	case v.Kind == Float:
 		key = binary.AppendUvarint(key, math.Float64bits(v.Float))

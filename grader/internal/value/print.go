@@ -4,6 +4,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"time"
 	"unicode/utf8"
 )
 
@@ -71,6 +72,8 @@ func (p *printer) value(s *Shape, v Value) {
 		p.WriteString(")")
 	case v.Kind == Opaque:
 		p.WriteString("<" + Clip(v.Text, briefWidth) + ">")
+	case v.Kind == BigInt || v.Kind == BigRat:
+		p.WriteString(Clip(v.Text, max(p.width-p.Len(), briefWidth/4)))
 	default:
 		p.WriteString(scalar(v))
 	}
@@ -112,7 +115,7 @@ func Clip(text string, width int) string {
 	return text[:end] + "…"
 }
 
-// scalar prints nil, a bool or a number. A float never looks like an int.
+// scalar prints nil, a bool, a number or a time. A float never looks like an int.
 func scalar(v Value) string {
 	switch v.Kind {
 	case Bool:
@@ -121,6 +124,10 @@ func scalar(v Value) string {
 		return strconv.FormatInt(v.Int, 10)
 	case Uint:
 		return strconv.FormatUint(uint64(v.Int), 10)
+	case BigInt, BigRat:
+		return v.Text
+	case Time:
+		return v.time().Format(time.RFC3339Nano)
 	case Float:
 		format := byte('g')
 		if size := math.Abs(v.Float); size >= 1 && size < 1e15 {

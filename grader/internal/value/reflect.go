@@ -51,7 +51,9 @@ func shapeOf(t reflect.Type, seen map[reflect.Type]*Shape) *Shape {
 	case reflect.Pointer:
 		s.Kind, s.Elem = Pointer, shapeOf(t.Elem(), seen)
 	case reflect.Struct:
-		s.Kind = Struct
+		if s.Kind = structKind(t); s.Kind != Struct {
+			break
+		}
 		for field := range t.Fields() {
 			s.Fields = append(s.Fields, shapeOf(field.Type, seen))
 			s.Names = append(s.Names, field.Name)
@@ -165,9 +167,11 @@ func (r *reader) value(src reflect.Value, depth int) Value {
 		return Value{Kind: Map, Null: src.IsNil(), Items: r.entries(src, depth+1)}
 	case kind == reflect.Struct:
 		src = addressable(src)
+		if kind := structKind(src.Type()); kind != Struct && src.CanAddr() {
+			return r.library(kind, src.Addr().UnsafePointer())
+		}
 		field := func(i int) reflect.Value { return exposed(src.Field(i)) }
-		v := Value{Kind: Struct, Names: r.fieldNames(src.Type()), Items: r.items(src.NumField(), depth+1, field)}
-		return Canonical(src.Type().String(), v)
+		return Value{Kind: Struct, Names: r.fieldNames(src.Type()), Items: r.items(src.NumField(), depth+1, field)}
 	default:
 		return r.text(Opaque, typeName(src.Type()))
 	}

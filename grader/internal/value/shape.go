@@ -13,6 +13,7 @@ type Shape struct {
 	Elem   *Shape   // of a List, a Map or a Pointer
 	Fields []*Shape // of a Struct
 	Names  []string // of its fields
+	Sealed bool     // a Struct of the library with unexported fields, in which equal values may differ
 }
 
 // A Signature holds the shapes of a function's parameters and results.
@@ -58,13 +59,22 @@ func (s *Shape) item(i int) *Shape {
 // OpaquePart returns the first shape anywhere in a signature whose values cannot
 // be held: a function, a channel or a complex number. It is nil if there is none.
 func OpaquePart(signature Signature) *Shape {
+	return firstPart(slices.Concat(signature.Params, signature.Results), func(s *Shape) bool { return s.Kind == Opaque })
+}
+
+// SealedPart returns the first Sealed shape anywhere in shapes, or nil.
+func SealedPart(shapes []*Shape) *Shape {
+	return firstPart(shapes, func(s *Shape) bool { return s.Sealed })
+}
+
+func firstPart(shapes []*Shape, wanted func(*Shape) bool) *Shape {
 	seen := map[*Shape]bool{nil: true}
-	for queue := slices.Concat(signature.Params, signature.Results); len(queue) > 0; queue = queue[1:] {
+	for queue := slices.Clone(shapes); len(queue) > 0; queue = queue[1:] {
 		s := queue[0]
 		if seen[s] {
 			continue
 		}
-		if s.Kind == Opaque {
+		if wanted(s) {
 			return s
 		}
 		seen[s] = true

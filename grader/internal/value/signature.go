@@ -45,6 +45,7 @@ type flatShape struct {
 	Bits, Len, Key, Elem int      `json:",omitempty"`
 	Fields               []int    `json:",omitempty"`
 	Names                []string `json:",omitempty"`
+	Sealed               bool     `json:",omitempty"`
 }
 
 // MarshalJSON writes the signature with its shapes in a table.
@@ -75,7 +76,7 @@ func (f *flattener) one(s *Shape) int {
 	number := len(f.shapes)
 	f.numbers[s] = number
 	flat := flatShape{
-		Kind: s.Kind, Name: s.Name, Bits: s.Bits, Len: s.Len,
+		Kind: s.Kind, Name: s.Name, Bits: s.Bits, Len: s.Len, Sealed: s.Sealed,
 		Key: f.one(s.Key), Elem: f.one(s.Elem), Fields: f.all(s.Fields), Names: s.Names,
 	}
 	f.shapes[number-1] = flat
@@ -104,11 +105,11 @@ func (s *Signature) UnmarshalJSON(data []byte) error {
 	}
 	for i, f := range flat.Shapes {
 		shapes[i] = Shape{
-			Kind: f.Kind, Name: f.Name, Bits: f.Bits, Len: f.Len, Fields: all(f.Fields), Names: f.Names,
+			Kind: f.Kind, Name: f.Name, Bits: f.Bits, Len: f.Len, Fields: all(f.Fields), Names: f.Names, Sealed: f.Sealed,
 			Key:  one(f.Key, f.Kind == Map),
 			Elem: one(f.Elem, f.Kind == List || f.Kind == Map || f.Kind == Pointer),
 		}
-		sound = sound && f.Kind <= Any && len(f.Names) == len(f.Fields)
+		sound = sound && f.Kind <= Time && len(f.Names) == len(f.Fields)
 	}
 	*s = Signature{Params: all(flat.Params), Results: all(flat.Results), Variadic: flat.Variadic}
 	if !sound {

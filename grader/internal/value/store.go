@@ -33,6 +33,8 @@ func Store(dst reflect.Value, v Value) {
 		}
 	case kind == reflect.Map:
 		storeMap(dst, v)
+	case kind == reflect.Struct && structKind(dst.Type()) != Struct:
+		storeLibrary(structKind(dst.Type()), dst.Addr().UnsafePointer(), v)
 	case kind == reflect.Struct:
 		for i, item := range v.Items {
 			Store(exposed(dst.Field(i)), item)
@@ -43,7 +45,7 @@ func Store(dst reflect.Value, v Value) {
 		}
 		Store(dst.Elem(), v)
 	case kind == reflect.Interface:
-		if held := plain(v); held.IsValid() && held.Type().AssignableTo(dst.Type()) {
+		if held := plain(v.Boxed()); held.IsValid() && held.Type().AssignableTo(dst.Type()) {
 			dst.Set(held)
 		}
 	}

@@ -29,6 +29,11 @@ const (
 	// Kinds of a Shape only.
 	Pointer
 	Any
+
+	// Kinds of the library's types. A big number that an Int or a Uint can hold is one, and a whole fraction is a BigInt.
+	BigInt // Text: in decimal
+	BigRat // Text: "1/3"
+	Time   // Items: the instant and the zone
 )
 
 // A Value is a tree that shares nothing with the variable it was read from.

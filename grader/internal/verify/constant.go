@@ -95,6 +95,8 @@ func zeros(shapes []*value.Shape) value.Tuple {
 		case value.Pointer, value.Any, value.Error:
 		case value.Uint:
 			all[i] = value.OfUint(0)
+		case value.BigInt, value.BigRat, value.Time:
+			all[i] = s.Kind.Zero()
 		case value.Struct:
 			all[i] = value.Value{Kind: s.Kind, Items: zeros(s.Fields), Names: s.Names}
 		case value.List:

@@ -36,7 +36,12 @@ func (t *Type) Shape() *value.Shape {
 	case reflect.Map:
 		s.Kind, s.Key, s.Elem = value.Map, t.Key.Shape(), t.Elem.Shape()
 	case reflect.Struct:
-		s.Kind = value.Struct
+		if s.Kind = value.Struct; len(t.Fields) > 0 {
+			s.Kind = value.StructKind(t.Fields[0].Path, t.Fields[0].Name)
+		}
+		if s.Kind.OfLibrary() {
+			break
+		}
 		for _, field := range t.Fields {
 			s.Fields, s.Names = append(s.Fields, field.Type.Shape()), append(s.Names, field.Name)
 		}
@@ -87,11 +92,12 @@ func (r *reader) read(ref Ref, depth int) value.Value {
 		return r.follow(ref, depth)
 	case value.List, value.Struct, value.Map:
 		null := (shape.Kind == value.Map || shape.Len < 0) && ref.IsNil()
-		return value.Canonical(ref.Type.Name, value.Value{Kind: shape.Kind, Items: r.items(ref, depth+1), Names: shape.Names, Null: null})
+		return value.Value{Kind: shape.Kind, Items: r.items(ref, depth+1), Names: shape.Names, Null: null}
 	case value.Opaque:
 		return value.Value{Kind: value.Opaque, Text: shape.Name}
 	default:
-		v, err := value.Read(ref.Value())
+		v, err := value.Read(ref.leaf())
+		r.nodes += len(v.Items)
 		if r.text += len(v.Text); err != nil {
 			r.text += value.MaxText + 1
 		}
@@ -165,6 +171,7 @@ func (m *Machine) Store(dst Ref, v value.Value) {
 		}
 		m.Store(dst.Elem(), v)
 	case shape.Kind == value.Any || shape.Kind == value.Error:
+		v = v.Boxed()
 		held := NewRef(m.defaultType(v))
 		if v.Kind == value.Error {
 			v.Kind = value.String
@@ -185,8 +192,16 @@ func (m *Machine) Store(dst Ref, v value.Value) {
 			m.Store(dst.Index(i), item)
 		}
 	default:
-		value.Store(dst.Value(), v)
+		value.Store(dst.leaf(), v)
 	}
+}
+
+// leaf returns a variable that package value takes whole: one of a basic type, a big number or a time.
+func (r Ref) leaf() reflect.Value {
+	if kind := r.Type.Shape().Kind; kind.OfLibrary() {
+		return kind.At(r.Ptr)
+	}
+	return r.Value()
 }
 
 func (m *Machine) storeMap(dst Ref, items []value.Value) {

@@ -54,8 +54,11 @@ func (sel *selection) chooseProgram() {
 		claims[f] = claimOn(f.name, sel.build.Exercise, sel.build.Others)
 	}
 	mains := slices.DeleteFunc(lastFirst(sel.students), func(f *file) bool { return f.mainOf() == nil })
+	// The folder that was handed in speaks only for programs whose own paths say nothing.
+	elsewhere := claimOn(sel.build.Folder, sel.build.Exercise, sel.build.Others) == anotherExercise &&
+		!slices.ContainsFunc(mains, func(f *file) bool { return claims[f] != unnamed })
 	for _, f := range mains {
-		if len(mains) > 1 && claims[f] == unnamed && inSameSeries(f.name, sel.build.Exercise) {
+		if elsewhere || len(mains) > 1 && claims[f] == unnamed && inSameSeries(f.name, sel.build.Exercise) {
 			claims[f] = anotherExercise
 		}
 	}

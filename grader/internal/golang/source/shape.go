@@ -50,8 +50,14 @@ func (o *output) shapeOf(t types.Type) *value.Shape {
 	case *types.Pointer:
 		s.Kind, s.Elem = value.Pointer, o.shapeOf(u.Elem())
 	case *types.Struct:
-		s.Kind = value.Struct
+		if s.Kind = value.Struct; u.NumFields() > 0 {
+			s.Kind = value.StructKind(u.Field(0).Pkg().Path(), u.Field(0).Name())
+		}
+		if s.Kind.OfLibrary() {
+			break
+		}
 		for f := range u.Fields() {
+			s.Sealed = s.Sealed || !f.Exported() && f.Pkg() != o.p.pkg
 			s.Fields, s.Names = append(s.Fields, o.shapeOf(f.Type())), append(s.Names, o.p.unmangle(f.Name()))
 		}
 	case *types.Interface:

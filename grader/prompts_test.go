@@ -1,0 +1,32 @@
+package grader
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestFreePrompts(t *testing.T) {
+	t.Parallel()
+	program := func(body string) string {
+		return "import (\"fmt\"; \"log\")\nvar n int\nvar _ = log.Fatal\n" +
+			"func read() bool { _, err := fmt.Scanln(&n); return err == nil }\nfunc main() { " + body + " }\n"
+	}
+	suite := `questions: [{func: main, output: numbers, prompts: free, tests: [{cases: [{input: "3\n5\n"}]}]}]`
+	g := newGrader(t, written(t, suite, program(""), program("for fmt.Print(`> `); read(); fmt.Print(`> `) { fmt.Println(2 * n) }")), Options{})
+	for _, c := range []struct{ name, body, want string }{ // want is "" for a pass
+		{"no line end", "for read() { fmt.Print(2*n, ` `) }", ""},
+		{"all on one line", "for fmt.Print(`0 to 9: `); read(); fmt.Print(`0 to 9: `) { fmt.Print(2*n, ` `) }", ""},
+		{"waits for Enter", "fmt.Print(`1? `); read(); m := n; fmt.Print(`2? `); read(); fmt.Print(2*m, 2*n); read()", ""},
+		{"whole lines", "for i := range 2 { fmt.Println(`Number`, i, `?`); read(); fmt.Println(2 * n) }", ""},
+		{"no question mark", "for i := range 2 { fmt.Println(`Type number`, i); read(); fmt.Println(2 * n) }", ""},
+		{"wrong, no line end", "for read() { fmt.Print(3*n, ` `) }", `number 1 is \"9\" instead of \"6\"`},
+		{"wrong, whole lines", "for i := range 2 { fmt.Println(`Number`, i, `?`); read(); fmt.Println(n + 3) }", `number 2 is \"8\"`},
+		{"a line too many", "fmt.Println(`Type numbers`); for read() { fmt.Println(2 * n); fmt.Println(`Half`, n) }", "Wrong output"},
+		{"gives up", "log.Fatal(`no`)", "stopped itself with the status 1"},
+	} {
+		got := grade(t, g, program(c.body))
+		if (got.Score == 1) != (c.want == "") || !strings.Contains(asJSON(t, got), c.want) {
+			t.Errorf("%s: want %q in %s", c.name, c.want, asJSON(t, got))
+		}
+	}
+}
