@@ -8,7 +8,7 @@ import (
 func TestFreePrompts(t *testing.T) {
 	t.Parallel()
 	program := func(body string) string {
-		return "import (\"fmt\"; \"log\")\nvar n int\nvar _ = log.Fatal\n" +
+		return "import (\"bufio\"; \"fmt\"; \"log\"; \"os\")\nvar n int\nvar _, _, _ = log.Fatal, bufio.ScanLines, os.Exit\n" +
 			"func read() bool { _, err := fmt.Scanln(&n); return err == nil }\nfunc main() { " + body + " }\n"
 	}
 	suite := `questions: [{func: main, output: numbers, prompts: free, tests: [{cases: [{input: "3\n5\n"}]}]}]`
@@ -22,6 +22,7 @@ func TestFreePrompts(t *testing.T) {
 		{"wrong, no line end", "for read() { fmt.Print(3*n, ` `) }", `number 1 is \"9\" instead of \"6\"`},
 		{"wrong, whole lines", "for i := range 2 { fmt.Println(`Number`, i, `?`); read(); fmt.Println(n + 3) }", `number 2 is \"8\"`},
 		{"a line too many", "fmt.Println(`Type numbers`); for read() { fmt.Println(2 * n); fmt.Println(`Half`, n) }", "Wrong output"},
+		{"not flushed", "w := bufio.NewWriter(os.Stdout); for read() { fmt.Fprintln(w, 2*n) }", "until you call its Flush"},
 		{"gives up", "log.Fatal(`no`)", "stopped itself with the status 1"},
 	} {
 		got := grade(t, g, program(c.body))

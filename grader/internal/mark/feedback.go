@@ -42,7 +42,7 @@ func (m *marker) failure(t *plan.Test, v Verdict) *result.Failure {
 	f := &result.Failure{
 		Call: v.Call, Got: v.Got, Want: v.want, Reason: m.in(v.InFull()), Place: placeOf(v.at),
 		Output: v.output, Input: wording.Clip(v.Case.Stdin, wording.MaxOutput), WantOutput: wording.Clip(v.Case.Prints, wording.MaxOutput),
-		Explanation: m.in(explainCase(t, v)), Picture: m.options.Draw(t, v),
+		Explanation: m.in(m.explainCase(t, v)), Picture: m.options.Draw(t, v),
 	}
 	if f.Launch = launchOf(t, v.Case); t.ChecksEffects() {
 		f.WantOutput = "" // it is only one of the right ones
@@ -54,7 +54,7 @@ func (m *marker) failure(t *plan.Test, v Verdict) *result.Failure {
 }
 
 // explainCase adds to the reason why a case failed, where a beginner needs more.
-func explainCase(t *plan.Test, v Verdict) lang.Text {
+func (m *marker) explainCase(t *plan.Test, v Verdict) lang.Text {
 	if t.IsProgram() && v.Outcome.Status != 0 && v.Case.Status == 0 {
 		return lang.T("Your program stopped itself with the status %d, by os.Exit or log.Fatal. The model answer does not on this case.",
 			"Votre programme s'est arrêté de lui-même avec le code %d, par os.Exit ou log.Fatal. Le corrigé ne le fait pas sur ce cas.", v.Outcome.Status)
@@ -63,6 +63,9 @@ func explainCase(t *plan.Test, v Verdict) lang.Text {
 	if explanation == (lang.Text{}) && t.Output && len(v.Outcome.Stderr) > 0 {
 		return lang.T("What print and println write does not count: use fmt.Println. Nor does what goes to os.Stderr or to log.",
 			"Ce qu'écrivent print et println ne compte pas : utilisez fmt.Println. Ce qui va à os.Stderr ou à log non plus.")
+	}
+	if explanation == (lang.Text{}) && v.Ran && v.Outcome.Ending == protocol.Returned && (t.Output || t.Writes) {
+		return explain.Unflushed(m.files)
 	}
 	return explanation
 }

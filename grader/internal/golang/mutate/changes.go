@@ -76,7 +76,7 @@ func (m *mutator) visit(n ast.Node, stack []ast.Node) bool {
 }
 
 // cannotMatter reports whether no case could tell a change to n: it is a type, the
-// text of a panic, or the capacity of a slice.
+// text of a panic, the capacity of a slice, or a result beside an error.
 func (m *mutator) cannotMatter(n ast.Node, stack []ast.Node) bool {
 	if e, ok := n.(ast.Expr); ok && m.info.Types[e].IsType() {
 		return true
@@ -84,8 +84,24 @@ func (m *mutator) cannotMatter(n ast.Node, stack []ast.Node) bool {
 	if len(stack) == 0 {
 		return false
 	}
+	if r, ok := stack[len(stack)-1].(*ast.ReturnStmt); ok {
+		last := r.Results[len(r.Results)-1]
+		return n != last && m.isSurelyAnError(last)
+	}
 	call, ok := stack[len(stack)-1].(*ast.CallExpr)
 	return ok && (m.builtin(call) == "panic" || m.builtin(call) == "make" && len(call.Args) == 3 && n == call.Args[2])
+}
+
+// isSurelyAnError reports whether e is a new error, or one of the package's variables.
+func (m *mutator) isSurelyAnError(e ast.Expr) bool {
+	switch e := e.(type) {
+	case *ast.CallExpr:
+		return slices.Contains([]string{"errors.New", "fmt.Errorf"}, m.source(e.Fun))
+	case *ast.Ident:
+		v, ok := m.info.Uses[e].(*types.Var)
+		return ok && v.Kind() == types.PackageVar && v.Type() == types.Universe.Lookup("error").Type()
+	}
+	return false
 }
 
 // surroundings returns what is shown of a change to a small expression: the

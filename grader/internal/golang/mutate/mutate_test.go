@@ -74,3 +74,12 @@ func Graded_one() string { var s sized = T{}; return fmt.Sprint(s, s.size(), hel
 		t.Errorf("from the driver, got %s", got)
 	}
 }
+
+func TestAResultBesideAnErrorDoesNotChange(t *testing.T) {
+	for last, want := range map[string]int{"nil": 2, "err": 2, "ErrNo": 0, "errors.New(s)": 0} {
+		p := Parse("package main\nimport \"errors\"\nvar ErrNo error\nfunc f(s string, err error) (int, error) { return 7, "+last+" }\n", "package main", "", []string{"f"})
+		if got := len(slices.DeleteFunc(p.Mutants(p.Reach("f")), func(m Mutant) bool { return m.After == "" })); got != want {
+			t.Errorf("beside %s, 7 has %d mutants, want %d", last, got, want)
+		}
+	}
+}
