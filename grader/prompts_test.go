@@ -13,14 +13,16 @@ func TestFreePrompts(t *testing.T) {
 	}
 	suite := `questions: [{func: main, output: numbers, prompts: free, tests: [{cases: [{input: "3\n5\n"}]}]}]`
 	g := newGrader(t, written(t, suite, program(""), program("for fmt.Print(`> `); read(); fmt.Print(`> `) { fmt.Println(2 * n) }")), Options{})
+	const mixed = "cannot be told from your prompts"
 	for _, c := range []struct{ name, body, want string }{ // want is "" for a pass
-		{"no line end", "for read() { fmt.Print(2*n, ` `) }", ""},
-		{"all on one line", "for fmt.Print(`0 to 9: `); read(); fmt.Print(`0 to 9: `) { fmt.Print(2*n, ` `) }", ""},
-		{"waits for Enter", "fmt.Print(`1? `); read(); m := n; fmt.Print(`2? `); read(); fmt.Print(2*m, 2*n); read()", ""},
-		{"whole lines", "for i := range 2 { fmt.Println(`Number`, i, `?`); read(); fmt.Println(2 * n) }", ""},
-		{"no question mark", "for i := range 2 { fmt.Println(`Type number`, i); read(); fmt.Println(2 * n) }", ""},
-		{"wrong, no line end", "for read() { fmt.Print(3*n, ` `) }", `number 1 is \"9\" instead of \"6\"`},
-		{"wrong, whole lines", "for i := range 2 { fmt.Println(`Number`, i, `?`); read(); fmt.Println(n + 3) }", `number 2 is \"8\"`},
+		{"prompts of its own", "for fmt.Print(`Hello\n0 to 9: `); read(); fmt.Print(`0 to 9: `) { fmt.Println(2 * n) }", ""},
+		{"no line end", "for read() { fmt.Print(2*n, ` `) }", mixed},
+		{"all on one line", "for fmt.Print(`0 to 9: `); read(); fmt.Print(`0 to 9: `) { fmt.Print(2*n, ` `) }", mixed},
+		{"waits for Enter", "fmt.Print(`1? `); read(); m := n; fmt.Print(`2? `); read(); fmt.Print(2*m, 2*n); read()", mixed},
+		{"whole lines", "for i := range 2 { fmt.Println(`Number`, i, `?`); read(); fmt.Println(2 * n) }", mixed},
+		{"no question mark", "for i := range 2 { fmt.Println(`Type number`, i); read(); fmt.Println(2 * n) }", mixed},
+		{"wrong, no line end", "for read() { fmt.Print(3*n, ` `) }", "Wrong output"},
+		{"wrong, whole lines", "for i := range 2 { fmt.Println(`Number`, i, `?`); read(); fmt.Println(n + 3) }", "Wrong output"},
 		{"a line too many", "fmt.Println(`Type numbers`); for read() { fmt.Println(2 * n); fmt.Println(`Half`, n) }", "Wrong output"},
 		{"not flushed", "w := bufio.NewWriter(os.Stdout); for read() { fmt.Fprintln(w, 2*n) }", "until you call its Flush"},
 		{"gives up", "log.Fatal(`no`)", "stopped itself with the status 1"},

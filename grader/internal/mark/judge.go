@@ -147,19 +147,19 @@ func JudgeOutcome(ctx context.Context, t *plan.Test, entry protocol.Entry, c pla
 	case c.Panics:
 		return Verdict{Ruling: Lost, Reason: lang.T("This call should panic, but it returns.", "Cet appel devrait paniquer, mais il se termine normalement.")}, nil
 	}
-	var first Verdict
 	effects := t.EffectsOf(outcome)
-	for i, reading := range t.Readings(outcome, c.Prints) {
-		effects.Prints = reading
-		v, err := judgeReading(ctx, t, entry, c, outcome, effects)
-		if err != nil || v.Ruling == Won {
+	v, err := judgeReading(ctx, t, entry, c, outcome, effects)
+	if err != nil || v.Ruling != Lost {
+		return v, err
+	}
+	for _, effects.Prints = range t.OtherReadings(outcome) {
+		if other, err := judgeReading(ctx, t, entry, c, outcome, effects); err != nil || other.Ruling == Won {
+			v.Remark = lang.T("Your answers may be right, but cannot be told from your prompts: end each answer with a line end, and write each prompt without one, with fmt.Print.",
+				"Vos réponses sont peut-être justes, mais se confondent avec vos questions : terminez chaque réponse par un retour à la ligne, et écrivez chaque question sans, avec fmt.Print.")
 			return v, err
 		}
-		if i == 0 {
-			first = v
-		}
 	}
-	return first, nil
+	return v, nil
 }
 
 // judgeReading rules on a call that ended well, for one reading of its output.

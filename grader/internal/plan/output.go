@@ -35,18 +35,6 @@ func (t *Test) CompareOutput(got, want string, margin value.Margin) error {
 	return compareLines(VisibleLines(got), VisibleLines(want))
 }
 
-// countParts returns how many lines, words or numbers the test finds in an output.
-func (t *Test) countParts(output string) int {
-	switch t.By {
-	case suite.Words:
-		return len(strings.Fields(output))
-	case suite.Numbers:
-		_, numbers := numbersOf(output)
-		return len(numbers)
-	}
-	return len(VisibleLines(output))
-}
-
 var terminalCode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\x1b\[[\d;?]*[A-Za-z]`) })
 
 // numbersOf is cutNumbers for a whole output. The codes that colour or clear a terminal hold no number.

@@ -1,11 +1,10 @@
 package plan
 
-// Under prompts: free, nothing marks a text as a prompt but the read that follows it. The
-// reference's output is read in one way. A student's may be read in a few more, since an answer
-// may lack its line end and a prompt may have one, and it is right if any of those readings is.
+// Under prompts: free, nothing marks a text as a prompt but the read that follows it. An output
+// is marked on one reading. The others only serve to tell a student that an answer lacks
+// its line end, or that a prompt has one.
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 
@@ -81,26 +80,16 @@ func (t *Test) Printed(outcome protocol.Outcome) string {
 	return dialogueOf(outcome).read(wholeLines)
 }
 
-// Readings returns the texts that a student's output may stand for. The
-// first is the one whose length is nearest to that of the output wanted.
-func (t *Test) Readings(outcome protocol.Outcome, want string) []string {
+// OtherReadings returns the texts that a student may have meant an output to stand for.
+func (t *Test) OtherReadings(outcome protocol.Outcome) []string {
 	d := dialogueOf(outcome)
 	if !t.FreePrompts || len(d.turns) == 0 {
-		return []string{t.Printed(outcome)}
+		return nil
 	}
 	last := len(d.turns) - 1
 	waiting := dialogue{d.opening, d.turns[:last], d.turns[last] + d.closing} // it answers, and then reads once more
-	var readings []string
-	for _, reading := range []string{
-		d.read(wholeLines), d.read(d.withoutQuestion), waiting.read(wholeLines), waiting.read(d.withoutQuestion),
+	return []string{
+		d.read(d.withoutQuestion), waiting.read(wholeLines), waiting.read(d.withoutQuestion),
 		d.read(d.withoutRepeat), strings.Join(d.turns, "") + d.closing,
-	} {
-		if !slices.Contains(readings, reading) {
-			readings = append(readings, reading)
-		}
 	}
-	wanted := t.countParts(want)
-	gap := func(reading string) int { n := t.countParts(reading); return max(n-wanted, wanted-n) }
-	slices.SortStableFunc(readings, func(a, b string) int { return gap(a) - gap(b) })
-	return readings
 }
