@@ -59,13 +59,14 @@ func (g *Gradebook) succeed(old, later work, loose bool) work {
 			"%s : le nouveau rendu n'a pas de code lisible, le précédent compte donc toujours", old.Name))
 		return old
 	}
-	if later.content() != old.content() {
+	changed := !later.hasSameFiles(old)
+	if changed {
 		g.replaced = append(g.replaced, old)
 	}
 	if loose {
 		g.note(lang.T("%s is taken to be %s.", "Le rendu de %s est attribué à %s.", later.Name, old.Name))
 	}
-	if old.Name == later.Name || later.Participant == "" || later.content() != old.content() {
+	if old.Name == later.Name || later.Participant == "" || changed {
 		later.Name, later.Group = old.Name, cmp.Or(later.Group, old.Group)
 	}
 	later.ID, later.Participant = old.ID, cmp.Or(old.Participant, later.Participant)

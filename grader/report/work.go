@@ -1,8 +1,10 @@
 package report
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/bareme/bareme/grader/internal/person"
@@ -51,21 +53,17 @@ func (w work) submission() submission.Submission {
 	return sub
 }
 
-// content is the same for the same files, and empty if there are none.
-func (w work) content() string { return w.hash(true) }
+func (w work) hasSameFiles(other work) bool {
+	return slices.EqualFunc(w.Files, other.Files, func(a, b workFile) bool { return a.Name == b.Name && bytes.Equal(a.Text, b.Text) })
+}
 
-// code is content, whatever the files are called.
-func (w work) code() string { return w.hash(false) }
-
-func (w work) hash(withNames bool) string {
+// code is the same for the same texts, whatever the files are called, and empty if there are none.
+func (w work) code() string {
 	if len(w.Files) == 0 {
 		return ""
 	}
 	sum := sha256.New()
 	for _, file := range w.Files {
-		if withNames {
-			fmt.Fprintf(sum, "%q", file.Name)
-		}
 		fmt.Fprintf(sum, "%d:%s", len(file.Text), file.Text)
 	}
 	return string(sum.Sum(nil))

@@ -153,11 +153,9 @@ func verdictOf(err error) value.Tuple {
 	}
 	doubt, ok := err.(interface{ Undecided() bool })
 	undecided := ok && doubt.Undecided()
-	text := func(s string) value.Value { return value.Value{Kind: value.String, Text: s} }
-	number := func(n int) value.Value { return value.Value{Kind: value.Int, Int: int64(n)} }
 	return value.Tuple{
-		value.OfBool(err == nil), text(feedback.Fr), text(feedback.En),
-		number(wall.Row), number(wall.Column), text(wall.Side), value.OfBool(undecided),
+		value.OfBool(err == nil), textValue(feedback.Fr), textValue(feedback.En),
+		intValue(wall.Row), intValue(wall.Column), textValue(wall.Side), value.OfBool(undecided),
 	}
 }
 

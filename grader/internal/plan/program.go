@@ -108,6 +108,8 @@ func setWorld(in *engine.Input, shapes []*value.Shape, results value.Tuple) (err
 
 func textValue(text string) value.Value { return value.Value{Kind: value.String, Text: text} }
 
+func intValue(n int) value.Value { return value.Value{Kind: value.Int, Int: int64(n)} }
+
 func filesValue(files []protocol.DiskFile) value.Value {
 	v := value.Value{Kind: value.Map}
 	for _, file := range files {
@@ -146,7 +148,7 @@ func (t *Test) Answer(results value.Tuple, effects Effects) value.Tuple {
 		if s.Kind == value.Map {
 			answer = append(answer, filesValue(effects.Left))
 		} else {
-			answer = append(answer, value.Value{Kind: value.Int, Int: int64(effects.Status)})
+			answer = append(answer, intValue(effects.Status))
 		}
 	}
 	return answer

@@ -182,7 +182,6 @@ func (t *Test) checkWant(ctx context.Context, at suite.Position, c Case, want va
 	case want == nil:
 	case c.Exits:
 		return at.Errorf("there is nothing to want: in the reference %s exits", "want est sans objet : dans la référence %s quitte le programme", t.BriefCall(c))
-	case t.Checker != nil && t.ChecksEffects():
 	case t.Checker != nil:
 		return t.Accepts(ctx, at, c, want, lang.Same("want"))
 	case value.Compare(shapes, t.Margin(c).Snap(shapes, want, c.Want, t.AnyOrder), c.Want, t.AnyOrder) != nil:

@@ -64,8 +64,10 @@ type personKey struct {
 	group                  string
 }
 
+func (p Person) name() person.Name { return person.WithSurname(p.Name, p.Surname) }
+
 func keyOf(p Person) personKey {
-	k := personKey{name: person.WithSurname(p.Name, p.Surname), participant: p.Participant, id: p.ID, login: p.Login, group: p.Group}
+	k := personKey{name: p.name(), participant: p.Participant, id: p.ID, login: p.Login, group: p.Group}
 	k.reversed = k.name.Reversed()
 	if p.Group != "" {
 		k.withGroup = person.WithSurname(p.Group+" "+strings.TrimSuffix(p.Name, " "+p.Participant), "")

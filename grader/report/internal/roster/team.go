@@ -42,6 +42,9 @@ type group struct {
 // Seat is [Match], but gives each member of a group the one work that the group handed in.
 func Seat(people []Person, works []Work) Seating {
 	groups, personal := groupsOf(people), slices.Clone(works)
+	if len(groups) == 0 {
+		return Seating{Matching: Match(people, works)}
+	}
 	_, fits := candidates(people, works)
 	for w, g := range namedGroups(groups, people, works, fits) {
 		if g != nil { // the number that goes with a group's name is no participant's, even if one has it too
@@ -70,9 +73,7 @@ func Places(people []Person, works []Work) []person.Place {
 			places[w] = person.Place{People: g.members, Sure: true}
 			continue
 		}
-		differs := func(p int) bool {
-			return person.Compare(keyOf(people[p]).name, keyOf(people[among[w][0]]).name) != person.Exact
-		}
+		differs := func(p int) bool { return person.Compare(people[p].name(), people[among[w][0]].name()) != person.Exact }
 		places[w] = person.Place{People: among[w], Sure: len(among[w]) == 1, Twins: len(among[w]) > 1 && !slices.ContainsFunc(among[w], differs)}
 	}
 	return places
