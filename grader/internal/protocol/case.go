@@ -21,6 +21,9 @@ type Case struct {
 	Input string      // standard input
 	Argv  []string    `json:",omitempty"` // the arguments after the program's name
 	Files []DiskFile  `json:",omitempty"` // those in the current folder at the start
+	Dir   string      `json:",omitempty"` // if set, it starts in this sub-folder of the one that holds Files
+	// Subtests narrows a Go test.
+	Subtests Subtests `json:",omitzero"`
 	// WantFiles asks for Outcome.Files.
 	WantFiles bool   `json:",omitempty"`
 	Steps     int    // the budget; 0 lifts it, and MaxWork with it
@@ -98,6 +101,9 @@ type Outcome struct {
 	Endless bool `json:",omitempty"`
 	// Initialising says that it ended before the call, while package variables got their values.
 	Initialising bool `json:",omitempty"`
+
+	// Test is what a Go test has recorded so far, however the case ended.
+	Test *TestReport `json:",omitempty"`
 
 	// Before holds the outcomes of the first few of Case.Before, which all returned.
 	// The other fields are then about the call that follows them.

@@ -36,6 +36,15 @@ type Build struct {
 	Targets   []Target
 	Trusted   bool // the teacher reads the answer: positions may be in Starter and Driver too
 	Memory    int  `json:",omitempty"` // the bytes that a case may have in use, if that is more than MaxMemory
+
+	// Assets are the student's files that are not Go, for go:embed and for a Go test to read.
+	Assets []DiskFile `json:",omitempty"`
+	// Vendor holds the exercise's own packages. A file's name is "vendor/", the import path, "/" and its own name.
+	Vendor []File `json:",omitempty"`
+	// Data holds the exercise's files that are not Go, by their paths in its folder.
+	Data []DiskFile `json:",omitempty"`
+	// Tests is set if the targets are Go tests. There is then no starter, driver, reference or graded function.
+	Tests *Tests `json:",omitempty"`
 }
 
 // The names under which a Trusted build cites its Starter and its Driver.
@@ -67,6 +76,9 @@ const (
 	// Main runs main as go run would. It is the only target of its Build, and
 	// the files are left whole, so any compile error stops it.
 	Main
+	// Test runs Func, which is a Test, Example or Fuzz function of Build.Tests, after TestMain
+	// if there is one. Its Case has no arguments, and its Outcome has a Test.
+	Test
 )
 
 // A Target is one way into a program.
@@ -77,6 +89,8 @@ type Target struct {
 	Expr string
 	// Causes asks for Outcome.Causes.
 	Causes bool `json:",omitempty"`
+	// External says that a Test is declared in the package whose name ends in _test.
+	External bool `json:",omitempty"`
 }
 
 // A Diagnostic is a compile error.
@@ -84,6 +98,9 @@ type Diagnostic struct {
 	At      Position
 	Message lang.Text
 	Gap     bool // the code may well be right: it uses a package, or a part of one, that bareme lacks
+	// InTest is set if the error is in a Go test, or in a file that the exercise gives.
+	// At is then that of the student's declaration that it is most likely about, if any.
+	InTest Position `json:",omitzero"`
 }
 
 // An Entry says what became of a Target. It can be run unless it is Missing
@@ -106,6 +123,11 @@ type Entry struct {
 
 	// LargeConstant says that the code holds a number that may be the size of a large table.
 	LargeConstant bool `json:",omitempty"`
+
+	// For a Test, Func stands for all the student's declarations that the test reaches: At and
+	// Spelling are those of the first function among them, and Spelling is "" if there is none.
+	// Missing says that it needs the names in Absent, and Nearest may be the first of them, misspelt.
+	Absent []string `json:",omitempty"`
 }
 
 // Declined reports whether the entry cannot be run through our fault alone.
