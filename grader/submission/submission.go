@@ -18,6 +18,8 @@ type Submission struct {
 	Folder string
 	// Files holds the Go source, sorted by name.
 	Files []File
+	// Assets holds the other files that the code may embed or open, sorted by name. Their Text is their bytes, unchanged.
+	Assets []File
 	// NoCode says that files were handed in, but that none of them is Go to grade.
 	NoCode bool
 	// Notes says what was repaired, left out or replaced.
@@ -29,7 +31,7 @@ type Submission struct {
 	Unreadable lang.Text
 }
 
-// A File is Go source in UTF-8 with "\n" line ends. Its lines are those of the student's own file.
+// A File, unless it is an asset, is Go source in UTF-8 with "\n" line ends. Its lines are those of the student's own file.
 type File struct {
 	// Name is the path inside the submission, with forward slashes.
 	Name string
