@@ -37,9 +37,9 @@ func read(path string) reading {
 	return reading{sub: sub}
 }
 
-// same goes by the code alone: an editor's lock or backup file may change the notes.
+// same goes by the code and its assets alone: an editor's lock or backup file may change the notes.
 func (r reading) same(other reading) bool {
-	return r.err == other.err && reflect.DeepEqual(r.sub.Files, other.sub.Files)
+	return r.err == other.err && reflect.DeepEqual(r.sub.Files, other.sub.Files) && reflect.DeepEqual(r.sub.Assets, other.sub.Assets)
 }
 
 // watch checks the work whenever its text changes, until ctx ends, which is no error.

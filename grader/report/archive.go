@@ -59,8 +59,8 @@ func archive(works []work) (files []store.File) {
 			folder += "_" + w.Participant + "_assignsubmission_file" // the one form of name that carries a number
 		}
 		folder = path.Join(archivedWork, unique(folder, students))
-		taken, names := map[string]bool{}, make([]string, len(w.Files))
-		for i, file := range w.Files {
+		taken, names := map[string]bool{}, make([]string, len(w.allFiles()))
+		for i, file := range w.allFiles() {
 			for element := range strings.SplitSeq(file.Name, "/") {
 				if names[i] != "" {
 					taken[strings.ToLower(names[i])] = true // by a folder
@@ -68,7 +68,7 @@ func archive(works []work) (files []store.File) {
 				names[i] = path.Join(names[i], safeName(element))
 			}
 		}
-		for i, file := range w.Files {
+		for i, file := range w.allFiles() {
 			files = append(files, fileOf(path.Join(folder, unique(names[i], taken)), file.Text))
 		}
 	}

@@ -167,7 +167,7 @@ func (r *roll) formTeams() {
 				member.Submission = work.Submission
 				member.ID, member.Name, member.Participant = own.ID, own.Name, cmp.Or(own.Participant, r.people[p].Participant)
 			}
-			member.Files, member.team = work.Files, t
+			member.Files, member.Assets, member.team = work.Files, work.Assets, t
 		}
 		if found.Named {
 			named, t.number = append(named, work), work.Participant

@@ -20,6 +20,7 @@ type work struct {
 	Participant string      `json:"participant,omitempty"`
 	Group       string      `json:"group,omitempty"`
 	Files       []workFile  `json:"files,omitempty"`
+	Assets      []workFile  `json:"assets,omitempty"`
 	NoCode      bool        `json:"no_code,omitempty"`
 	Notes       []lang.Text `json:"notes,omitempty"`
 	Doubt       lang.Text   `json:"doubt,omitzero"`
@@ -32,29 +33,39 @@ type workFile struct {
 }
 
 func workOf(sub submission.Submission) work {
-	w := work{
+	return work{
 		ID: sub.ID, Name: sub.Name, Participant: sub.Participant, Group: sub.Group,
+		Files: storedFiles(sub.Files), Assets: storedFiles(sub.Assets),
 		NoCode: sub.NoCode, Notes: sub.Notes, Doubt: sub.Doubt, Unreadable: sub.Unreadable,
 	}
-	for _, file := range sub.Files {
-		w.Files = append(w.Files, workFile{file.Name, []byte(file.Text)})
+}
+
+func storedFiles(files []submission.File) (stored []workFile) {
+	for _, file := range files {
+		stored = append(stored, workFile{file.Name, []byte(file.Text)})
 	}
-	return w
+	return stored
 }
 
 func (w work) submission() submission.Submission {
-	sub := submission.Submission{
+	return submission.Submission{
 		ID: w.ID, Name: w.Name, Participant: w.Participant, Group: w.Group,
+		Files: restoredFiles(w.Files), Assets: restoredFiles(w.Assets),
 		NoCode: w.NoCode, Notes: w.Notes, Doubt: w.Doubt, Unreadable: w.Unreadable,
 	}
-	for _, file := range w.Files {
-		sub.Files = append(sub.Files, submission.File{Name: file.Name, Text: string(file.Text)})
-	}
-	return sub
 }
 
+func restoredFiles(stored []workFile) (files []submission.File) {
+	for _, file := range stored {
+		files = append(files, submission.File{Name: file.Name, Text: string(file.Text)})
+	}
+	return files
+}
+
+func (w work) allFiles() []workFile { return slices.Concat(w.Files, w.Assets) }
+
 func (w work) hasSameFiles(other work) bool {
-	return slices.EqualFunc(w.Files, other.Files, func(a, b workFile) bool { return a.Name == b.Name && bytes.Equal(a.Text, b.Text) })
+	return slices.EqualFunc(w.allFiles(), other.allFiles(), func(a, b workFile) bool { return a.Name == b.Name && bytes.Equal(a.Text, b.Text) })
 }
 
 // code is the same for the same texts, whatever the files are called, and empty if there are none.

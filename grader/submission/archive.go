@@ -18,10 +18,11 @@ var (
 // An unpacker opens archives as folders. Nothing is ever written to disk,
 // so no entry's name can lead anywhere.
 type unpacker struct {
-	files    []io.Closer
-	unpacked int64 // bytes held in memory
-	streamed int64 // bytes decompressed on the way through archives that are read in order
-	forClass bool
+	files     []io.Closer
+	unpacked  int64 // bytes held in memory
+	streamed  int64 // bytes decompressed on the way through archives that are read in order
+	forClass  bool
+	forAssets bool // of an archive that is read in order, it keeps all that may be an asset
 }
 
 // unpack returns the root folder of the archive n, which lasts until close.

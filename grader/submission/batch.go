@@ -19,6 +19,7 @@ type Batch struct {
 	Notes []lang.Text
 
 	exercises []string // their names, as person.Key gives them
+	packages  []string
 	places    func([]Entry) []Place
 	unpacker
 }
@@ -37,6 +38,8 @@ func ListFor(exercises []string, paths ...string) (*Batch, error) {
 type Class struct {
 	// Exercises holds their names. A folder whose files bear only such names is one student's.
 	Exercises []string
+	// Packages holds the names of the folders in which the exercises have packages. None is taken for a student.
+	Packages []string
 	// Places, unless it is nil, says where the roster puts each entry. The work of
 	// one of its students never replaces another's, however alike their names.
 	Places func([]Entry) []Place
@@ -47,7 +50,7 @@ type Place = person.Place
 
 // List is [List], for this class.
 func (c Class) List(paths ...string) (*Batch, error) {
-	b := &Batch{unpacker: unpacker{forClass: true}, places: c.Places}
+	b := &Batch{unpacker: unpacker{forClass: true}, packages: c.Packages, places: c.Places}
 	for _, name := range c.Exercises {
 		b.exercises = append(b.exercises, person.Key(name))
 	}

@@ -14,7 +14,7 @@ import (
 // isExerciseFolder reports whether a level is named after work, and holds several people's answers.
 func (b *Batch) isExerciseFolder(l level) bool {
 	work := l.work()
-	return len(work) > 1 && !l.isModule && b.namesPeople(work) && b.namesWork(l.name, work) && areRivalPeople(work)
+	return len(work) > 1 && !l.isModule && b.namesPeople(work) && b.namesWork(l.name, work) && areRivalPeople(work) && !b.isProject(l)
 }
 
 // isByExercise reports whether the parts are exercises, each with a file or a folder for each student.
@@ -28,7 +28,7 @@ func (b *Batch) isByExercise(l level) bool {
 	for i, folder := range folders {
 		inside, err := b.enter(folder)
 		contents[i] = inside.work()
-		if err != nil || inside.isModule || !b.namesPeople(contents[i]) {
+		if err != nil || inside.isModule || !b.namesPeople(contents[i]) || b.isProject(inside) {
 			return false
 		}
 		named = named && (len(contents[i]) == 0 || b.namesWork(folder.name, contents[i]))

@@ -80,7 +80,7 @@ func withoutClashSuffix(name string) string { return clashSuffix().ReplaceAllStr
 func latestUploads(sources []source) []source {
 	var kept []source
 	for _, later := range sources {
-		later.functions = functions(later.File)
+		later.functions = ownNames(later.File)
 		kept = slices.DeleteFunc(kept, func(earlier source) bool {
 			if withoutClashSuffix(earlier.Name) != withoutClashSuffix(later.Name) || !later.redeclares(earlier) {
 				return false
@@ -109,5 +109,7 @@ func numberUploads(sources []source) []source {
 
 // redeclares reports whether s was uploaded after earlier, and declares all of its functions.
 func (s source) redeclares(earlier source) bool {
-	return s.part > earlier.part && len(earlier.functions) > 0 && common(earlier.functions, s.functions) == len(earlier.functions)
+	mine, theirs := packageOf(s.File), packageOf(earlier.File)
+	samePackage := mine == theirs || mine == "main" || theirs == "main" || mine == "" || theirs == ""
+	return s.part > earlier.part && samePackage && len(earlier.functions) > 0 && common(earlier.functions, s.functions) == len(earlier.functions)
 }

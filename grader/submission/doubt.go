@@ -115,9 +115,11 @@ func (s subjects) holdSeveralAuthors(files []File) bool {
 	type author struct{ folder, name string }
 	declared := map[author]map[string]bool{}
 	for _, file := range files {
-		own, folder := functions(file), ""
-		for step := range strings.SplitSeq(file.Name, "/") {
-			if name := withoutVersion(stem(node{name: step})); s.mayBePerson(name) && !isQuestion(name, own) && step != onlineText {
+		own, folder := ownNames(file), ""
+		steps := strings.Split(file.Name, "/")
+		for i, step := range steps {
+			isPackage := i == len(steps)-2 && isInOwnFolder(file) || i > 0 && steps[i-1] == "cmd"
+			if name := withoutVersion(stem(node{name: step})); s.mayBePerson(name) && !isQuestion(name, functions(file)) && step != onlineText && !isPackage {
 				a := author{folder, strings.ToLower(name)}
 				if declared[a] == nil {
 					declared[a] = map[string]bool{}

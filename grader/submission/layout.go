@@ -30,6 +30,10 @@ func (b *Batch) students(root node) ([]Entry, error) {
 	switch {
 	case len(inner.parts) == 0 && root.isArchive():
 		return nil, nil
+	case b.isProject(inner):
+		if root.isFolder() && inner.depth > 0 && !b.subjects().include(inner.name) {
+			return b.split(top), nil // a class of one
+		}
 	case inner.isDownload() || inner.isTeams() || b.isByExercise(inner) || inner.holdsClass(),
 		inner.depth > 0 && b.isExerciseFolder(inner):
 		return b.split(inner), nil
@@ -39,7 +43,7 @@ func (b *Batch) students(root node) ([]Entry, error) {
 		return b.split(inner), nil
 	}
 	entry := plainEntry(root)
-	if root.isArchive() && inner.depth > 0 && !isWorkName(inner.name) && !inner.namedAfterFile() {
+	if root.isArchive() && inner.depth > 0 && !isWorkName(inner.name) && !b.subjects().isExercise(inner.name) && !inner.namedAfterFile() {
 		entry = Entry{Name: inner.name, parts: inner.parts} // a class of one
 	}
 	b.Notes = append(b.Notes, lang.T("%s was read as the work of one student.", "%s a été lu comme le rendu d'un seul élève.", root.name))
@@ -77,13 +81,13 @@ func (u *unpacker) enter(n node) (level, error) {
 }
 
 // unwrap goes down through folders and archives that hold only one other, beside any documents.
-func (u *unpacker) unwrap(l level) level {
+func (b *Batch) unwrap(l level) level {
 	for l.depth < maxArchiveDepth && !l.isModule && !l.isDownload() && !l.isTeams() {
 		work := l.work()
-		if len(work) != 1 || !isContainer(work[0]) {
+		if len(work) != 1 || !isContainer(work[0]) || b.isProject(l) {
 			break
 		}
-		inner, err := u.enter(work[0])
+		inner, err := b.enter(work[0])
 		if err != nil || len(inner.parts) == 0 {
 			break
 		}

@@ -2,11 +2,14 @@ package submission
 
 import "github.com/bareme/bareme/grader/lang"
 
-// Limits on one submission. Files that are not Go count towards maxEntries alone.
+// Limits on one submission. Files that are neither Go nor assets count towards maxEntries alone.
 const (
-	maxFileSize     = 1 << 20   // bytes in one Go file
-	maxSourceSize   = 8 << 20   // bytes in all Go files
-	maxFiles        = 200       // Go files
+	maxFileSize     = 1 << 20 // bytes in one Go file
+	maxSourceSize   = 8 << 20 // bytes in all Go files
+	maxFiles        = 200     // Go files
+	maxAssetSize    = 4 << 20 // bytes in one asset
+	maxAssetsSize   = 8 << 20 // bytes in all assets
+	maxAssets       = 1000
 	maxEntries      = 20_000    // files and folders looked at, in archives or not
 	maxFolderDepth  = 32        // folders within folders
 	maxArchiveDepth = 4         // archives within archives
@@ -32,21 +35,28 @@ var (
 )
 
 const (
-	headSize = 16 << 10 // bytes read to tell what a file holds
-	maxAside = 10       // files named in notes as left aside
-	maxPeers = 12       // parts compared to tell a class from one student's work
+	headSize    = 16 << 10 // bytes read to tell what a file holds
+	maxPathSize = 1 << 10  // bytes in a literal that may name a file
+	maxAside    = 10       // files named in notes as left aside
+	maxPeers    = 12       // parts compared to tell a class from one student's work
 )
 
 var (
 	errTooManyFiles    = lang.T("more than %d Go files", "plus de %d fichiers Go", maxFiles)
 	errTooManyEntries  = lang.T("more than %d files and folders", "plus de %d fichiers et dossiers", maxEntries)
 	errTooMuchSource   = lang.T("more than %d MiB of Go source", "plus de %d Mio de code Go", maxSourceSize>>20)
-	errFileTooLarge    = lang.T("larger than the limit of %d MiB", "dépasse la limite de %d Mio", maxFileSize>>20)
+	errFileTooLarge    = tooLarge(maxFileSize)
+	errAssetTooLarge   = tooLarge(maxAssetSize)
+	errTooManyAssets   = lang.T("the code names more than %d files, or %d MiB of them", "le code nomme plus de %d fichiers, ou de %d Mio de fichiers", maxAssets, maxAssetsSize>>20)
 	errFoldersTooDeep  = lang.T("folders nested more than %d deep", "plus de %d niveaux de dossiers", maxFolderDepth)
 	errArchivesTooDeep = lang.T("archives nested more than %d deep", "plus de %d niveaux d'archives", maxArchiveDepth)
 	errIndexTooLarge   = lang.T("the archive has too many entries", "l'archive a trop d'entrées")
 	errDictionary      = lang.T("needs too much memory to be decompressed", "demande trop de mémoire pour être décompressé")
 )
+
+func tooLarge(limit int) lang.Text {
+	return lang.T("larger than the limit of %d MiB", "dépasse la limite de %d Mio", limit>>20)
+}
 
 func unpacksTooBig(limit int64) lang.Text {
 	return lang.T("unpacks to more than the limit of %d MiB", "dépasse la limite de %d Mio une fois décompressé", limit>>20)

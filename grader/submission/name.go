@@ -20,6 +20,9 @@ const (
 	referenceFile = "reference.go"
 )
 
+// testData is the name of a folder that the go command never builds.
+const testData = "testdata"
+
 // decodeName returns a file's name as its author saw it: Windows zips names in
 // code page 850, and macOS splits letters from their accents.
 func decodeName(raw string) string {

@@ -16,10 +16,11 @@ import (
 // it is asked for. Links, pipes and devices have neither list nor open, so
 // nothing can follow them or block on them.
 type node struct {
-	name string
-	size int64
-	list func() ([]node, error)        // set for a folder
-	open func() (io.ReadCloser, error) // set for a regular file
+	name  string
+	size  int64
+	list  func() ([]node, error)        // set for a folder
+	open  func() (io.ReadCloser, error) // set for a regular file
+	whole func() node                   // set if only the start of the file was kept: it reads it again, to the size of an asset
 }
 
 func (n node) isFolder() bool { return n.list != nil }

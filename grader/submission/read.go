@@ -47,7 +47,7 @@ func (e Entry) Read() Submission {
 			return s
 		}
 	}
-	found := r.code
+	found := withoutEmbedded(r.code)
 	if len(found) == 0 {
 		found, r.spare = r.spare, nil
 	}
@@ -61,6 +61,12 @@ func (e Entry) Read() Submission {
 	if e.uploads {
 		found = latestUploads(found)
 	}
+	assets, unread, err := readAssets(found, r.candidates, e.uploads)
+	if err != nil {
+		s.Unreadable = lang.Of(err)
+		return s
+	}
+	s.Assets, s.Notes = assets, append(s.Notes, unread...)
 	s.NoCode = len(found) == 0 && len(r.others)+len(r.skipped) > 0
 	taken := map[string]bool{}
 	for _, f := range found {
@@ -90,6 +96,7 @@ type reader struct {
 	failures     []lang.Text // what could not be opened, and may not matter
 	missed       lang.Text   // the first of those that may well hold code
 	skipped      []string    // tests, backups and debris
+	candidates   []candidate // whatever may be an asset
 	unpackedFrom []string    // archives that held code
 
 	part                int // the index of the one being read
@@ -98,6 +105,7 @@ type reader struct {
 
 type source struct {
 	File
+	path      string // its Name as it was handed in
 	notes     []lang.Text
 	part      int             // the index of the entry's part that holds it
 	functions map[string]bool // set only to compare uploads
@@ -113,6 +121,7 @@ type place struct {
 	path              string
 	folders, archives int
 	inExercise        bool // below a sub-folder that is a teacher's exercise
+	inData            bool // below a folder of data for tests
 }
 
 // An unopened is the error of a Go file that cannot be read.
@@ -136,6 +145,9 @@ func (r *reader) visit(n node, at place) error {
 	case !n.isFile():
 		r.fail(about(at.path, errSpecial), namedGo(n.name) || formatByExtension(n.name) != noFormat)
 		return nil
+	}
+	if extension(n.name) != ".go" {
+		r.candidates = append(r.candidates, candidate{n, at.path})
 	}
 	kind, err := identify(n)
 	switch {
@@ -166,13 +178,15 @@ func (r *reader) folder(n node, at place) error {
 	}
 	inExercise := at.inExercise || at.folders > 0 && holds(children, suiteFile)
 	for _, child := range children {
-		inside := place{path.Join(at.path, child.name), at.folders + 1, at.archives, inExercise}
-		switch {
-		case !isDebris(child):
+		inside := place{path.Join(at.path, child.name), at.folders + 1, at.archives, inExercise, at.inData || n.name == testData}
+		if !isDebris(child) {
 			if err := r.visit(child, inside); err != nil {
 				return err
 			}
-		case strings.Contains(strings.ToLower(child.name), ".go"): // the student may have counted on it
+			continue
+		}
+		r.candidates = append(r.candidates, candidate{child, inside.path})
+		if strings.Contains(strings.ToLower(child.name), ".go") { // the student may have counted on it
 			r.skipped = append(r.skipped, inside.path)
 		}
 	}
@@ -224,12 +238,12 @@ func (r *reader) source(n node, at place) error {
 		notes = append(notes, lang.T("read as Go, although its name does not end in .go",
 			"lu comme du Go, bien que son nom ne finisse pas par .go"))
 	}
-	s := source{File: File{Name: at.path, Text: text}, notes: notes, part: r.part}
+	s := source{File: File{Name: at.path, Text: text}, path: at.path, notes: notes, part: r.part}
 	isTest := hasTestName(n)
 	switch {
 	case isTest && strings.Contains(text, `"testing"`) && onlyTests(s.File), at.inExercise && n.name == referenceFile:
 		r.skipped = append(r.skipped, at.path)
-	case isTest || at.inExercise || extension(n.name) == ".md" || isPage(n.name) && !isOnlineText(n.name):
+	case isTest || at.inExercise || at.inData || extension(n.name) == ".md" || isPage(n.name) && !isOnlineText(n.name):
 		r.spare = append(r.spare, s)
 	default:
 		r.code = append(r.code, s)
@@ -253,7 +267,9 @@ func (r *reader) leftAside(hasCode bool) []lang.Text {
 		}
 	}
 	for _, s := range r.spare {
-		if len(functions(s.File)) > 0 {
+		if hasTestName(node{name: path.Base(s.Name)}) && strings.Contains(s.Text, `"testing"`) {
+			r.skipped = append(r.skipped, s.Name)
+		} else if len(functions(s.File)) > 0 {
 			notes = append(notes, lang.T("%s holds Go code, but only the Go files beside it were graded.",
 				"%s contient du code Go, mais seuls les fichiers Go qui l'accompagnent ont été corrigés.", s.Name))
 		}

@@ -3,6 +3,7 @@ package submission
 // Unlike a zip, a tar, a solid 7z or a solid RAR gives a file only after all
 // those before it. Such an archive is therefore read once, from end to end, and
 // as much of each file is kept in memory as the reader may later ask for.
+// Should the code name a file that was cut short, the archive is read once more.
 
 import (
 	"bytes"
@@ -11,6 +12,7 @@ import (
 	"io/fs"
 	"path"
 	"strings"
+	"sync"
 
 	"github.com/bareme/bareme/grader/lang"
 )
@@ -37,12 +39,36 @@ func (u *unpacker) streamMembers(f format, name string, content *io.SectionReade
 		err = s.readCompressed(f, name, content)
 	}
 	if err == nil {
+		s.offerWhole(f, name, content)
 		return s.members, nil
 	}
 	if reason, ok := errors.AsType[lang.Text](err); ok {
 		return nil, reason
 	}
 	return nil, errDamaged
+}
+
+// offerWhole gives the members that may have been cut short a way to the rest.
+func (s *stream) offerWhole(f format, name string, content *io.SectionReader) {
+	if s.forAssets {
+		return
+	}
+	second := unpacker{forClass: s.forClass, forAssets: true}
+	again := sync.OnceValues(func() ([]member, error) {
+		return second.streamMembers(f, name, io.NewSectionReader(content, 0, content.Size()))
+	})
+	for i, m := range s.members {
+		if m.file.size <= headSize && !inDebris(m.path) {
+			continue
+		}
+		s.members[i].file.whole = func() node {
+			members, err := again()
+			if err != nil || i >= len(members) {
+				return unavailable(errDamaged)
+			}
+			return members[i].file
+		}
+	}
 }
 
 // add records an entry, and may leave the end of its content unread.
@@ -82,6 +108,8 @@ func (s *stream) keep(filePath string, content io.Reader) (node, error) {
 	limit := s.limits().memory
 	wanted := int64(data.Len())
 	switch {
+	case s.forAssets:
+		wanted = maxAssetSize + 1
 	case inDebris(filePath):
 		return unavailable(unpacksTooBig(limit)), nil // never opened
 	case wanted > headSize:
