@@ -28,7 +28,7 @@ func TestLoad(t *testing.T) {
 		t.Error("a BOM or a line end changes the hash")
 	}
 	_, err := Load(fstest.MapFS{"statement.md": {}}, "x")
-	if want := "x is not a whole exercise: it lacks reference.go, starter.go, suite.yaml"; err == nil || err.Error() != want {
+	if want := "x is not an exercise: it has neither suite.yaml nor any _test.go file"; err == nil || err.Error() != want {
 		t.Errorf("got %v, want %s", err, want)
 	}
 }

@@ -24,7 +24,7 @@ const (
 	DriverFile    = protocol.DriverFile
 )
 
-// An Exercise is a suite with its statement, starter, reference and driver.
+// An Exercise is a suite with its statement, starter, reference and driver, or with its Go tests.
 // It does not change once it is loaded.
 type Exercise struct {
 	Folder    string // as the user knows it
@@ -39,7 +39,10 @@ type Exercise struct {
 	Traces    string         // of its mistakes, if they were worked out beforehand
 	Funcs     map[string]any // the reference and the driver, if they are compiled
 	Merged    outline.Merged // the reference, if it was written as several files
-	others    []string       // the names of the exercises that are graded with it
+	GoTests   *GoTests       // nil if it has none. Its Suite then has a question for each that counts, listed or not
+	Vendor    []protocol.File
+	Data      []protocol.DiskFile
+	others    []string // the names of the exercises that are graded with it
 }
 
 // Path returns that of one of the exercise's files, as the user knows it.
@@ -74,7 +77,7 @@ func (e *Exercise) NearlyAnsweredBy(sub submission.Submission) bool {
 func (e *Exercise) Graded() []string {
 	var names []string
 	for _, q := range e.Suite.Questions {
-		if !slices.Contains(names, q.Func.Text) {
+		if !q.IsGoTest() && !slices.Contains(names, q.Func.Text) {
 			names = append(names, q.Func.Text)
 		}
 	}
@@ -92,7 +95,7 @@ func (e *Exercise) Among(names []string) *Exercise {
 func (e *Exercise) Build(files []protocol.File, targets []protocol.Target) protocol.Build {
 	return protocol.Build{
 		Exercise: e.Name, Others: e.others, Files: files, Starter: e.Starter, Driver: e.Driver, Graded: e.Graded(), Targets: targets,
-		Memory: e.Suite.Memory << 20,
+		Memory: e.Suite.Memory << 20, Vendor: e.Vendor, Data: e.Data,
 	}
 }
 

@@ -4,6 +4,8 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+
+	"github.com/bareme/bareme/grader/internal/protocol"
 )
 
 // Digest hashes texts, each after its length so that their bounds count.
@@ -16,3 +18,25 @@ func Digest(texts ...string) []byte {
 }
 
 func Hash(texts ...string) string { return hex.EncodeToString(Digest(texts...)) }
+
+// hash covers all that decides a mark. What an exercise does not have adds nothing to it.
+func (e *Exercise) hash() string {
+	texts := []string{e.suiteText, e.Starter, e.Reference, e.Driver}
+	add := func(kind string, files []protocol.File) {
+		for _, file := range files {
+			texts = append(texts, kind, file.Name, file.Text)
+		}
+	}
+	add("vendor", e.Vendor)
+	for _, file := range e.Data {
+		texts = append(texts, "data", file.Name, string(file.Data))
+	}
+	if g := e.GoTests; g != nil {
+		texts = append(texts, "module", g.Module)
+		add("test", g.Files)
+		add("given", g.Given)
+		add("own", g.Own)
+		add("solution", g.Solution)
+	}
+	return Hash(texts...)
+}

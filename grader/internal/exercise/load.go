@@ -10,15 +10,14 @@ import (
 
 	"github.com/bareme/bareme/grader/internal/golang/outline"
 	"github.com/bareme/bareme/grader/internal/golang/source"
+	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/internal/suite"
 	"github.com/bareme/bareme/grader/internal/text"
 	"github.com/bareme/bareme/grader/lang"
 )
 
 // Load reads the exercise at the root of a folder.
-func Load(f *Folder) (*Exercise, error) {
-	return f.load(&Exercise{Reference: f.Required(ReferenceFile), Driver: f.Optional(DriverFile)})
-}
+func Load(f *Folder) (*Exercise, error) { return f.load(&Exercise{}) }
 
 // LoadCompiled is [Load] for an exercise whose reference is compiled into the program.
 func LoadCompiled(f *Folder, code fs.FS, funcs map[string]any) (*Exercise, error) {
@@ -43,11 +42,18 @@ type Folder struct {
 // Read returns a file as UTF-8 with plain line ends.
 func (f *Folder) Read(file string) (content string, found bool) {
 	data, err := fs.ReadFile(f.FS, file)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) && f.Err == nil {
-		f.Err = lang.T("cannot read the exercise %s: %s", "impossible de lire l'exercice %s : %s", f.Name, err)
+	if !errors.Is(err, fs.ErrNotExist) {
+		f.fail(err)
 	}
 	decoded, _ := text.Decode(data)
 	return strings.ReplaceAll(decoded, "\r\n", "\n"), err == nil
+}
+
+// fail notes an error, if it is the first.
+func (f *Folder) fail(err error) {
+	if err != nil && f.Err == nil {
+		f.Err = lang.T("cannot read the exercise %s: %s", "impossible de lire l'exercice %s : %s", f.Name, err)
+	}
 }
 
 // Optional returns a file, or "" if there is none.
@@ -75,30 +81,65 @@ func (f *Folder) Statement() lang.Text {
 	return lang.Text{En: cmp.Or(en, either, fr), Fr: cmp.Or(fr, either, en)}
 }
 
-// load completes an exercise that has its reference and its driver.
-func (f *Folder) load(e *Exercise) (*Exercise, error) {
-	text := f.Required(SuiteFile)
-	e.Folder, e.Starter, e.Statement = f.Name, f.Required(StarterFile), f.Statement()
-	if f.Err != nil {
-		return nil, f.Err
+// anyStatement is Statement for Go tests, which need none, and may have it under another name.
+func (f *Folder) anyStatement() lang.Text {
+	if slices.ContainsFunc([]string{StatementFile, "statement.en.md", "statement.fr.md"}, f.has) {
+		return f.Statement()
 	}
-	if len(f.Missing) > 0 {
-		slices.Sort(f.Missing)
-		return nil, lang.T("%s is not a whole exercise: it lacks %s", "%s n'est pas un exercice complet : il y manque %s",
-			f.Name, strings.Join(f.Missing, ", "))
+	docs := f.Optional(".docs/introduction.md") + "\n" + f.Optional(".docs/instructions.md") + "\n" + f.Optional(".docs/instructions.append.md")
+	if docs = strings.TrimSpace(docs); docs != "" {
+		docs += "\n"
 	}
-	var err error
-	if e.Suite, err = suite.Parse(e.Path(SuiteFile), []byte(text)); err != nil {
-		return nil, err
+	return lang.Same(cmp.Or(f.Optional("README.md"), docs))
+}
+
+// load completes an exercise, which has its reference and its driver already if they are compiled.
+func (f *Folder) load(e *Exercise) (_ *Exercise, err error) {
+	text, written := f.Read(SuiteFile)
+	e.Folder, e.suiteText, e.Suite = f.Name, text, &suite.Suite{}
+	if written {
+		if e.Suite, err = suite.Parse(e.Path(SuiteFile), []byte(text)); err != nil {
+			return nil, err
+		}
 	}
-	if err := e.checkNames(); err != nil {
+	if e.Suite.UsesFunctions() {
+		err = f.loadFunctions(e)
+	}
+	if err == nil && e.Suite.UsesGoTests() {
+		e.Statement, err = f.anyStatement(), f.loadGoTests(e)
+	}
+	if err = cmp.Or(f.Err, err, e.checkNames()); err != nil {
 		return nil, err
 	}
 	whole, _ := filepath.Abs(f.Name) // so that "." has a name
-	e.Name = cmp.Or(e.Suite.ID, filepath.Base(cmp.Or(whole, f.Name)))
-	e.suiteText = text
-	e.Hash = Hash(text, e.Starter, e.Reference, e.Driver)
+	e.Name, e.Hash = cmp.Or(e.Suite.ID, filepath.Base(cmp.Or(whole, f.Name))), e.hash()
 	return e, nil
+}
+
+// loadFunctions reads the files that questions on functions need.
+func (f *Folder) loadFunctions(e *Exercise) error {
+	if e.Funcs == nil {
+		e.Reference, e.Driver = f.Required(ReferenceFile), f.Optional(DriverFile)
+	}
+	e.Starter = f.Required(StarterFile)
+	if !e.Suite.UsesGoTests() {
+		var others []string
+		if embeds(e.functionFiles()) { // their cases bring the files that they open
+			others = f.walk(".", "").others
+		}
+		e.Statement = f.Statement()
+		f.supplies(e, others, e.functionFiles())
+	}
+	if len(f.Missing) > 0 {
+		slices.Sort(f.Missing)
+		return lang.T("%s is not a whole exercise: it lacks %s", "%s n'est pas un exercice complet : il y manque %s",
+			f.Name, strings.Join(f.Missing, ", "))
+	}
+	return nil
+}
+
+func (e *Exercise) functionFiles() []protocol.File {
+	return []protocol.File{{Name: StarterFile, Text: e.Starter}, {Name: ReferenceFile, Text: e.Reference}, {Name: DriverFile, Text: e.Driver}}
 }
 
 // checkNames makes sure that each function in the suite is declared where it should be.

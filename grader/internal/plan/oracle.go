@@ -32,7 +32,7 @@ func OpenOracle(ctx context.Context, start engine.Start, e *exercise.Exercise) (
 				slices.ContainsFunc(t.Cases, func(c suite.Case) bool { return c.Input != "" || len(c.Argv)+len(c.Files) > 0 })
 		}
 	}
-	if e.Funcs != nil && !streams {
+	if e.Funcs != nil && !streams || !e.Suite.UsesFunctions() {
 		return OpenCompiled(e, OracleTargets(e))
 	}
 	return openInterpreted(ctx, start, e, OracleTargets(e))
@@ -42,6 +42,9 @@ func OpenOracle(ctx context.Context, start engine.Start, e *exercise.Exercise) (
 func OracleTargets(e *exercise.Exercise) []protocol.Target {
 	var targets engine.Targets
 	for _, q := range e.Suite.Questions {
+		if q.IsGoTest() {
+			continue
+		}
 		for _, t := range q.Tests {
 			targets.Add(FunctionOf(q, t))
 			if t.Check.Text != "" {

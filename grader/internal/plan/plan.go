@@ -31,6 +31,8 @@ type Question struct {
 	Tests        []Test
 	Withheld     []WithheldTest
 	Placeholders []string // of a manual question: the texts in the starter's function
+	// TestFunc is the Go test that the question names, if any. Its Tests then have a Target, and no Cases.
+	TestFunc exercise.TestFunc
 }
 
 // A WithheldTest is one that a partial plan cannot run, and leaves to the teacher's.
@@ -44,11 +46,17 @@ type WithheldTest struct {
 // Untested reports an automatic question whose tests are all withheld.
 func (q *Question) Untested() bool { return !q.Manual && len(q.Tests) == 0 }
 
-// NewQuestion leaves the tests to be prepared.
+// NewQuestion leaves the tests to be prepared, but for those of a Go test, which need nothing.
 func NewQuestion(e *exercise.Exercise, written suite.Question) Question {
 	q := Question{Question: written}
 	if q.Manual {
 		q.Placeholders = outline.Texts(e.Starter, q.Func.Text)
+	}
+	if q.IsGoTest() {
+		q.TestFunc, _ = e.GoTests.Find(q.GoTest.Text)
+		for _, t := range written.Tests {
+			q.Tests = append(q.Tests, Test{Test: t, Target: q.TestFunc.Target()})
+		}
 	}
 	return q
 }
@@ -62,6 +70,10 @@ func New(ctx context.Context, start engine.Start, e *exercise.Exercise, seed uin
 	p := &Plan{Exercise: e, Start: start, Oracle: oracle, Catalogue: newCatalogue(e, seed)}
 	for _, written := range e.Suite.Questions {
 		q := NewQuestion(e, written)
+		if q.IsGoTest() {
+			p.Questions = append(p.Questions, q)
+			continue
+		}
 		for i, written := range q.Question.Tests {
 			t := Test{Test: written, Target: FunctionOf(q.Question, written)}
 			if err := t.Prepare(ctx, oracle, Seeder{seed, q.ID, i}); err != nil {
@@ -89,12 +101,14 @@ func (q Question) Targets() []protocol.Target {
 	return targets
 }
 
-// Submitted is the build of some files as they were handed in, with every question's targets.
+// Submitted is the build of some files as they were handed in, with the targets of every question on a function.
 func (p *Plan) Submitted(files []protocol.File) protocol.Build {
 	var targets engine.Targets
 	for _, q := range p.Questions {
 		for _, target := range q.Targets() {
-			targets.Add(target)
+			if !q.IsGoTest() {
+				targets.Add(target)
+			}
 		}
 	}
 	return p.Build(files, targets)

@@ -13,7 +13,7 @@ import (
 
 // The keys of each kind of map. A test may set again the settings of its question.
 var (
-	suiteKeys    = []string{"format", "id", "title", "memory", "questions"}
+	suiteKeys    = []string{"format", "id", "title", "memory", "questions", "given", "solution", "ignore"}
 	settingKeys  = []string{"order", "check", "via", "steps", "hidden", "picture", "output", "prompts", "exit", "writes", "errors", "tolerance"}
 	questionKeys = append([]string{"func", "id", "title", "hint", "tests", "carry", "strict", "manual", "points", "rules", "mistakes"}, settingKeys...)
 	testKeys     = append([]string{"name", "hint", "points", "cases", "generate"}, settingKeys...)
@@ -27,6 +27,7 @@ var (
 var automaticKeys = append([]string{"tests", "strict", "rules", "mistakes"}, settingKeys...)
 
 // Parse reads a suite. Its messages call the file by the given name.
+// It may have no question, since the Go tests beside it need not be listed.
 func Parse(file string, data []byte) (*Suite, error) {
 	root, err := document(file, data)
 	if err != nil {
@@ -36,6 +37,7 @@ func Parse(file string, data []byte) (*Suite, error) {
 	r.format(root)
 	f := r.fields(root, suiteKeys...)
 	s := &Suite{ID: r.id(f["id"]), Title: r.text(f["title"]), Memory: r.memory(f["memory"])}
+	s.Given, s.Solution, s.Ignore = r.names(f["given"], r.path), r.path(f["solution"]), r.names(f["ignore"], r.testName)
 	lines := map[string]int{}
 	for _, n := range r.list(f["questions"]) {
 		q := r.question(n)
@@ -45,9 +47,6 @@ func Parse(file string, data []byte) (*Suite, error) {
 		}
 		lines[q.ID] = n.Line
 		s.Questions = append(s.Questions, q)
-	}
-	if len(s.Questions) == 0 {
-		r.fail(root, "the suite has no questions", "la suite n'a aucune question")
 	}
 	if r.err != nil {
 		return nil, r.err
@@ -85,6 +84,9 @@ func (r *reader) id(n *yaml.Node) string {
 }
 
 func (r *reader) question(n *yaml.Node) Question {
+	if r.namesGoTest(n) {
+		return r.goTest(n)
+	}
 	f := r.fields(n, questionKeys...)
 	q := Question{
 		Func:   r.name(f["func"], Name{}),
@@ -112,7 +114,7 @@ func (r *reader) question(n *yaml.Node) Question {
 		r.fail(f["points"], "points go on each test, unless the question is manual",
 			"les points se mettent sur chaque test, sauf si la question est notée à la main")
 	}
-	q.Rules = r.rules(f["rules"])
+	q.Rules = r.rules(f["rules"], ruleKeys)
 	for _, mistake := range r.list(f["mistakes"]) {
 		q.Mistakes = append(q.Mistakes, r.mistake(mistake))
 	}
@@ -190,11 +192,11 @@ func (r *reader) picture(n *yaml.Node) Picture {
 	return Picture(kind)
 }
 
-func (r *reader) rules(n *yaml.Node) Rules {
+func (r *reader) rules(n *yaml.Node, keys []string) Rules {
 	if n == nil {
 		return Rules{}
 	}
-	f := r.fields(n, ruleKeys...)
+	f := r.fields(n, keys...)
 	rules := Rules{Recursive: r.bool(f["recursive"], false), Unchanged: r.bool(f["unchanged"], false)}
 	for _, name := range r.list(f["forbid"]) {
 		rules.Forbid = append(rules.Forbid, Name{Text: r.string(name), At: r.at(name)})

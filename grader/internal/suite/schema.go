@@ -25,7 +25,7 @@ type schema struct {
 	Items       *schema   `json:"items,omitempty"`
 	Required    []string  `json:"required,omitempty"`
 	Properties  keySchema `json:"properties,omitempty"`
-	Others      *bool     `json:"additionalProperties,omitempty"`
+	Others      any       `json:"additionalProperties,omitempty"`
 	AnyOf       []schema  `json:"anyOf,omitempty"`
 	If          *schema   `json:"if,omitempty"`
 	Then        *schema   `json:"then,omitempty"`
@@ -39,7 +39,7 @@ type keySchema map[string]schema
 func ofType(types ...string) schema { return schema{Type: types} }
 
 func object(keys keySchema, required ...string) schema {
-	return schema{Type: []string{"object"}, Properties: keys, Others: new(false), Required: required}
+	return schema{Type: []string{"object"}, Properties: keys, Others: false, Required: required}
 }
 
 func listOf(definition string, least int) schema {
@@ -76,7 +76,9 @@ func Schema(language lang.Code) string {
 	root := d.suite()
 	root.Draft = "http://json-schema.org/draft-07/schema#"
 	root.Definitions = keySchema{
-		"question": d.question(), "test": d.test(), "case": d.testCase(), "mistake": d.mistake(), "member": ofType("string"), "argument": scalarSchema(),
+		"question": d.question(), "gotest": d.goTest(), "path": pathSchema(), "testname": testNameSchema(),
+		"anyquestion": {If: anyKey("test"), Then: &schema{Ref: "#/definitions/gotest"}, Else: &schema{Ref: "#/definitions/question"}},
+		"test":        d.test(), "case": d.testCase(), "mistake": d.mistake(), "member": ofType("string"), "argument": scalarSchema(),
 	}
 	text, err := json.MarshalIndent(root, "", "  ")
 	if err != nil {
@@ -125,8 +127,37 @@ func (d describer) suite() schema {
 		"title":  d.key(d.text(), "The exercise's title.", "Le titre de l'exercice."),
 		"memory": d.key(bounded("integer", leastMemory, maxMemory),
 			"The memory that one case may have in use, in MiB.", "La mémoire qu'un cas peut occuper, en Mio."),
-		"questions": d.key(listOf("question", 1), "The questions, in the statement's order.", "Les questions, dans l'ordre de l'énoncé."),
-	}, "questions")
+		"questions": d.key(listOf("anyquestion", 0), "The questions, in the statement's order.", "Les questions, dans l'ordre de l'énoncé."),
+		"given": d.key(listOf("path", 0),
+			"With Go tests: the Go files, or folders, that every student is given.", "Avec des tests Go : les fichiers Go, ou les dossiers, fournis à chaque élève."),
+		"solution": d.key(pathSchema(),
+			"With Go tests: the file or the folder of your solution; . if it is beside the tests.", "Avec des tests Go : le fichier ou le dossier de votre corrigé ; . s'il est à côté des tests."),
+		"ignore": d.key(listOf("testname", 0),
+			"The Go tests to leave out. Any other that is not listed is worth one point.", "Les tests Go à écarter. Tout autre qui n'est pas listé vaut un point."),
+	})
+}
+
+func pathSchema() schema {
+	s := scalarSchema()
+	s.Not = &schema{Type: []string{"string"}, Pattern: `^(/|\.\.(/|$))`}
+	return s
+}
+
+func testNameSchema() schema { return schema{Type: []string{"string"}, Pattern: `^[^/ ]+$`} }
+
+func (d describer) goTest() schema {
+	shared, subtests := d.question().Properties, ofType("object", "null")
+	subtests.Others = pointsSchema()
+	rules := shared["rules"]
+	rules.Properties = keySchema{"forbid": rules.Properties["forbid"]}
+	return object(keySchema{
+		"test":     d.key(testNameSchema(), "A Test, Example or Fuzz function of the _test.go files.", "Une fonction Test, Example ou Fuzz des fichiers _test.go."),
+		"points":   d.key(pointsSchema(), "The points, won if the whole test passes.", "Les points, gagnés si tout le test passe."),
+		"subtests": d.key(subtests, "Further points, by the name of a subtest.", "Des points en plus, par nom de sous-test."),
+		"steps":    d.steps(),
+		"rules":    rules,
+		"id":       shared["id"], "title": shared["title"], "hint": shared["hint"], "hidden": shared["hidden"],
+	}, "test")
 }
 
 // withSettings adds the keys that a question and a test share.

@@ -37,13 +37,19 @@ type Suite struct {
 	Title     lang.Text
 	Memory    int // the MiB that a case may have in use; 0 if the suite does not say
 	Questions []Question
+
+	// These bear on Go tests.
+	Given    []Name // the files, or folders, that every student is given
+	Solution Name   // the file or the folder that holds the teacher's, or "."
+	Ignore   []Name // the tests that are no questions
 }
 
-// A Question grades one function.
+// A Question grades one function, or one Go test.
 type Question struct {
 	ID     string
 	Title  lang.Text
 	Func   Name
+	GoTest Name // in place of Func. The first of Tests is then the whole test, and the others are subtests
 	Hint   lang.Text
 	Carry  bool
 	Manual bool
@@ -97,7 +103,8 @@ type Test struct {
 	Check    Name
 	Cases    []Case
 	Generate Name
-	Count    int // of generated cases
+	Count    int    // of generated cases
+	Subtest  string // of a Go test, as protocol.Subtests names it
 }
 
 // A Comparison says what is compared beside a call's results, and how closely. Packs store it.
@@ -133,7 +140,7 @@ type Case struct {
 	args, want *yaml.Node
 }
 
-// A Name is that of a Go function, "f" or "Type.method". Its Text is empty if none was given.
+// A Name is that of a Go function, "f" or "Type.method", of a test or of a file. Its Text is empty if none was given.
 type Name struct {
 	Text string
 	At   Position

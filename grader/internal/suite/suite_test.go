@@ -69,7 +69,6 @@ const (
 var mistakes = map[string]string{
 	"":                                   "1: the suite is empty",
 	"- a":                                "1: expected a map, found a list of 1",
-	"title: x":                           "1: the suite has no questions",
 	"title: x\nquestion: []":             `2: unknown key "question"; did you mean questions?`,
 	"zzz: 1":                             `1: unknown key "zzz"; the choices are: format, id, title, memory, questions`,
 	"memory: 64":                         `1: expected a whole number of MiB from 128 to 1024`,
