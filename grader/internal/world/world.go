@@ -4,7 +4,7 @@
 //
 // A World is to a case what the kernel is to a process. It takes and gives plain data,
 // and knows an open file by a number. The packages below it stand in for os, log, flag,
-// path/filepath and io/ioutil on top of it, and both engines run that same source: the go
+// testing and their like on top of it, and both engines run that same source: the go
 // engine compiles it, and the interpreter lowers it with the student's code. So those
 // packages import only what the library has, and of this one they use only what the
 // library declares again in bareme/world.
@@ -14,6 +14,7 @@ import (
 	"io"
 	"maps"
 	"os"
+	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -37,7 +38,35 @@ type Host interface {
 	End(protocol.Outcome)
 	// Wait returns once ready is closed, which only another goroutine can do.
 	Wait(ready <-chan struct{})
+
+	// NewThread returns a thread that is to run body.
+	NewThread(body func()) Thread
+	// Goexit is the program's runtime.Goexit.
+	Goexit()
+	// CallSite returns the line from which the program has called the library, or
+	// else the helper of a test that did so.
+	CallSite() protocol.Position
 }
+
+// A Thread is a goroutine of the program's that takes turns with whoever resumes it.
+// Goexit ends it alone, and a panic that it does not recover ends the case.
+type Thread interface {
+	// Resume runs it until it suspends itself or is over.
+	Resume() (over bool)
+	// Suspend is called by the thread, and returns when it is resumed.
+	Suspend()
+}
+
+// A Setup is what a World takes from its case, which describes each field.
+type Setup struct {
+	Argv     []string
+	Files    []protocol.DiskFile
+	Dir      string
+	Subtests protocol.Subtests
+}
+
+// SetupOf returns the setup of a case.
+func SetupOf(c protocol.Case) Setup { return Setup{c.Argv, c.Files, c.Dir, c.Subtests} }
 
 // A World serves one case. It is safe for concurrent use.
 type World struct {
@@ -50,16 +79,18 @@ type World struct {
 	lastFile    int // the number that was last given to an open file
 	lastTemp    int // and to a temporary name
 	disk
+	tests testLog
 }
 
 // New returns the world in which a case starts. It never changes the files that it is given.
-func New(host Host, argv []string, files []protocol.DiskFile) *World {
-	w := &World{host: host, argv: argv, environment: map[string]string{}, open: map[int]*file{}, lastFile: -1}
+func New(host Host, setup Setup) *World {
+	w := &World{host: host, argv: setup.Argv, environment: map[string]string{}, open: map[int]*file{}, lastFile: -1}
 	in, out, errs := newStream(hostReader(host.Stdin), nil), newStream(nil, hostWriter(host.Stdout)), newStream(nil, hostWriter(host.Stderr))
 	w.register(&file{node: in, readable: true})
 	w.register(&file{node: out, writable: true})
 	w.register(&file{node: errs, writable: true})
-	w.format(map[string]*node{"null": newNull(), "stdin": in, "stdout": out, "stderr": errs}, files)
+	w.format(map[string]*node{"null": newNull(), "stdin": in, "stdout": out, "stderr": errs}, setup.Files)
+	w.working, w.tests.wanted = w.working.folder(path.Clean("/"+setup.Dir)), setup.Subtests
 	return w
 }
 
@@ -68,7 +99,12 @@ func (w *World) Args() []string { return slices.Concat([]string{programName}, w.
 
 // Exit ends the case with the low byte of the status, which is all that a parent process sees.
 func (w *World) Exit(status int) {
-	w.host.End(protocol.Outcome{Ending: protocol.Exited, Status: status & 0xff})
+	w.end(protocol.Outcome{Ending: protocol.Exited, Status: status & 0xff})
+}
+
+// end ends the case. It does not return.
+func (w *World) end(outcome protocol.Outcome) {
+	w.host.End(outcome)
 	w.host.Wait(nil)
 }
 

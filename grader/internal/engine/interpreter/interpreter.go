@@ -80,7 +80,7 @@ func newJob(c protocol.Case, stdin io.Reader, stdout, stderr io.Writer) machine.
 	return machine.Job{
 		Args: c.Args, Steps: c.Steps, Seed: c.Seed, Stdin: stdin, Stdout: stdout, Stderr: stderr,
 		Tolerated: c.Tolerated, Memory: c.Memory, DropOutput: c.DropOutput,
-		Argv: c.Argv, Files: c.Files, WantFiles: c.WantFiles,
+		World: world.SetupOf(c), WantFiles: c.WantFiles,
 	}
 }
 

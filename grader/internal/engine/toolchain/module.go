@@ -29,6 +29,7 @@ const (
 // could reach the disk, a real stream, the clock or chance has one.
 var standIns = map[string]string{
 	"bareme/glue":   harnessPath + "/glue",
+	"embed":         worldPath + "/embed",
 	"flag":          worldPath + "/flag",
 	"fmt":           harnessPath + "/fmt",
 	"io/ioutil":     worldPath + "/ioutil",
@@ -37,6 +38,7 @@ var standIns = map[string]string{
 	"math/rand/v2":  harnessPath + "/randv2",
 	"os":            worldPath + "/os",
 	"path/filepath": worldPath + "/filepath",
+	"testing":       worldPath + "/testing",
 	"time":          harnessPath + "/time",
 }
 

@@ -28,15 +28,21 @@ var omissions = map[string]string{
 	`^math/big\.Int\.\*Rand$`:         "every user of math/big would pay for math/rand",
 	`^encoding/binary\.NativeEndian$`: "it differs between machines",
 	`^encoding/json\.(UnmarshalFieldError|UnsupportedValueError)`: "they hold the real reflect's values",
+	`^testing\.\w+\.\*?Context$`:                                  "the library has no package context",
+	`^testing\.(AllocsPerRun|Benchmark)`:                          "time and allocations here are not those of compiled code",
+	`^testing\.(Internal|Main|Run|Cover|RegisterCover)`:           "only the code that go test generates uses them",
 }
+
+// additions matches the names that only generated code uses.
+var additions = regexp.MustCompile(`^(embed\.Of|testing\.Launch\w+)$`)
 
 func TestAPIIsTheRealOne(t *testing.T) {
 	ours, theirs := library.NewImporter(token.NewFileSet()), importer.Default()
 	used := map[string]bool{}
-	for _, path := range library.Paths() {
+	for _, path := range append(library.Paths(), library.TestPaths()...) {
 		got, want := api(t, ours, path), api(t, theirs, path)
 		for name, description := range got {
-			if description != want[name] {
+			if description != want[name] && !additions.MatchString(name) {
 				t.Errorf("%s is %q, want %q", name, description, want[name])
 			}
 		}

@@ -19,7 +19,7 @@ var sources embed.FS
 var allowed = []string{
 	"bufio", "bytes", "cmp", "container/heap", "container/list", "container/ring",
 	"crypto/md5", "crypto/sha1", "crypto/sha256",
-	"encoding/base64", "encoding/binary", "encoding/csv", "encoding/hex", "encoding/json",
+	"embed", "encoding/base64", "encoding/binary", "encoding/csv", "encoding/hex", "encoding/json",
 	"errors", "flag", "fmt", "hash", "hash/crc32", "hash/fnv",
 	"io", "io/fs", "io/ioutil", "iter", "log", "maps",
 	"math", "math/big", "math/bits", "math/cmplx", "math/rand", "math/rand/v2",
@@ -32,3 +32,11 @@ func Allowed(path string) bool { return slices.Contains(allowed, path) }
 
 // Paths lists the packages that a student may import, in order.
 func Paths() []string { return slices.Clone(allowed) }
+
+var forTests = []string{"testing"}
+
+// ForTests reports whether the package is one that only a teacher's tests may import.
+func ForTests(path string) bool { return slices.Contains(forTests, path) }
+
+// TestPaths lists those packages, in order.
+func TestPaths() []string { return slices.Clone(forTests) }

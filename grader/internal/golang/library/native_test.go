@@ -14,7 +14,7 @@ import (
 // A native whose layout differs from its declaration would corrupt memory.
 func TestEveryNativeMatchesItsDeclaration(t *testing.T) {
 	importer := library.NewImporter(token.NewFileSet())
-	for _, path := range library.Paths() {
+	for _, path := range append(library.Paths(), library.TestPaths()...) {
 		if _, err := importer.Import(path); err != nil {
 			t.Fatal(err)
 		}

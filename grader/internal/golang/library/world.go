@@ -15,7 +15,8 @@ const worldPath = "github.com/bareme/bareme/grader/internal/world"
 
 // standIns gives the folder, under package world, of each package that is lowered from there.
 var standIns = map[string]string{
-	"bareme/syscall": "syscall", "flag": "flag", "io/ioutil": "ioutil", "log": "log", "os": "os", "path/filepath": "filepath",
+	"bareme/syscall": "syscall", "embed": "embed", "flag": "flag", "io/ioutil": "ioutil", "log": "log", "os": "os", "path/filepath": "filepath",
+	"testing": "testing",
 }
 
 // canonical returns the path that a package has in the library.
@@ -41,7 +42,9 @@ func folderOf(pkgPath string) (fs.FS, string) {
 
 // worldFunc returns a native of package bareme/world, or nil. A method is named as go/ssa names it.
 func worldFunc(name string) any {
-	for _, t := range []reflect.Type{reflect.TypeFor[*world.World](), reflect.TypeFor[*world.Flags]()} {
+	for _, t := range []reflect.Type{
+		reflect.TypeFor[*world.World](), reflect.TypeFor[*world.Flags](), reflect.TypeFor[*world.Test](), reflect.TypeFor[*world.Remark](),
+	} {
 		if short, ok := strings.CutPrefix(name, "(*bareme/world."+t.Elem().Name()+")."); ok {
 			if method, found := t.MethodByName(short); found {
 				return method.Func.Interface()
@@ -49,6 +52,8 @@ func worldFunc(name string) any {
 		}
 	}
 	switch name {
+	case "bareme/world.Apply":
+		return apply
 	case "bareme/world.Blank":
 		return blank
 	case "bareme/world.Caller":
@@ -61,6 +66,26 @@ func worldFunc(name string) any {
 		return world.NewFlags
 	}
 	return nil
+}
+
+func apply(m *machine.Machine, f machine.Iface, args []machine.Iface) (called bool) {
+	if f.T == 0 {
+		return false
+	}
+	callee := m.Unbox(f)
+	t := callee.Type
+	if t.Kind != reflect.Func || len(t.Params) != len(args) || len(t.Results) > 0 {
+		return false
+	}
+	values := make([]machine.Ref, len(args))
+	for i, arg := range args {
+		if arg.T != t.Params[i].ID {
+			return false
+		}
+		values[i] = m.Unbox(arg)
+	}
+	m.CallFunc(callee, values)
+	return true
 }
 
 func blank(m *machine.Machine, v machine.Iface) machine.Iface {

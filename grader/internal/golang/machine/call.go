@@ -61,8 +61,21 @@ func (m *Machine) CallMethod(receiver Ref, name string, args ...Ref) []Ref {
 		m.Slot(i+1, arg.Type).value.Set(arg.Value())
 	}
 	m.invoke(receiver, name)
-	var results []Ref
-	for i, t := range receiver.Type.Method(name).Signature.Results {
+	return m.results(receiver.Type.Method(name).Signature)
+}
+
+// CallFunc calls a function value. It does not return if the function panics.
+func (m *Machine) CallFunc(f Ref, args []Ref) []Ref {
+	for i, arg := range args {
+		m.Slot(i, arg.Type).value.Set(arg.Value())
+	}
+	m.call(m.closure(f.Pointer(), token.NoPos))
+	return m.results(f.Type)
+}
+
+// results copies what a function of that type has just returned.
+func (m *Machine) results(signature *Type) (results []Ref) {
+	for i, t := range signature.Results {
 		results = append(results, m.Slot(i, t).ref(t).Clone())
 	}
 	return results

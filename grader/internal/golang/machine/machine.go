@@ -90,8 +90,7 @@ type Job struct {
 	Stdin             io.Reader
 	Stdout, Stderr    io.Writer
 
-	Argv      []string
-	Files     []protocol.DiskFile
+	World     world.Setup
 	WantFiles bool
 	Positions *token.FileSet // of the program
 }
@@ -136,6 +135,9 @@ func (m *Machine) Run(job Job, functions ...*Closure) (protocol.Outcome, token.P
 	if job.WantFiles && m.outcome.Ending.RanToItsEnd() {
 		m.outcome.Files = m.World().Files()
 	}
+	if m.world != nil {
+		m.outcome.Test = m.world.TestReport()
+	}
 	outcome, at := m.outcome, m.at
 	if !job.Kept {
 		m.Finish()
@@ -171,11 +173,7 @@ func (m *Machine) try(f func()) (returned bool) {
 	m.goroutines++
 	go func() {
 		defer close(done)
-		defer func() {
-			if fault := recover(); fault != nil {
-				m.record(protocol.Fault, token.NoPos, FaultText(fault))
-			}
-		}()
+		defer m.recordFault()
 		m.checkStacks()
 		f()
 		returned = true
@@ -184,6 +182,13 @@ func (m *Machine) try(f func()) (returned bool) {
 	m.callbacks = callbacks
 	m.goroutines--
 	return returned
+}
+
+// recordFault is deferred by each goroutine that runs the program.
+func (m *Machine) recordFault() {
+	if fault := recover(); fault != nil {
+		m.record(protocol.Fault, token.NoPos, FaultText(fault))
+	}
 }
 
 // FaultText describes a Go panic in our own code or in yaegi's.

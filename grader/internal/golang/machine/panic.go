@@ -7,6 +7,8 @@ package machine
 //
 // In Go, recover works only when the deferred function itself calls it. Here the
 // panic notes the Depth at which that function runs, and Recover compares it.
+//
+// The program's own runtime.Goexit is a panic that nothing recovers.
 
 import (
 	"go/token"
@@ -16,6 +18,7 @@ import (
 	"unsafe"
 
 	"github.com/bareme/bareme/grader/internal/protocol"
+	"github.com/bareme/bareme/grader/lang"
 )
 
 // maxPanicText bounds the text of a panic that is reported.
@@ -27,7 +30,19 @@ type panicking struct {
 	at        token.Pos
 	recovered bool
 	depth     int // the value of Depth inside the deferred call that may recover
+
+	exit *panicking // the Goexit that was in progress when it began, or itself if it is one
 }
+
+// exiting returns the Goexit in progress, if there is one. p may be nil.
+func (p *panicking) exiting() *panicking {
+	if p == nil {
+		return nil
+	}
+	return p.exit
+}
+
+func (p *panicking) isExit() bool { return p.exit == p }
 
 // A frame is a call in progress of a function that defers.
 type frame struct {
@@ -36,7 +51,14 @@ type frame struct {
 }
 
 func (m *Machine) raise(x Iface, at token.Pos) {
-	m.panic = &panicking{value: x, at: m.position(at), depth: -1}
+	m.panic = &panicking{value: x, at: m.position(at), depth: -1, exit: m.panic.exiting()}
+	runtime.Goexit()
+}
+
+// Goexit ends the program's goroutine, once its deferred calls have run. It does not return.
+func (m *Machine) Goexit() {
+	m.panic = &panicking{at: m.position(token.NoPos)}
+	m.panic.exit = m.panic
 	runtime.Goexit()
 }
 
@@ -64,7 +86,7 @@ func (m *Machine) Recover() Op {
 	out := m.slot(0, IfaceRepr)
 	return func() {
 		*out.iface() = Iface{}
-		if p := m.panic; p != nil && !p.recovered && p.depth == *m.Depth.int() {
+		if p := m.panic; p != nil && !p.recovered && !p.isExit() && p.depth == *m.Depth.int() {
 			m.effects++
 			p.recovered = true
 			*out.iface() = p.value
@@ -78,7 +100,7 @@ func (m *Machine) Catch(f func()) (value Iface, panicked bool) {
 	if m.try(f) {
 		return Iface{}, false
 	}
-	if m.ended {
+	if m.ended || m.panic.exit != outer.exiting() {
 		runtime.Goexit()
 	}
 	value = m.panic.value
@@ -103,8 +125,10 @@ func (m *Machine) CallWithDefers(body *Code, results int) Op {
 
 func (m *Machine) unwind(f *frame, outer *panicking, depth int) {
 	for !m.ended {
-		if m.panic != outer && m.panic.recovered {
-			m.panic = outer
+		if p := m.panic; p != outer && p.recovered {
+			if m.panic = outer; p.exit != outer.exiting() {
+				m.panic = p.exit // it goes on, after the panic that interrupted it
+			}
 		}
 		if len(f.deferred) == 0 {
 			break
@@ -182,16 +206,21 @@ func (m *Machine) RunDefers() Op {
 	}
 }
 
-// reportPanic ends the case with the panic that nothing recovered.
+// reportPanic ends the case with the panic that nothing recovered. After a
+// Goexit, the program waits for ever, since there is no other goroutine.
 func (m *Machine) reportPanic() {
 	p := m.panic
+	if p.isExit() {
+		m.record(protocol.Blocked, p.at, lang.Text{})
+		return
+	}
 	held := m.Unbox(p.value)
 	text := "(" + held.Type.Name + ")"
 	*m.Depth.int() = protocol.MaxDepth
 	m.try(func() { text = m.panicText(held) })
 	if !m.ended {
 		m.outcome = protocol.Outcome{Ending: protocol.Panicked, Panic: text[:min(len(text), maxPanicText)]}
-		m.at = p.at
+		m.at, m.ended = p.at, true
 	}
 }
 

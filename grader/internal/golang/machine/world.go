@@ -13,7 +13,7 @@ import (
 // World returns the case's world, which is made on first use.
 func (m *Machine) World() *world.World {
 	if m.world == nil {
-		m.world = world.New(worldHost{m}, m.job.Argv, m.job.Files)
+		m.world = world.New(worldHost{m}, m.job.World)
 	}
 	return m.world
 }
@@ -28,9 +28,28 @@ func (h worldHost) Stderr() io.Writer { return output{h.Machine, h.job.Stderr} }
 
 func (h worldHost) End(outcome protocol.Outcome) {
 	h.record(outcome.Ending, token.NoPos, outcome.Reason)
-	h.outcome.Status = outcome.Status
+	h.outcome.Status, h.outcome.Panic = outcome.Status, outcome.Panic
 	runtime.Goexit()
 }
 
 // Wait would last for ever, since there is no other goroutine.
 func (h worldHost) Wait(<-chan struct{}) { h.Machine.End(protocol.Blocked, lang.Text{}) }
+
+func (h worldHost) CallSite() protocol.Position {
+	at := h.Caller()
+	return protocol.Position{File: at.Filename, Line: at.Line}
+}
+
+func (h worldHost) NewThread(body func()) world.Thread { return thread{h.NewCoroutine(body)} }
+
+// A thread is a coroutine that keeps its panic, or its Goexit, from whoever resumed it.
+type thread struct{ *Coroutine }
+
+func (t thread) Resume() (over bool) {
+	if left := t.resume(); left != nil && !left.isExit() {
+		t.m.panic = left
+		t.m.reportPanic()
+		runtime.Goexit()
+	}
+	return t.over
+}

@@ -158,6 +158,11 @@ func init() {
 			PrintDefaults()
 		}
 	})
+	world.ParseFlags = func() {
+		if !Parsed() {
+			Parse()
+		}
+	}
 }
 
 func Arg(i int) string                                   { return CommandLine.Arg(i) }

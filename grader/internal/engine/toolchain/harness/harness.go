@@ -68,7 +68,7 @@ func serve(entries []func()) error {
 		outcome := c.MakeCalls(func(c protocol.Case, fresh bool) protocol.Outcome {
 			if fresh {
 				current = &run{Case: c, ended: make(chan protocol.Outcome, 1), chance: newChance(c.Seed)}
-				world.Begin(world.New(host{}, c.Argv, c.Files), Now)
+				world.Begin(world.New(host{}, world.SetupOf(c)), Now)
 			} else {
 				current.goOn(c)
 			}
@@ -93,7 +93,7 @@ func (r *run) goOn(c protocol.Case) {
 
 func (r *run) supervise(entry func()) protocol.Outcome {
 	outcome := r.watch(entry)
-	outcome.Reads = r.input.Reads()
+	outcome.Reads, outcome.Test = r.input.Reads(), world.Current().TestReport()
 	if r.WantFiles && outcome.Ending.RanToItsEnd() {
 		outcome.Files = world.Current().Files()
 	}
@@ -110,11 +110,15 @@ func (r *run) supervise(entry func()) protocol.Outcome {
 func (r *run) call(entry func()) {
 	defer func() {
 		if thrown := recover(); thrown != nil {
-			r.end(protocol.Outcome{Ending: protocol.Panicked, Panic: panicText(thrown), Trace: string(debug.Stack())})
+			r.endHere(panicked(thrown))
 		}
 	}()
 	entry()
 	r.end(protocol.Outcome{Ending: protocol.Returned})
+}
+
+func panicked(thrown any) protocol.Outcome {
+	return protocol.Outcome{Ending: protocol.Panicked, Panic: panicText(thrown)}
 }
 
 func (r *run) end(outcome protocol.Outcome) {

@@ -52,8 +52,8 @@ var natives = sync.OnceValue(func() map[string]any {
 		"internal/unicode.toUpper": unicode.SpecialCase.ToUpper,
 
 		"iter.newCoroutine": newCoroutine,
-		"iter.resume":       (*coroutine).resume,
-		"iter.suspend":      (*coroutine).suspend,
+		"iter.resume":       (*machine.Coroutine).Resume,
+		"iter.suspend":      (*machine.Coroutine).Suspend,
 
 		"math/rand.newGlobal":   newGlobalV1,
 		"math/rand.seeded":      seeded,
@@ -66,6 +66,8 @@ var natives = sync.OnceValue(func() map[string]any {
 		"math/rand/v2.overFunc":  func(next func() uint64) *rand.Rand { return rand.New(funcSource(next)) },
 
 		"reflect.DeepEqual": deepEqual,
+
+		"runtime.Goexit": (*machine.Machine).Goexit,
 
 		"slices.sortBy":      sortBy,
 		"slices.sortFloats":  sort.Float64s,

@@ -11,3 +11,5 @@ type Error interface {
 func GC()             {}
 func Gosched()        {}
 func KeepAlive(x any) {}
+
+func Goexit()

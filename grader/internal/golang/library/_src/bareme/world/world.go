@@ -1,4 +1,4 @@
-// Package world declares what the stand-ins for os, log and flag use of the host's
+// Package world declares what the stand-ins for os, testing and their like use of the host's
 // package world, which describes each name.
 package world
 
@@ -26,6 +26,12 @@ type Mutex struct{}
 func (*Mutex) Lock()   {}
 func (*Mutex) Unlock() {}
 
+// Helper has nothing to do: package lower sees which functions call the method of that name.
+func Helper() {}
+
+var ParseFlags func()
+
+func Apply(f any, args []any) (called bool)
 func Blank(v any) any
 func Caller(above int) (file string, line int)
 func Current() *World
@@ -87,3 +93,30 @@ func (*Flags) Set(name, text string) string
 func (*Flags) Store(name, text string) string
 func (*Flags) Text(name string) string
 func (*Flags) Unquote(name string) (operand, usage string)
+
+func (*World) CaptureExample() (fd int)
+func (*World) LooseTest() *Test
+func (*World) RunTest(name string, body func(*Test)) (passed bool)
+
+type Test struct{}
+
+func (*Test) Chdir(dir string)
+func (*Test) Cleanup(f func())
+func (*Test) Fail()
+func (*Test) FailNow()
+func (*Test) Failed() bool
+func (*Test) Name() string
+func (*Test) Parallel()
+func (*Test) Remark() *Remark
+func (*Test) Run(name string, body func(*Test)) (passed bool)
+func (*Test) Setenv(key, value string)
+func (*Test) SkipNow()
+func (*Test) Skipped() bool
+func (*Test) TempDir(now int64) string
+
+type Remark struct{}
+
+func (*Remark) Error(text string)
+func (*Remark) Fatal(text string)
+func (*Remark) Log(text string)
+func (*Remark) Skip(text string)
