@@ -2,13 +2,12 @@ package exercise
 
 import (
 	"encoding/json"
-	"go/build"
-	"io"
 	"io/fs"
 	"path"
 	"slices"
 	"strings"
 
+	"github.com/bareme/bareme/grader/internal/golang/source"
 	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/lang"
 )
@@ -72,12 +71,7 @@ func (f *Folder) holdsReports(dir string) bool { return f.has(dir + "/.bareme") 
 // goFiles reads those of some files that are built on linux/amd64, so that marks do not depend on the machine.
 func (f *Folder) goFiles(names []string) (files []protocol.File) {
 	for _, name := range names {
-		text := f.Optional(name)
-		target := build.Context{
-			GOOS: "linux", GOARCH: "amd64", Compiler: "gc", ReleaseTags: build.Default.ReleaseTags,
-			OpenFile: func(string) (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(text)), nil },
-		}
-		if matches, err := target.MatchFile(".", path.Base(name)); matches || err != nil { // whoever parses it words the error
+		if text := f.Optional(name); source.Builds(name, text) {
 			files = append(files, protocol.File{Name: name, Text: text})
 		}
 	}

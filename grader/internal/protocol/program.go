@@ -4,6 +4,9 @@
 package protocol
 
 import (
+	"slices"
+	"strconv"
+
 	"github.com/bareme/bareme/grader/internal/value"
 	"github.com/bareme/bareme/grader/lang"
 )
@@ -45,6 +48,18 @@ type Build struct {
 	Data []DiskFile `json:",omitempty"`
 	// Tests is set if the targets are Go tests. There is then no starter, driver, reference or graded function.
 	Tests *Tests `json:",omitempty"`
+}
+
+// Cited returns the files in which an outcome's position may be.
+func (b *Build) Cited() []File {
+	files := slices.Clip(b.Files)
+	if b.Tests != nil {
+		files = append(files, b.Tests.Files...)
+	}
+	if b.Trusted {
+		files = append(files, File{Name: StarterFile}, File{Name: DriverFile})
+	}
+	return files
 }
 
 // The names under which a Trusted build cites its Starter and its Driver.
@@ -144,6 +159,29 @@ type Program struct {
 
 // A Source is a program as clean Go, for a compiler.
 type Source struct {
-	Files []File   // package main, without a main function
-	Funcs []string // for each target, the func() that runs it, or ""
+	Packages []Package `json:",omitempty"` // those that main needs beside Go's, each after those that it imports
+	Files    []File    // package main, without a main function
+	Funcs    []string  // for each target, the func() that runs it from a fresh start, or ""
+
+	// Disk and Dir are the Files and the Dir of each case, if the targets are Go tests.
+	Disk []DiskFile `json:",omitempty"`
+	Dir  string     `json:",omitempty"`
 }
+
+// Complete gives a case the files that come with the program, if any do.
+func (s *Source) Complete(c Case) Case {
+	if s.Dir != "" {
+		c.Files, c.Dir = s.Disk, s.Dir
+	}
+	return c
+}
+
+// A Package is a part of a Source.
+type Package struct {
+	Path  string // as PackagePath gives it
+	Files []File
+}
+
+// PackagePath returns the import path of a program's i-th package. It is never the
+// one that the student chose, so no package of theirs can pass for one of Go's.
+func PackagePath(i int) string { return "program/" + strconv.Itoa(i) }

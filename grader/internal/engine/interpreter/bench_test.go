@@ -47,7 +47,7 @@ func BenchmarkCheckAndSSA(b *testing.B) {
 	prepared := source.Prepare(searchBuild())
 	for b.Loop() {
 		typed := must(prepared.Check())
-		lower.Build(typed.Fset, typed.Packages)
+		lower.Build(typed.Fset, typed.Library, typed.Own)
 	}
 }
 

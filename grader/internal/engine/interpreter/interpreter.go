@@ -47,7 +47,7 @@ func (e *Engine) Attach(stdin io.Reader, stdout, stderr io.Writer) {
 func (e *Engine) Prepare(ctx context.Context, build protocol.Build) (protocol.Program, protocol.Source, error) {
 	e.program = newProgram(&e.preparer, build, &e.running)
 	prepared := e.program.prepared
-	return prepared.Program, protocol.Source{Files: prepared.Files, Funcs: prepared.Funcs}, ctx.Err()
+	return prepared.Program, prepared.Source, ctx.Err()
 }
 
 // Build replaces the current program.
@@ -62,7 +62,7 @@ func (e *Engine) Run(ctx context.Context, c protocol.Case) (protocol.Outcome, er
 	if e.program == nil {
 		return protocol.Outcome{}, errors.New("there is no program to run")
 	}
-	if e.stdin != nil {
+	if c = e.program.prepared.Complete(c); e.stdin != nil {
 		return e.runAttached(c), ctx.Err()
 	}
 	if len(c.Before) > 0 {
@@ -145,7 +145,7 @@ func (e *Engine) runAhead(next []protocol.Case, first *protocol.Outcome) {
 			return
 		}
 		c.Steps = min(c.Steps, aheadSteps)
-		if last = e.run(c); last.Ending == protocol.Returned {
+		if last = e.run(e.program.prepared.Complete(c)); last.Ending == protocol.Returned {
 			first.Next = append(first.Next, *last)
 		}
 	}

@@ -20,7 +20,7 @@ const largeText = 100 << 10
 // A program is what the interpreter makes of a Build.
 type program struct {
 	running  *atomic.Bool    // set while the machine runs
-	files    []protocol.File // the student's
+	files    []protocol.File // those in which a case may be said to end
 	prepared *source.Prepared
 
 	main    *lower.Source
@@ -30,10 +30,7 @@ type program struct {
 }
 
 func newProgram(preparer *source.Preparer, build protocol.Build, running *atomic.Bool) *program {
-	p := &program{running: running, files: build.Files, prepared: preparer.Prepare(build)}
-	if build.Trusted {
-		p.files = slices.Concat(p.files, []protocol.File{{Name: protocol.StarterFile}, {Name: protocol.DriverFile}})
-	}
+	p := &program{running: running, files: build.Cited(), prepared: preparer.Prepare(build)}
 	p.entries = slices.DeleteFunc(slices.Clone(p.prepared.Funcs), func(name string) bool { return name == "" })
 	return p
 }
@@ -97,7 +94,7 @@ func (p *program) lower(checked bool) (err error) {
 		if err != nil {
 			return err
 		}
-		p.main = lower.Build(typed.Fset, typed.Packages)
+		p.main = lower.Build(typed.Fset, typed.Library, typed.Own)
 	}
 	lowered, err := lower.Lower(p.main, p.options(checked))
 	if err != nil {

@@ -22,7 +22,7 @@ type Engine struct {
 	dir       string           // the temporary module, once there is one
 	built     map[string]error // how the build of each executable went
 
-	files   []protocol.File // the student's
+	files   []protocol.File // those in which a case may be said to end
 	source  protocol.Source
 	program *process.Client // nil until a case is run
 }
@@ -35,7 +35,7 @@ func (t *Toolchain) NewEngine(preparer engine.Interpreter) *Engine {
 // Build replaces the current program. It is compiled when a case is first run.
 func (e *Engine) Build(ctx context.Context, build protocol.Build) (program protocol.Program, err error) {
 	e.stop()
-	e.files = build.Files
+	e.files = build.Cited()
 	program, e.source, err = e.preparer.Prepare(ctx, build)
 	return program, err
 }
@@ -50,7 +50,7 @@ func (e *Engine) Run(ctx context.Context, c protocol.Case) (protocol.Outcome, er
 		}
 		e.program = process.New(func() (*exec.Cmd, error) { return launch(executable, c.Memory) }, explainDeath)
 	}
-	outcome, err := e.program.Run(ctx, c)
+	outcome, err := e.program.Run(ctx, e.source.Complete(c))
 	if err != nil { // some systems run nothing from a temporary folder
 		return protocol.Outcome{Reason: lang.T("the compiled program could not be started (%v)",
 			"le programme compilé n'a pas pu être lancé (%v)", err)}, ctx.Err()
@@ -71,7 +71,7 @@ func (e *Engine) compile(ctx context.Context) (string, error) {
 	if err := e.makeModule(); err != nil {
 		return "", err
 	}
-	executable := filepath.Join(e.dir, fmt.Sprintf("%x.exe", sha256.Sum256(fmt.Appendf(nil, "%q", e.source))))
+	executable := filepath.Join(e.dir, fmt.Sprintf("%x.exe", sha256.Sum256(fmt.Appendf(nil, "%q %q %q", e.source.Packages, e.source.Files, e.source.Funcs))))
 	err, tried := e.built[executable]
 	if !tried {
 		if err = writeMain(e.dir, e.source); err == nil {

@@ -8,6 +8,7 @@ import (
 	"go/token"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -50,24 +51,39 @@ func writeModule(dir string, support fs.FS) error {
 	return os.WriteFile(filepath.Join(dir, "go.mod"), fmt.Appendf(nil, "module %s\n\ngo %s\n", modulePath, language), 0o600)
 }
 
-// writeMain replaces the module's main package.
+// writeMain replaces the module's main package, and the program's other packages, which are below it.
 func writeMain(dir string, source protocol.Source) error {
-	dir = filepath.Join(dir, filepath.FromSlash(mainFolder))
-	if err := os.RemoveAll(dir); err != nil {
+	if err := os.RemoveAll(filepath.Join(dir, filepath.FromSlash(mainFolder))); err != nil {
 		return err
 	}
-	if err := os.Mkdir(dir, 0o700); err != nil {
+	for _, pkg := range source.Packages {
+		if err := writePackage(filepath.Join(dir, "grader", filepath.FromSlash(pkg.Path)), pkg.Files, nil); err != nil {
+			return err
+		}
+	}
+	return writePackage(filepath.Join(dir, filepath.FromSlash(mainFolder)), source.Files, source.Funcs)
+}
+
+// writePackage writes one of the program's packages. It is main if it has entries.
+func writePackage(dir string, files []protocol.File, entries []string) error {
+	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return err
 	}
 	var texts []string
-	for _, file := range source.Files {
+	var name string
+	for _, file := range files {
 		tree, err := parser.ParseFile(token.NewFileSet(), "", file.Text, parser.ImportsOnly)
 		if err != nil {
 			return err
 		}
-		texts = append(texts, redirect(file.Text, tree))
+		text := redirect(file.Text, tree)
+		if name = tree.Name.Name; name == "main" && entries == nil { // Go imports no package of that name
+			end := tree.Name.End() - tree.FileStart
+			name, text = name+"_", text[:end]+"_"+text[end:]
+		}
+		texts = append(texts, text)
 	}
-	for i, text := range append(texts, mainFile(source.Funcs, texts)) {
+	for i, text := range append(texts, supportFile(name, entries, texts)) {
 		if err := os.WriteFile(filepath.Join(dir, fmt.Sprintf("file%03d.go", i)), []byte(text), 0o600); err != nil {
 			return err
 		}
@@ -75,34 +91,35 @@ func writeMain(dir string, source protocol.Source) error {
 	return nil
 }
 
-// redirect points a file's imports, which all have a name, at their stand-ins.
+// redirect points a file's imports, which all have a name, at their stand-ins and at the program's own packages.
 func redirect(text string, tree *ast.File) string {
 	for _, spec := range slices.Backward(tree.Imports) {
-		if path, _ := strconv.Unquote(spec.Path.Value); standIns[path] != "" {
-			start := int(spec.Path.Pos() - tree.FileStart)
-			text = text[:start] + strconv.Quote(standIns[path]) + text[start+len(spec.Path.Value):]
+		from, _ := strconv.Unquote(spec.Path.Value)
+		to := standIns[from]
+		if path.Dir(from) == path.Base(mainFolder) {
+			to = modulePath + "/grader/" + from
+		}
+		if start := int(spec.Path.Pos() - tree.FileStart); to != "" {
+			text = text[:start] + strconv.Quote(to) + text[start+len(spec.Path.Value):]
 		}
 	}
 	return text
 }
 
-// mainFile hands the entries to the harness, and shadows print and println.
-// Package source has renamed any that the student declares.
-func mainFile(funcs, others []string) string {
+// supportFile shadows print and println, and hands the entries to the harness if there are any.
+// Package source has renamed any print, println or main that the student declares.
+func supportFile(name string, funcs, others []string) string {
 	harness := "harness"
 	for slices.ContainsFunc(others, func(text string) bool { return strings.Contains(text, harness) }) {
 		harness += "X"
+	}
+	text := fmt.Sprintf("package %s\nimport %s %q\nvar print, println = %[2]s.Print, %[2]s.Println\n", name, harness, harnessPath)
+	if funcs == nil {
+		return text
 	}
 	entries := make([]string, len(funcs))
 	for i, name := range funcs {
 		entries[i] = cmp.Or(name, "nil")
 	}
-	return fmt.Sprintf(`package main
-
-import %[1]s %[2]q
-
-var print, println = %[1]s.Print, %[1]s.Println
-
-func main() { %[1]s.Serve(%[3]s) }
-`, harness, harnessPath, strings.Join(entries, ", "))
+	return text + fmt.Sprintf("func main() { %s.Serve(%s) }\n", harness, strings.Join(entries, ", "))
 }

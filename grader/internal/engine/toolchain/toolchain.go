@@ -78,11 +78,11 @@ func (t *Toolchain) command(ctx context.Context, args ...string) *exec.Cmd {
 
 // build compiles the main package of the module in dir. With -trimpath, the
 // other packages are found in Go's cache wherever the module is. Without inlining
-// in the main package, a loop that is interrupted is always at a line of its own.
+// in the program's packages, a loop that is interrupted is always at a line of its own.
 func (t *Toolchain) build(ctx context.Context, dir, executable string) error {
 	ctx, cancel := context.WithTimeout(ctx, buildTimeout)
 	defer cancel()
-	cmd := t.command(ctx, "build", "-trimpath", "-buildvcs=false", "-gcflags=-l", "-ldflags=-s -w", "-o", executable, "./"+mainFolder)
+	cmd := t.command(ctx, "build", "-trimpath", "-buildvcs=false", "-gcflags=./"+mainFolder+"/...=-l", "-ldflags=-s -w", "-o", executable, "./"+mainFolder)
 	// Go's own temporary files go with the module, but it ignores a go.mod that is right beside them.
 	cmd.Dir, cmd.Env = dir, append(cmd.Env, "GOTMPDIR="+filepath.Join(dir, "grader"))
 	out, err := cmd.CombinedOutput()

@@ -10,8 +10,8 @@ import (
 )
 
 var (
-	// A frame is a line that names a function of package main, then one with its place.
-	frame = regexp.MustCompile(`(?m)^(?:created by )?main\..*\n\t(.*):(\d+)(?: \+0x.*| fp=.*)?$`)
+	// A frame is a line that names a function of the program, then one with its place.
+	frame = regexp.MustCompile(`(?m)^(?:created by )?(?:main|\S+/` + mainFolder + `/\d+)\..*\n\t(.*):(\d+)(?: \+0x.*| fp=.*)?$`)
 
 	// refusedSize finds the size of an allocation that the system refused.
 	refusedSize = regexp.MustCompile(`cannot allocate (\d+)-byte block|runtime\.(?:sysMapOS\(\w+\??, |mallocgc\()(0x\w+)`)

@@ -18,23 +18,25 @@ type Source struct {
 	tables []table
 }
 
-// Build returns the SSA form of the last of the packages, which is main. Of the
-// library before it, only what main uses is built and initialised.
-func Build(fset *token.FileSet, packages []*library.Package) *Source {
+// Build returns the SSA form of a program's own packages, of which the last is main. Of the
+// library, only what they use is built and initialised.
+func Build(fset *token.FileSet, libraries, own []*library.Package) *Source {
 	program := ssa.NewProgram(fset, ssa.InstantiateGenerics|ssa.BuildSerially)
 	program.CreatePackage(types.Unsafe, nil, nil, true)
-	last := len(packages) - 1
-	used := usedFrom(packages[last], packages[:last])
-	for _, pkg := range packages[:last] {
+	used := usedFrom(own, libraries)
+	for _, pkg := range libraries {
 		files, info := prune(pkg, used)
 		program.CreatePackage(pkg.Types, files, info, true)
 	}
-	countArrays(packages[last])
-	tables := extractTables(packages[last])
-	main := program.CreatePackage(packages[last].Types, packages[last].Files, packages[last].Info, false)
-	main.SetDebugMode(true) // schedule needs the position of every load
+	source := new(Source)
+	for _, pkg := range own {
+		countArrays(pkg)
+		source.tables = extractTables(pkg, source.tables)
+		source.Package = program.CreatePackage(pkg.Types, pkg.Files, pkg.Info, true)
+		source.SetDebugMode(true) // schedule needs the position of every load
+	}
 	program.Build()
-	return &Source{main, tables}
+	return source
 }
 
 // countArrays turns `for i := range array` into a range over its length.

@@ -27,7 +27,7 @@ func build(t *testing.T, text string) *lower.Source {
 	if main.Types, err = (&types.Config{Importer: importer}).Check("main", fset, main.Files, main.Info); err != nil {
 		t.Fatal(err)
 	}
-	return lower.Build(fset, append(importer.Packages(), main))
+	return lower.Build(fset, importer.Packages(), []*library.Package{main})
 }
 
 // Each program has the variables below. Its lowered text, with ";" between lines, must hold want.

@@ -16,9 +16,9 @@ type declaration struct {
 	info   *types.Info
 }
 
-// usedFrom returns the objects of the library that main reaches. A type reaches its
+// usedFrom returns the objects of the library that a program's own packages reach. A type reaches its
 // methods, and any object the init functions of its package.
-func usedFrom(main *library.Package, packages []*library.Package) map[types.Object]bool {
+func usedFrom(own, packages []*library.Package) map[types.Object]bool {
 	needs := map[types.Object][]declaration{}
 	inits := map[*types.Package][]types.Object{}
 	for _, pkg := range packages {
@@ -40,8 +40,10 @@ func usedFrom(main *library.Package, packages []*library.Package) map[types.Obje
 		return objects
 	}
 	var roots []types.Object
-	for _, file := range main.Files {
-		roots = append(roots, named(declaration{file, main.Info})...)
+	for _, pkg := range own {
+		for _, file := range pkg.Files {
+			roots = append(roots, named(declaration{file, pkg.Info})...)
+		}
 	}
 	used := map[types.Object]bool{}
 	for _, object := range reach.From(roots, func(o types.Object) []types.Object { return named(needs[o]...) }) {

@@ -32,8 +32,9 @@ type table struct {
 	items int
 }
 
-// extractTables takes the tables out of a package. Each becomes the call of a constant, which is its index in the result.
-func extractTables(pkg *library.Package) (tables []table) {
+// extractTables takes the tables out of a package, and appends them to others. Each
+// becomes the call of a constant, which is its index in the result.
+func extractTables(pkg *library.Package, tables []table) []table {
 	calls := map[ast.Node]ast.Expr{}
 	addressed := map[ast.Expr]bool{}
 	for _, file := range pkg.Files {
@@ -52,7 +53,7 @@ func extractTables(pkg *library.Package) (tables []table) {
 			return false
 		})
 	}
-	if len(tables) > 0 {
+	if len(calls) > 0 {
 		substitute(pkg, calls)
 	}
 	return tables

@@ -100,7 +100,7 @@ func (c *typeChecker) resolveBridge(d *decl) {
 	} else if b.replaces != "" {
 		c.irreplaceable = append(c.irreplaceable, b.replaces)
 	}
-	d.problems = append(d.problems, problem{d.start, wrongSignature(d.symbols[0].fullName(), d.signature()), suspect})
+	d.problems = append(d.problems, problem{offset: d.start, message: wrongSignature(d.symbols[0].fullName(), d.signature()), blame: suspect})
 }
 
 // A variable is a local of generated code.

@@ -2,7 +2,6 @@ package source
 
 import (
 	"cmp"
-	"errors"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -17,7 +16,6 @@ import (
 // typed is the linked code with its types. Its declarations know their errors and what they refer to.
 type typed struct {
 	*linked
-	pkg           *types.Package
 	info          *types.Info
 	owners        map[types.Object]*decl // the declaration of each top-level object and method
 	nearGap       map[*decl]bool         // the declarations that reach a gap
@@ -41,10 +39,10 @@ func check(code *linked, importer *library.Importer) *typed {
 	if slices.ContainsFunc(c.files, func(f *file) bool { return f.origin == fromExpression }) {
 		c.info.Types = map[ast.Expr]types.TypeAndValue{}
 	}
-	var errs []types.Error
-	c.pkg, errs = typeCheck(c.fset, c.importer, c.trees(c.decls), c.info)
-	c.errors = newErrorReader(c.pkg, c.info, c.build.Files)
+	errs := c.checkPackages(c.decls, c.info)
+	c.errors = newErrorReader(c.libraries, c.info, c.build.Files)
 	c.connect()
+	c.guardTests()
 	c.assignErrors(errs)
 	c.markBroken() // resolveBridge needs to know which headers compile
 	for _, d := range c.decls {
@@ -58,7 +56,7 @@ func check(code *linked, importer *library.Importer) *typed {
 		unbroken := slices.DeleteFunc(slices.Clone(c.decls), func(d *decl) bool {
 			return d.broken && (d.recv == "" || !d.headerCompiles())
 		})
-		if _, errs = typeCheck(c.fset, c.importer, c.trees(unbroken), nil); !c.assignErrors(errs) {
+		if !c.assignErrors(c.checkPackages(unbroken, nil)) {
 			break
 		}
 	}
@@ -66,29 +64,27 @@ func check(code *linked, importer *library.Importer) *typed {
 	return c.typed
 }
 
-// typeCheck checks files as package main. It returns the errors without their
-// continuation lines.
-func typeCheck(fset *token.FileSet, importer types.Importer, files []*ast.File, info *types.Info) (*types.Package, []types.Error) {
-	var found []types.Error
-	config := types.Config{
-		GoVersion: "go1.26",
-		Sizes:     types.SizesFor("gc", "amd64"),
-		Importer:  importer,
-		Error: func(err error) {
-			if e, ok := errors.AsType[types.Error](err); ok && !strings.HasPrefix(e.Msg, "\t") {
-				found = append(found, e)
-			}
-		},
+// checkPackages checks some declarations, and returns their errors. If info is not nil, the packages keep their types.
+func (c *typeChecker) checkPackages(decls []*decl, info *types.Info) []types.Error {
+	var all []types.Error
+	checker := newChecker(c.fset, c.importer, nil)
+	for _, pkg := range c.packages {
+		checked, errs := checker.check(pkg.path, c.trees(pkg, decls), info)
+		if all = append(all, errs...); info != nil {
+			pkg.types, pkg.initOrder, info.InitOrder = checked, info.InitOrder, nil
+		}
 	}
-	pkg, _ := config.Check("main", fset, files, info) // its error is the first of found
-	return pkg, found
+	return all
 }
 
-// trees returns the syntax of decls, a file at a time.
-func (c *typeChecker) trees(decls []*decl) []*ast.File {
+// trees returns the syntax of those of decls that are in a package, a file at a time.
+func (c *typeChecker) trees(pkg *goPackage, decls []*decl) []*ast.File {
 	kept := setOf(decls)
-	var trees []*ast.File
+	trees := []*ast.File{{Name: ast.NewIdent(pkg.name)}} // even an empty package needs its name
 	for _, f := range c.files {
+		if f.pkg != pkg {
+			continue
+		}
 		var nodes []ast.Decl
 		mentioned, grouped := map[string]bool{".": true}, map[*decl]bool{}
 		for _, d := range decls {
@@ -109,7 +105,7 @@ func (c *typeChecker) trees(decls []*decl) []*ast.File {
 		}
 		if len(nodes) > 0 {
 			nodes = slices.Insert(nodes, 0, c.importTree(f, mentioned))
-			trees = append(trees, &ast.File{Name: ast.NewIdent("main"), Decls: nodes})
+			trees = append(trees, &ast.File{Name: ast.NewIdent(pkg.name), Decls: nodes})
 		}
 	}
 	return trees
@@ -147,15 +143,22 @@ func constants(group []*decl, kept map[*decl]bool) ast.Decl {
 func (c *typeChecker) importTree(f *file, mentioned map[string]bool) ast.Decl {
 	tree := &ast.GenDecl{Tok: token.IMPORT}
 	for _, i := range f.imports {
-		if !mentioned[i.name] || f.own[i.name] != nil || i.syntaxError != nil || !library.Allowed(i.path) {
+		path := i.path
+		switch {
+		case !mentioned[i.name] || f.own[i.name] != nil || i.syntaxError != nil || i.cyclic:
 			continue
-		}
-		if _, err := c.importer.Import(i.path); err != nil {
-			c.importFault = lang.Of(err)
+		case i.pkg != nil:
+			path = i.pkg.path
+		case !i.supported:
+			continue
+		default:
+			if _, err := c.importer.Import(path); err != nil {
+				c.importFault = lang.Of(err)
+			}
 		}
 		tree.Specs = append(tree.Specs, &ast.ImportSpec{
 			Name: ast.NewIdent(cmp.Or(f.renames[i.name], i.name)),
-			Path: &ast.BasicLit{Kind: token.STRING, Value: strconv.Quote(i.path)},
+			Path: &ast.BasicLit{Kind: token.STRING, Value: strconv.Quote(path)},
 		})
 	}
 	return tree
@@ -199,8 +202,11 @@ func (c *typeChecker) explain(d *decl, offset int, message string) (problem, boo
 	case !atWord:
 	case c.info.Uses[d.words[i].id] == nil && strings.Contains(message, "undefined"):
 		w := d.words[i]
-		if len(c.unparsedNamed(w)) > 0 {
+		if len(c.unparsedNamed(d, i)) > 0 {
 			return problem{}, false
+		}
+		if d.file.comesWithTests() && found.blame != gap {
+			found.absent = c.absentName(d, i, message)
 		}
 		if w.role != qualifier {
 			break
@@ -214,6 +220,8 @@ func (c *typeChecker) explain(d *decl, offset int, message string) (problem, boo
 	case strings.HasPrefix(message, "declared and not used") && d.mentions(d.words[i].spelling) == 1:
 		found.blame = mistake
 	}
-	found.offset = offset
+	if found.offset = offset; d.file.comesWithTests() && (found.ofImport || isVendored(d.file.name)) {
+		found.blame, found.absent = gap, ""
+	}
 	return found, true
 }

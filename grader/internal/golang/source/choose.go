@@ -25,6 +25,7 @@ import (
 // A selection says what each of the student's names stands for.
 type selection struct {
 	*inputs
+	whole    bool                 // it is of a package that is not merged, and all its declarations are checked
 	main     *file                // the one whose main is graded, if any
 	doubt    lang.Text            // why that one may not be the exercise's program
 	ranked   []*file              // the student's files, the best first
@@ -37,9 +38,13 @@ type selection struct {
 	kin      map[string]kin       // the cache of kinOf
 }
 
+func newSelection(in *inputs) *selection {
+	return &selection{inputs: in, chosen: map[string]*decl{}, siblings: map[*decl][]*decl{}, scope: map[string]*symbol{}, kin: map[string]kin{}}
+}
+
 // choose is the second stage.
 func choose(in *inputs) *selection {
-	sel := &selection{inputs: in, chosen: map[string]*decl{}, siblings: map[*decl][]*decl{}, scope: map[string]*symbol{}, kin: map[string]kin{}}
+	sel := newSelection(in)
 	sel.chooseProgram()
 	sel.chooseFunctions()
 	sel.declare()
@@ -51,7 +56,7 @@ func choose(in *inputs) *selection {
 func (sel *selection) chooseFunctions() {
 	names := slices.Concat(sel.build.Graded, sel.build.Replace)
 	for _, t := range sel.build.Targets {
-		if t.Role != protocol.Expression {
+		if t.Role != protocol.Expression && t.Role != protocol.Test {
 			names = append(names, t.Func)
 		}
 	}

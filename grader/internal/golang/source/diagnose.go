@@ -20,10 +20,14 @@ func (p *program) diagnose(roots []*decl, subject *decl) []protocol.Diagnostic {
 			if bad.blame == suspect && !p.nearGap[d] {
 				found.blame = mistake
 			}
+			if d.file.comesWithTests() {
+				found.At, found.InTest = p.concerned(d, bad.offset), d.file.place(bad.offset)
+				others = append(others, found)
+				continue
+			}
 			cited := p.build.Trusted && d.bridge == nil
 			if cited {
-				found.At.File = d.file.name
-				found.At.Line, found.At.Column = d.file.lineColumn(bad.offset)
+				found.At = d.file.place(bad.offset)
 			}
 			if cited || d.file.origin == fromStudent || d.file.origin == fromExpression {
 				own = append(own, found)

@@ -17,13 +17,14 @@ const gluePath = "bareme/glue"
 // An output is a file being written.
 type output struct {
 	p       *program
+	pkg     *goPackage
 	text    strings.Builder
 	imports map[string]bool         // as `name "path"`
 	shapes  map[string]*value.Shape // the cache of shapeOf
 }
 
-func (p *program) newOutput() *output {
-	return &output{p: p, imports: map[string]bool{}, shapes: map[string]*value.Shape{}}
+func (p *program) newOutput(pkg *goPackage) *output {
+	return &output{p: p, pkg: pkg, imports: map[string]bool{}, shapes: map[string]*value.Shape{}}
 }
 
 func (o *output) printf(format string, args ...any) { fmt.Fprintf(&o.text, format, args...) }
@@ -37,9 +38,17 @@ func (o *output) qualifier(path string) string {
 
 func (o *output) glue(name string) string { return o.qualifier(gluePath) + "." + name }
 
+// nameOf returns how the output refers to a top-level name of any of the program's packages.
+func (o *output) nameOf(s *symbol) string {
+	if pkg := s.decl.file.pkg; pkg != o.pkg {
+		return o.qualifier(pkg.path) + "." + s.final
+	}
+	return s.final
+}
+
 func (o *output) typeText(t types.Type) string {
 	return types.TypeString(t, func(pkg *types.Package) string {
-		if pkg == o.p.pkg {
+		if pkg == o.pkg.types {
 			return ""
 		}
 		return o.qualifier(pkg.Path())
@@ -68,10 +77,10 @@ func lineDirective(name string, line, column int) string {
 // generatedDirective says that the code after it comes from none of the build's files.
 func (n namer) generatedDirective() string { return lineDirective(n.prefix+"generated.go", 1, 1) }
 
-// file returns the finished text, as the n-th file of the program.
+// file returns the finished text, as the n-th file of its package.
 func (o *output) file(n int) protocol.File {
 	var head strings.Builder
-	head.WriteString(o.p.generatedDirective() + "package main\n")
+	head.WriteString(o.p.generatedDirective() + "package " + o.pkg.name + "\n")
 	for _, spec := range sortedKeys(o.imports) {
 		head.WriteString("import " + spec + "\n")
 	}
@@ -96,7 +105,7 @@ func (o *output) quote(d *decl, part span) {
 		name, obj := w.id.Name, o.p.info.Uses[w.id]
 		if pkg, ok := obj.(*types.PkgName); ok {
 			o.imports[fmt.Sprintf("%s %q", name, pkg.Imported().Path())] = true
-		} else if obj != nil && w.role != selected && obj.Pkg() != nil && obj.Pkg() != o.p.pkg && obj.Parent() == obj.Pkg().Scope() {
+		} else if obj != nil && w.role != selected && obj.Pkg() != nil && obj.Pkg() != o.pkg.types && obj.Parent() == obj.Pkg().Scope() {
 			name = o.qualifier(obj.Pkg().Path()) + "." + name // imported with a dot
 		} else if to := o.p.owners[generic(obj)]; to != nil && to.bridge != nil && to.bridge.direct {
 			name = to.bridge.callee.name
@@ -108,7 +117,7 @@ func (o *output) quote(d *decl, part span) {
 		}
 		o.text.WriteString(f.text[done:offset] + name)
 		done = offset + len(w.spelling)
-		if f.origin == fromStudent {
+		if f.origin == fromStudent || f.origin == fromTest {
 			line, column := f.lineColumn(done)
 			o.printf("/*line :%d:%d*/", line, column)
 		}
@@ -118,13 +127,19 @@ func (o *output) quote(d *decl, part span) {
 
 func (p *program) initName(d *decl) string { return p.numbered("i", slices.Index(p.inits, d)) }
 
-// emit writes the declarations that are kept, a file at a time. Code of our
+// emit writes the declarations of a package that are kept, a file at a time. Code of our
 // own goes to generated, which becomes the last file.
 func (p *program) emit(kept map[*decl]bool, generated *output) []protocol.File {
 	var files []protocol.File
-	decls, grouped := only(p.decls, kept), map[*decl]bool{}
+	pkg, grouped := generated.pkg, map[*decl]bool{}
+	decls := slices.DeleteFunc(only(p.decls, kept), func(d *decl) bool { return d.file.pkg != pkg })
+	if !pkg.merged {
+		generated.printf("func %s() {\n", p.startName())
+		generated.writeInitialisation(decls)
+		generated.printf("}\n")
+	}
 	for _, f := range p.files {
-		o := p.newOutput()
+		o := p.newOutput(pkg)
 		for _, d := range decls {
 			switch {
 			case d.file != f:
@@ -199,49 +214,4 @@ func (o *output) writeVariables(d *decl, generated *output) {
 		o.quote(d, init.value)
 		o.printf(" }\n")
 	}
-}
-
-// writeFreshStart resets the variables among decls and runs their init functions.
-func (o *output) writeFreshStart(decls []*decl) {
-	if len(o.p.inits) == 0 && !slices.ContainsFunc(decls, func(d *decl) bool { return d.tok == token.VAR }) {
-		return
-	}
-	o.printf("if %s() {\n", o.glue("Initialise"))
-	defer o.printf("%s()\n}\n", o.glue("Initialised"))
-	for _, d := range decls {
-		for _, s := range d.symbols {
-			if d.tok == token.VAR && s.name != "_" {
-				o.printf("%s = %s\n", s.final, o.zero(s.object.Type()))
-			}
-		}
-	}
-	reached := setOf(decls)
-	for _, early := range []bool{true, false} {
-		for _, init := range o.p.initialisers {
-			if reached[init.decl] && early == (init.decl.file.origin == fromReference) {
-				o.printf("%s()\n", init.name)
-			}
-		}
-		for _, d := range o.p.inits {
-			if reached[d] && early == (d.file.origin == fromReference) {
-				o.printf("%s()\n", o.p.initName(d))
-			}
-		}
-	}
-}
-
-func (o *output) zero(t types.Type) string {
-	switch u := t.Underlying().(type) {
-	case *types.Struct, *types.Array:
-		return o.typeText(t) + "{}"
-	case *types.Basic:
-		switch {
-		case u.Info()&types.IsBoolean != 0:
-			return "false"
-		case u.Info()&types.IsString != 0:
-			return `""`
-		}
-		return "0"
-	}
-	return "nil"
 }

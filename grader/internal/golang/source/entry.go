@@ -3,6 +3,7 @@ package source
 import (
 	"go/token"
 	"go/types"
+	"maps"
 	"slices"
 
 	"github.com/bareme/bareme/grader/internal/golang/reach"
@@ -18,34 +19,56 @@ const randPath = "math/rand/v2"
 
 // write is the last stage. It fills in r.
 func (r *Prepared) write(p *program) {
-	generated, kept := p.newOutput(), map[*decl]bool{}
+	generated, kept := p.newOutput(p.root), map[*decl]bool{}
 	r.Funcs, r.Program.Fault = make([]string, len(p.targets)), p.fault()
 	for i, t := range p.targets {
 		e := p.describe(t)
 		if !e.Missing && len(e.Errors) == 0 && r.Program.Fault == (lang.Text{}) {
-			if c, why := p.prepareCall(t); why != (lang.Text{}) {
-				e.Errors = []protocol.Diagnostic{{At: e.At, Message: why}}
-			} else {
-				roots := append([]*decl{t.called}, p.before(t)...)
-				if len(c.typeArgs) > 0 {
-					roots = append(roots, p.adapters[t.called].header...)
-				}
-				reached := reach.From(roots, needed)
-				for _, d := range reached {
-					kept[d] = true
-				}
-				r.Funcs[i] = p.numbered("entry", i)
-				e.Signature = generated.writeEntry(r.Funcs[i], t.Target, c, reached)
+			name := p.numbered("entry", i)
+			if reached := generated.writeTarget(name, t, &e); reached != nil {
+				r.Funcs[i] = name
+				maps.Copy(kept, setOf(reached))
 			}
 		}
 		r.Program.Entries = append(r.Program.Entries, e)
 	}
+	for _, pkg := range p.packages[:len(p.packages)-1] {
+		r.Packages = append(r.Packages, protocol.Package{Path: pkg.path, Files: p.emit(kept, p.newOutput(pkg))})
+	}
 	r.Files = p.emit(kept, generated)
 	r.Program.Files, r.Program.Notes = p.report()
+	if tests := p.build.Tests; tests != nil {
+		r.Disk, r.Dir = p.disk(), tests.Tested
+	}
+}
+
+// writeTarget writes the entry of a target whose code compiles, and completes its description.
+// It returns the declarations that the entry needs, or nil if the target cannot be called.
+func (o *output) writeTarget(name string, t *target, e *protocol.Entry) []*decl {
+	p := o.p
+	roots := append([]*decl{t.called}, p.before(t)...)
+	if t.Role == protocol.Test {
+		o.writeTestEntry(name, t)
+		return reach.From(roots, needed)
+	}
+	c, why := p.prepareCall(t)
+	if why != (lang.Text{}) {
+		e.Errors = []protocol.Diagnostic{{At: e.At, Message: why}}
+		return nil
+	}
+	if len(c.typeArgs) > 0 {
+		roots = append(roots, p.adapters[t.called].header...)
+	}
+	reached := reach.From(roots, needed)
+	e.Signature = o.writeEntry(name, t.Target, c, reached)
+	return reached
 }
 
 // describe says what became of a target, all but its signature.
 func (p *program) describe(t *target) protocol.Entry {
+	if t.Role == protocol.Test {
+		return p.describeTest(t)
+	}
 	if t.subject == nil {
 		return protocol.Entry{Missing: true, Nearest: p.nearest(t.Func)}
 	}
@@ -164,7 +187,7 @@ func paramsOf(sig *types.Signature) []types.Type {
 func (o *output) writeEntry(name string, target protocol.Target, c callee, reached []*decl) value.Signature {
 	b, role := &body{output: o}, target.Role
 	b.printf("func %s() {\n", name)
-	b.writeFreshStart(reached)
+	b.writeFreshStart(o.p.packagesFor(reached), reached)
 	params := paramsOf(c.sig)
 	if role == protocol.Generator {
 		params[0] = types.Typ[types.Int]

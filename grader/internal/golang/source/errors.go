@@ -11,24 +11,23 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/bareme/bareme/grader/internal/golang/library"
 	"github.com/bareme/bareme/grader/internal/golang/stdlib"
 	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/lang"
 )
 
-// An errorReader words the errors that go/types found in one package, and blames them.
+// An errorReader words the errors that go/types found in one program, and blames them.
 type errorReader struct {
-	pkg      *types.Package
-	files    []protocol.File
-	problems map[string]problem // by import path
+	libraries func() []*types.Package // those that the program needs
+	files     []protocol.File
+	problems  map[string]problem // by import path
 	// borrowed holds the library's types that the package's own are made of. A message may hide those.
 	borrowed func() map[types.Object]bool
 }
 
-// newErrorReader returns the errorReader of a package that was checked with info.
-func newErrorReader(pkg *types.Package, info *types.Info, files []protocol.File) errorReader {
-	return errorReader{pkg, files, map[string]problem{}, sync.OnceValue(func() map[types.Object]bool {
+// newErrorReader returns the errorReader of a program that was checked with info.
+func newErrorReader(libraries func() []*types.Package, info *types.Info, files []protocol.File) errorReader {
+	return errorReader{libraries, files, map[string]problem{}, sync.OnceValue(func() map[types.Object]bool {
 		borrowed := map[types.Object]bool{}
 		for _, obj := range info.Defs {
 			field, isVar := obj.(*types.Var)
@@ -70,11 +69,11 @@ func (r errorReader) undefined(name string, imports []*imported) (problem, bool)
 		qualifier, member = ".", name
 	}
 	for _, i := range imports {
-		switch supported := library.Allowed(i.path); {
-		case i.name != qualifier:
-		case stdlib.Has(i.path, member) && supported:
+		switch {
+		case i.name != qualifier || i.pkg != nil:
+		case stdlib.Has(i.path, member) && i.supported:
 			return problem{message: lacksMember(stdlib.Name(i.path) + "." + member), blame: gap}, true
-		case stdlib.Has(i.path, member), !supported && !stdlib.Exists(i.path) && token.IsExported(member):
+		case stdlib.Has(i.path, member), !i.supported && !stdlib.Exists(i.path) && token.IsExported(member):
 			return r.importProblem(i.path), true
 		}
 	}
@@ -84,7 +83,7 @@ func (r errorReader) undefined(name string, imports []*imported) (problem, bool)
 // lackedMember returns "package.Type.member" if a message is about a type that has
 // that method or field in Go's library and not in ours. Otherwise it returns "".
 func (r errorReader) lackedMember(member, message string) string {
-	for _, pkg := range importedBy(r.pkg) {
+	for _, pkg := range r.libraries() {
 		for _, name := range pkg.Scope().Names() {
 			obj, ok := pkg.Scope().Lookup(name).(*types.TypeName)
 			if !ok || !obj.Exported() || !namesType(message, obj) && !r.borrowed()[obj] {
@@ -122,6 +121,9 @@ func (r errorReader) importProblem(pkg string) problem {
 // next is the name after the dot.
 func (r errorReader) unimported(f *file, qualifier, next string) (problem, bool) {
 	if i := f.importNamed(qualifier); i != nil {
+		if i.cyclic {
+			return problem{message: importCycle(i.path)}, true
+		}
 		if stdlib.Exists(i.path) && !stdlib.ReachesOut(i.path) && !stdlib.Has(i.path, next) {
 			return problem{message: lang.Same("undefined: " + qualifier + "." + next)}, true
 		}
@@ -129,7 +131,7 @@ func (r errorReader) unimported(f *file, qualifier, next string) (problem, bool)
 	}
 	// The name of a third party's package need not be the one that its path suggests.
 	for _, i := range f.imports {
-		if token.IsExported(next) && !stdlib.Exists(i.path) && r.importProblem(i.path).blame == gap && !f.qualifies(i.name) {
+		if token.IsExported(next) && i.pkg == nil && !stdlib.Exists(i.path) && r.importProblem(i.path).blame == gap && !f.qualifies(i.name) {
 			return r.importProblem(i.path), true
 		}
 	}

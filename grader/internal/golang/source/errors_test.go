@@ -40,11 +40,11 @@ func TestMissingMethodsAndFields(t *testing.T) {
 		"var _ interface{ Flush(); Close() error } = new(csv.Writer)": "",
 	} {
 		info := &types.Info{Defs: map[*ast.Ident]types.Object{}}
-		pkg, errs := typeCheck(fset, poorLibrary{poor}, parse(`package main; import "encoding/csv"; `+code), info)
+		pkg, errs := newChecker(fset, poorLibrary{poor}, nil).check("main", parse(`package main; import "encoding/csv"; `+code), info)
 		if len(errs) != 1 {
 			t.Fatalf("%s: got %v", code, errs)
 		}
-		got := newErrorReader(pkg, info, nil).read(errs[0].Msg, nil)
+		got := newErrorReader(pkg.Imports, info, nil).read(errs[0].Msg, nil)
 		if (got.blame == gap) != (want != "") || want != "" && got.message != lacksMember(want) {
 			t.Errorf("%s: got %+v, want a gap at %q", code, got, want)
 		}

@@ -34,10 +34,11 @@ func (l *linker) addExpression(text string) *decl {
 		f = split(l.fset, f.name, lead+"0 }", fromExpression)
 		f.decls[0].problems = []problem{bad}
 	}
+	f.pkg = l.root
 	for _, other := range append(slices.Clone(l.students), l.driver) {
 		for _, i := range other.imports {
-			if i.syntaxError == nil && l.scope[i.name] == nil {
-				f.addImport(i.name, strconv.Quote(i.path), nil)
+			if i.syntaxError == nil && l.scope[i.name] == nil && (i.name == "." || f.importNamed(i.name) == nil) {
+				f.imports = append(f.imports, i)
 			}
 		}
 	}
@@ -64,7 +65,7 @@ func (p *typed) expressionCallee(d *decl) callee {
 	t := p.info.TypeOf(expressionOf(d))
 	results, ok := t.(*types.Tuple)
 	if !ok {
-		results = types.NewTuple(types.NewVar(token.NoPos, p.pkg, "", types.Default(t)))
+		results = types.NewTuple(types.NewVar(token.NoPos, p.root.types, "", types.Default(t)))
 	}
 	return callee{name: d.symbols[0].final, sig: types.NewSignatureType(nil, nil, nil, nil, results, false)}
 }

@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/bareme/bareme/grader/internal/golang/library"
 	"github.com/bareme/bareme/grader/internal/golang/stdlib"
 	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/lang"
@@ -22,23 +23,29 @@ type origin uint8
 const (
 	fromReference origin = iota
 	fromStarter
+	fromGiven // with the Go tests, or in the exercise's vendor folder
 	fromStudent
+	fromTest
 	fromDriver
 	fromExpression
 )
 
 // A file is one input, split into declarations.
 type file struct {
-	fset     *token.FileSet
-	name     string
-	origin   origin
-	text     string // without its comments
-	lines    []int  // the offset at which each line starts
-	clause   string // the package's name
-	imports  []*imported
-	decls    []*decl
-	ignored  []int     // the offsets of text that is in no declaration
-	segments []segment // the cache of path
+	fset         *token.FileSet
+	name         string
+	origin       origin
+	text         string // without its comments
+	lines        []int  // the offset at which each line starts
+	clause       string // the package's name
+	imports      []*imported
+	blankImports []*imported
+	excluded     bool // its name or its build constraints keep it from go build
+	decls        []*decl
+	ignored      []int     // the offsets of text that is in no declaration
+	segments     []segment // the cache of path
+
+	pkg *goPackage // set by arrange
 
 	// Set by choose.
 	membership membership
@@ -56,15 +63,23 @@ type span struct{ start, end int }
 
 // A problem is a compile error at an offset.
 type problem struct {
-	offset  int
-	message lang.Text
-	blame   blame
+	offset   int
+	message  lang.Text
+	blame    blame
+	ofImport bool   // it says why a package cannot be imported
+	absent   string // in the teacher's code, the name that the student has not declared
 }
 
 // An imported is one import of a file.
 type imported struct {
 	name, path  string
+	renamed     bool // the import gives the name
+	supported   bool // the library has the package, for this file
 	syntaxError *problem
+
+	// Set by arrange.
+	pkg    *goPackage // nil unless it is one of the program's
+	cyclic bool       // that package imports this one, directly or not
 }
 
 // A decl is a function, a method, or one spec of a var, const or type declaration.
@@ -123,7 +138,6 @@ func split(fset *token.FileSet, name, raw string, from origin) *file {
 	if raw == "" {
 		return f
 	}
-	defer f.markEmbeds(raw)
 	f.text, _ = uncomment(raw, false)
 	if tree, shift, bad := f.parse("", span{0, len(raw)}, ""); bad == nil {
 		f.clause = tree.Name.Name
@@ -141,6 +155,11 @@ func (f *file) position(offset int) protocol.Position {
 	if f.origin != fromStudent {
 		return protocol.Position{}
 	}
+	return f.place(offset)
+}
+
+// place is position for a file of any origin.
+func (f *file) place(offset int) protocol.Position {
 	line, column := f.lineColumn(offset)
 	return protocol.Position{File: f.name, Line: line, Column: column}
 }
@@ -201,13 +220,20 @@ func (f *file) add(tree *ast.File, shift int) {
 // addImport records an import. If name is neither an identifier nor a dot, the package's own is used.
 func (f *file) addImport(name, literal string, syntaxError *problem) {
 	pkg, _ := strconv.Unquote(literal)
-	if name != "." && !token.IsIdentifier(name) {
-		name = stdlib.Name(pkg)
+	added := &imported{name: name, path: pkg, renamed: name == "." || token.IsIdentifier(name), syntaxError: syntaxError}
+	added.supported = library.Allowed(pkg) || f.comesWithTests() && library.ForTests(pkg)
+	if !added.renamed {
+		added.name = stdlib.Name(pkg)
 	}
-	if name != "_" && !slices.ContainsFunc(f.imports, func(i *imported) bool { return i.name == name && (name != "." || i.path == pkg) }) {
-		f.imports = append(f.imports, &imported{name, pkg, syntaxError})
+	if name == "_" {
+		f.blankImports = append(f.blankImports, added)
+	} else if !slices.ContainsFunc(f.imports, func(i *imported) bool { return i.name == added.name && (name != "." || i.path == pkg) }) {
+		f.imports = append(f.imports, added)
 	}
 }
+
+// comesWithTests reports whether the file is a Go test, or is given or vendored by the exercise.
+func (f *file) comesWithTests() bool { return f.origin == fromTest || f.origin == fromGiven }
 
 // importNamed returns the import that name stands for, if any.
 func (f *file) importNamed(name string) *imported {

@@ -11,6 +11,10 @@ import (
 // which is mostly main and the code of other exercises, is not worth checking.
 func (l *linker) gather() {
 	roots, all := l.roots(), l.candidates()
+	if l.whole {
+		l.decls = all
+		return
+	}
 	named := map[string][]*decl{}
 	for _, d := range all {
 		if d.isInit() {
@@ -57,7 +61,7 @@ func (l *linker) candidates() []*decl {
 	}
 	for _, f := range l.files {
 		for _, d := range f.decls {
-			shared := f.origin == fromStudent || f.origin == fromStarter
+			shared := f.origin == fromStudent || f.origin == fromStarter || f.origin == fromGiven
 			switch {
 			case l.dropped[d]:
 			case shared && d.recv != "" && l.methods[methodID(d)] != d:

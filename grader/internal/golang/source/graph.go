@@ -28,8 +28,9 @@ func refersTo(d *decl) []*decl { return d.refs }
 // mayRun leads to that too, and to the methods that can be called without being named.
 func mayRun(d *decl) []*decl { return slices.Concat(d.refs, d.methods) }
 
+// mayRunOutsideReference leaves out the exercise's vendored packages too.
 func mayRunOutsideReference(d *decl) []*decl {
-	return slices.DeleteFunc(mayRun(d), func(r *decl) bool { return r.file.origin == fromReference })
+	return slices.DeleteFunc(mayRun(d), func(r *decl) bool { return r.file.origin == fromReference || r.file.origin == fromGiven })
 }
 
 // needed leads to what must be written out with a declaration. A broken method is
@@ -93,12 +94,12 @@ func (c *typeChecker) connectDecl(d *decl) {
 			}
 		}
 	}
-	for _, w := range d.words {
+	for i, w := range d.words {
 		inHeader := d.offset(w.id.Pos()) < d.body
 		if obj := c.info.Uses[w.id]; obj != nil {
 			refer(c.owners[generic(obj)], inHeader)
 		} else if _, defines := c.info.Defs[w.id]; !defines || w.role == embedded {
-			for _, to := range c.unparsedNamed(w) {
+			for _, to := range c.unparsedNamed(d, i) {
 				refer(to, inHeader)
 			}
 			d.missing = append(d.missing, c.gradedLike(w)...)
@@ -110,11 +111,20 @@ func (c *typeChecker) connectDecl(d *decl) {
 	}
 }
 
-// unparsedNamed returns the declarations that an unresolved word may mean, among
-// those that the type checker did not see because they do not parse.
-func (c *typeChecker) unparsedNamed(w word) []*decl {
-	return slices.DeleteFunc(slices.Clone(c.unparsed[w.id.Name]), func(d *decl) bool {
-		return (d.recv != "") != (w.role == selected)
+// unparsedNamed returns the declarations that the i-th word of d may mean, if it is unresolved,
+// among those that the type checker did not see because they do not parse.
+func (c *typeChecker) unparsedNamed(d *decl, i int) []*decl {
+	w, imp := d.words[i], d.importBefore(i)
+	return slices.DeleteFunc(slices.Clone(c.unparsed[w.id.Name]), func(to *decl) bool {
+		switch pkg := to.file.pkg; {
+		case imp != nil && imp.pkg != nil:
+			return to.recv != "" || pkg != imp.pkg
+		case w.role == selected:
+			return to.recv == ""
+		default:
+			dotted := slices.ContainsFunc(d.file.imports, func(i *imported) bool { return i.name == "." && i.pkg == pkg })
+			return to.recv != "" || pkg != d.file.pkg && !dotted
+		}
 	})
 }
 
@@ -146,7 +156,7 @@ func (c *typeChecker) interfaceMethods() map[string]bool {
 			}
 		}
 	}
-	for _, pkg := range importedBy(c.pkg) {
+	for _, pkg := range c.libraries() {
 		scope := pkg.Scope()
 		for _, name := range scope.Names() {
 			if t, ok := scope.Lookup(name).Type().Underlying().(*types.Interface); ok {

@@ -1,7 +1,8 @@
 package source
 
-// An import is of one of four kinds.
+// An import is of one of five kinds.
 //
+//   - It is a package of the student's, or one that the exercise vendors (arrange.go).
 //   - The library supports it.
 //   - It reaches out of the program, and is refused: a compile error.
 //   - Go, or another module, has it and the library does not: a gap of ours.
@@ -9,13 +10,11 @@ package source
 
 import (
 	"go/token"
-	"go/types"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/bareme/bareme/grader/internal/golang/library"
-	"github.com/bareme/bareme/grader/internal/golang/reach"
 	"github.com/bareme/bareme/grader/internal/golang/stdlib"
 	"github.com/bareme/bareme/grader/internal/protocol"
 )
@@ -36,11 +35,11 @@ const (
 func importProblem(pkg string, files []protocol.File) problem {
 	switch {
 	case stdlib.ReachesOut(pkg):
-		return problem{message: refused(pkg)}
+		return problem{message: refused(pkg), ofImport: true}
 	case stdlib.Exists(pkg), mayBeModule(pkg, files):
-		return problem{message: lacksPackage(pkg), blame: gap}
+		return problem{message: lacksPackage(pkg), blame: gap, ofImport: true}
 	}
-	return problem{message: noSuchPackage(pkg, nearestPackage(pkg))}
+	return problem{message: noSuchPackage(pkg, nearestPackage(pkg)), ofImport: true}
 }
 
 // mayBeModule reports whether a path that is not Go's may be that of a third
@@ -82,9 +81,4 @@ func nearestPackage(pkg string) string {
 		return paths[i]
 	}
 	return Nearest(pkg, paths)
-}
-
-// importedBy lists the packages that pkg needs, directly or not.
-func importedBy(pkg *types.Package) []*types.Package {
-	return reach.From(pkg.Imports(), (*types.Package).Imports)
 }

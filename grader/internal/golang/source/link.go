@@ -17,7 +17,7 @@ func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys
 
 func predeclared(name string) bool { return types.Universe.Lookup(name) != nil }
 
-// linked is all the code as one package, in which no two declarations share a name.
+// linked is all the code, in packages in which no two declarations share a name.
 type linked struct {
 	selection                   // a copy, in which a replaced function stands for its bridge
 	files       []*file         // in order of origin, expressions included
@@ -62,6 +62,9 @@ func link(sel *selection, opts linkOptions) *linked {
 		l.resolve(t)
 	}
 	l.gather()
+	if !sel.whole {
+		out.linkPackages()
+	}
 	return out
 }
 
@@ -72,11 +75,16 @@ type target struct {
 	called    *decl   // subject, or the driver's function
 	receiver  *decl   // the type that Func names, if the method is called directly and is declared on another
 	others    []*decl // the rest of the answer, if it is not all in subject: rules on method bear on it too
+	main      *decl   // TestMain
 	variables []*decl // those to initialise even if nothing uses them
 }
 
 // resolve finds the declarations of a target.
 func (l *linker) resolve(t *target) {
+	if t.Role == protocol.Test {
+		l.resolveTest(t)
+		return
+	}
 	if t.Role != protocol.Expression {
 		t.subject = l.chosen[t.Func]
 		if given := l.starter.function(t.Func); t.subject == nil && given != nil {
@@ -109,7 +117,7 @@ func (p *linked) roots() []*decl {
 		roots = append(roots, p.chosen[name])
 	}
 	for _, t := range p.targets {
-		roots = append(roots, slices.Concat([]*decl{t.subject, t.called, t.receiver}, t.others, t.variables)...)
+		roots = append(roots, slices.Concat([]*decl{t.subject, t.called, t.receiver, t.main}, t.others, t.variables)...)
 	}
 	return roots
 }
@@ -135,6 +143,7 @@ func (l *linker) linkNames() {
 		l.linkStudent(f)
 	}
 	l.linkStarter()
+	l.linkTests()
 	for _, f := range l.files {
 		if f.origin == fromDriver || f.origin == fromExpression {
 			l.linkDriver(f)
@@ -145,11 +154,11 @@ func (l *linker) linkNames() {
 }
 
 // mangleStudents renames each of the student's declarations whose name would clash:
-// it is main, or Go predeclares it, or a better file declares it too.
+// it is main, or Go predeclares it, or a better file or a Go test has that name too.
 func (l *linker) mangleStudents() {
 	for i, f := range append([]*file{l.starter}, l.students...) {
 		for s := range f.topLevel {
-			if l.scope[s.name] != s || predeclared(s.name) || s.name == "main" {
+			if l.scope[s.name] != s || predeclared(s.name) || s.name == "main" || l.isLaunched(s.name) {
 				s.final = l.mangle("s"+strconv.Itoa(i)+"x"+strconv.Itoa(s.offset), s.name)
 			}
 		}
@@ -179,8 +188,7 @@ func (l *linker) linkStudent(f *file) {
 			continue
 		}
 		if f.own[w.spelling] == nil && predeclared(w.spelling) && s.decl.file.origin == fromStudent && l.starter.own[w.spelling] == nil {
-			l.couldShadow = true
-			if !l.shadowBuiltins {
+			if l.couldShadow = true; !l.shadowBuiltins {
 				continue
 			}
 		}

@@ -51,6 +51,19 @@ func lacksPackage(pkg string) lang.Text {
 	return lang.T("bareme cannot run the package %q", "bareme ne sait pas exécuter le paquet %q", pkg)
 }
 
+func importCycle(pkg string) lang.Text {
+	return lang.T("import cycle not allowed: %q imports this package, directly or not",
+		"import cycle not allowed : %q importe ce paquet, directement ou non", pkg)
+}
+
+func belongsToTests(name string) lang.Text {
+	return lang.T("your code uses %s, which belongs to the tests", "votre code utilise %s, qui appartient aux tests", name)
+}
+
+func nothingToEmbed(pattern string) lang.Text {
+	return lang.T("go:embed %s: no such file was handed in, or it is too large", "go:embed %s : aucun fichier de ce nom n'a été rendu, ou il est trop gros", pattern)
+}
+
 func lacksMember(name string) lang.Text {
 	return lang.T("%s is part of Go, but bareme cannot run it", "%s fait partie de Go, mais bareme ne sait pas l'exécuter", name)
 }
@@ -139,8 +152,8 @@ func (in *inputs) isOpen(given *decl) bool {
 func (p *program) report() (files []string, notes []lang.Text) {
 	inUse := p.filesInUse()
 	var changed []string
-	for _, f := range p.students {
-		if !inUse[f] && len(p.students) > 1 {
+	for _, f := range p.files {
+		if f.origin != fromStudent || !inUse[f] && len(f.pkg.files) > 1 {
 			continue
 		}
 		if !slices.Contains(files, f.name) {
@@ -158,6 +171,11 @@ func (p *program) report() (files []string, notes []lang.Text) {
 	})
 	for _, c := range choices[:min(len(choices), maxNotes)] {
 		taken, left := c.taken.position(), c.left.position()
+		if c.taken.decl.file.origin == fromGiven {
+			notes = append(notes, lang.T("%s is given with the exercise: the version at %s:%d was not used",
+				"%s est fourni avec l'exercice : la version de %s:%d n'a pas été utilisée", c.taken.fullName(), left.File, left.Line))
+			continue
+		}
 		notes = append(notes, lang.T("%s is declared twice: the version at %s:%d was taken, not the one at %s:%d",
 			"%s est déclaré deux fois : la version retenue est celle de %s:%d, et non celle de %s:%d",
 			c.taken.fullName(), taken.File, taken.Line, left.File, left.Line))
@@ -172,12 +190,12 @@ func (p *program) report() (files []string, notes []lang.Text) {
 // notes says what was repaired in a file. given is the name of the starter's package.
 func (f *file) notes(given string) []lang.Text {
 	var notes []lang.Text
-	if f.clause == "" {
-		notes = append(notes, lang.T("%s has no package clause: it was read as package main",
-			"%s n'a pas de clause package : il a été lu comme package main", f.name))
-	} else if f.clause != "main" && f.clause != given {
-		notes = append(notes, lang.T("%s says package %s: it was read as package main",
-			"%s déclare package %s : il a été lu comme package main", f.name, f.clause))
+	if name := f.pkg.name; f.clause == "" {
+		notes = append(notes, lang.T("%s has no package clause: it was read as package %s",
+			"%s n'a pas de clause package : il a été lu comme package %s", f.name, name))
+	} else if f.clause != name && (f.clause != given || !f.pkg.merged) {
+		notes = append(notes, lang.T("%s says package %s: it was read as package %s",
+			"%s déclare package %s : il a été lu comme package %s", f.name, f.clause, name))
 	}
 	for _, offset := range f.ignored[:min(len(f.ignored), maxNotes)] {
 		notes = append(notes, lang.T("%s:%d: text outside any declaration was ignored",

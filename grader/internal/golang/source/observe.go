@@ -31,8 +31,8 @@ for %[4]s.Unwrap(%[2]s) != nil { %[2]s = %[4]s.Unwrap(%[2]s) }
 `, err.name, inner.name, causes.name, errors)
 	for _, d := range reached {
 		for _, s := range d.symbols {
-			if d.tok == token.VAR && s.name != "_" && types.AssignableTo(s.object.Type(), errorType) {
-				b.printf("if %s.Is(%s, %s) { %s = append(%[4]s, %[5]q) }\n", errors, err.name, s.final, causes.name, Key(s.name))
+			if d.tok == token.VAR && s.name != "_" && (d.file.pkg == b.pkg || token.IsExported(s.final)) && types.AssignableTo(s.object.Type(), errorType) {
+				b.printf("if %s.Is(%s, %s) { %s = append(%[4]s, %[5]q) }\n", errors, err.name, b.nameOf(s), causes.name, Key(s.name))
 			}
 		}
 	}

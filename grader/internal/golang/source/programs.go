@@ -51,7 +51,7 @@ func (sel *selection) chooseProgram() {
 	}
 	claims := map[*file]claim{}
 	for _, f := range sel.students {
-		claims[f] = claimOn(f.name, sel.build.Exercise, sel.build.Others)
+		claims[f] = sel.claimOn(f)
 	}
 	mains := slices.DeleteFunc(lastFirst(sel.students), func(f *file) bool { return f.mainOf() == nil })
 	// The folder that was handed in speaks only for programs whose own paths say nothing.

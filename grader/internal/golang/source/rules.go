@@ -37,7 +37,7 @@ func (p *typed) uses(decls []*decl) (names []string, random bool) {
 func (p *typed) packageOf(d *decl, i int) string {
 	w := d.words[i]
 	if obj := p.info.Uses[w.id]; obj != nil {
-		if obj.Pkg() == nil || obj.Pkg() == p.pkg || obj.Parent() != obj.Pkg().Scope() {
+		if obj.Pkg() == nil || p.isOwn(obj.Pkg()) || obj.Parent() != obj.Pkg().Scope() {
 			return ""
 		}
 		return obj.Pkg().Path()

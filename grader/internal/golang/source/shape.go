@@ -26,7 +26,7 @@ func deref(t types.Type) types.Type {
 
 func (o *output) shapeOf(t types.Type) *value.Shape {
 	name := types.TypeString(t, func(pkg *types.Package) string {
-		if pkg == o.p.pkg {
+		if pkg == o.pkg.types {
 			return ""
 		}
 		return pkg.Name()
@@ -57,7 +57,7 @@ func (o *output) shapeOf(t types.Type) *value.Shape {
 			break
 		}
 		for f := range u.Fields() {
-			s.Sealed = s.Sealed || !f.Exported() && f.Pkg() != o.p.pkg
+			s.Sealed = s.Sealed || !f.Exported() && !o.p.isOwn(f.Pkg())
 			s.Fields, s.Names = append(s.Fields, o.shapeOf(f.Type())), append(s.Names, o.p.unmangle(f.Name()))
 		}
 	case *types.Interface:

@@ -28,8 +28,11 @@
 // shared, however, like the nodes of a syntax tree: stages 2 to 4 note on them what
 // they find, in the fields marked with their names, and link edits the trees.
 //
-// Stages 2 to 5 describe one package, and only check knows the importer. That leaves
-// room for several packages: each would go through them, the imported ones first.
+// All that is about the merged package main, which is the only one in most programs. A program
+// may have others: the student's own, those that the exercise vendors, and with Go tests those of
+// the exercise's module (tests.go). Read sorts the files into them (arrange.go), and link chooses
+// and links each by itself (imported.go). Stages 4 to 6 take them all together, so that an
+// error in one package costs only what reaches it in the others.
 //
 // A Main target skips the stages, since its files are kept whole (whole.go).
 package source
@@ -49,23 +52,20 @@ import (
 type Prepared struct {
 	Program protocol.Program
 
-	// Files is package main, without a main function unless the target is Main.
-	// Line directives give the student's code its own positions, and all other
-	// code a file name that is not among the Build's.
-	Files []protocol.File
+	// Source has a main function only if the target is Main. Line directives give the student's code
+	// and the Go tests their own positions, and all other code a file name that is not among the Build's.
+	protocol.Source
 
-	// Funcs names, for each target, the func() that runs it from a fresh start.
-	// It is "" for one that cannot be run.
-	Funcs []string
-
+	aliases  map[string]string // in a Main target, the path of a package by the one that the code writes
 	fset     *token.FileSet
 	importer *library.Importer
 }
 
 // Checked is a Prepared program with its types, ready for go/ssa.
 type Checked struct {
-	Fset     *token.FileSet
-	Packages []*library.Package // those of the library that it needs, then main
+	Fset    *token.FileSet
+	Library []*library.Package // those that it needs
+	Own     []*library.Package // each after those that it imports, so main is last
 }
 
 // A Preparer checks each package of the library once, for all the builds that
@@ -97,19 +97,24 @@ func (s *Preparer) Prepare(b protocol.Build) *Prepared {
 // earlier cannot be used again: Files also holds the code that write generated, and
 // the interpreter must run the very text that the go engine compiles.
 func (r *Prepared) Check() (*Checked, error) {
-	main := &library.Package{Info: library.NewInfo()}
-	for _, f := range r.Files {
-		tree, err := parser.ParseFile(r.fset, f.Name, f.Text, parser.SkipObjectResolution)
-		if err != nil {
-			return nil, fmt.Errorf("parsing the prepared program: %w", err)
+	out, checker := &Checked{Fset: r.fset}, newChecker(r.fset, r.importer, r.aliases)
+	var own []*types.Package
+	for _, source := range append(slices.Clip(r.Packages), protocol.Package{Path: "main", Files: r.Files}) {
+		pkg := &library.Package{Info: library.NewInfo()}
+		for _, f := range source.Files {
+			tree, err := parser.ParseFile(r.fset, f.Name, f.Text, parser.SkipObjectResolution)
+			if err != nil {
+				return nil, fmt.Errorf("parsing the prepared program: %w", err)
+			}
+			pkg.Files = append(pkg.Files, tree)
 		}
-		main.Files = append(main.Files, tree)
+		var errs []types.Error
+		if pkg.Types, errs = checker.check(source.Path, pkg.Files, pkg.Info); len(errs) > 0 {
+			return nil, fmt.Errorf("checking the prepared program: %w", errs[0])
+		}
+		out.Own, own = append(out.Own, pkg), append(own, pkg.Types)
 	}
-	var errs []types.Error
-	if main.Types, errs = typeCheck(r.fset, r.importer, main.Files, main.Info); len(errs) > 0 {
-		return nil, fmt.Errorf("checking the prepared program: %w", errs[0])
-	}
-	imported := importedBy(main.Types)
-	packages := slices.DeleteFunc(r.importer.Packages(), func(pkg *library.Package) bool { return !slices.Contains(imported, pkg.Types) })
-	return &Checked{Fset: r.fset, Packages: append(packages, main)}, nil
+	needed := librariesOf(own...)
+	out.Library = slices.DeleteFunc(r.importer.Packages(), func(pkg *library.Package) bool { return !slices.Contains(needed, pkg.Types) })
+	return out, nil
 }

@@ -78,7 +78,7 @@ func TestPositions(t *testing.T) {
 		t.Fatal(err)
 	}
 	got := map[string]int{}
-	for e := range checked.Packages[len(checked.Packages)-1].Info.Types {
+	for e := range checked.Own[0].Info.Types {
 		if lit, ok := e.(*ast.BasicLit); ok && lit.Value[0] != '`' {
 			if at := checked.Fset.Position(lit.Pos()); at.Filename == "starter.go" {
 				got[lit.Value] = 100*at.Line + at.Column

@@ -35,14 +35,14 @@ func start(code *typed) *program {
 // file has no main. Otherwise it runs only if it reaches a variable that is used.
 // Each one that runs makes more code used, so the search repeats until it adds none.
 func (p *program) findInits() {
-	roots := p.roots()
+	roots := append(p.roots(), slices.DeleteFunc(slices.Clone(p.decls), func(d *decl) bool { return !d.startsPackage() })...)
 	always := map[*file]bool{p.starter: true, p.driver: true, p.reference: true}
 	for _, d := range roots {
-		if d != nil {
+		if d != nil && d.file.pkg.merged {
 			always[d.file] = true
 		}
 	}
-	for _, f := range p.students {
+	for _, f := range p.files {
 		always[f] = always[f] || f.membership == member
 	}
 	for n := -1; n != len(p.inits); {
@@ -51,23 +51,33 @@ func (p *program) findInits() {
 		inUse := p.filesInUse()
 		p.inits = slices.DeleteFunc(slices.Clone(p.decls), func(d *decl) bool {
 			f := d.file
-			runs := d.isInit() && (always[f] || len(p.students) == 1 || inUse[f] && f.function("main") == nil || p.reachesUsedVariable(d))
+			runs := d.isInit() && (always[f] || len(f.pkg.files) == 1 || inUse[f] && f.function("main") == nil || p.reachesUsedVariable(d))
 			return !runs
 		})
 	}
 }
 
-// before returns what must be there before a target is called, whether or not it refers to
-// it. A graded main runs the init functions of another program only if it uses that program's code.
+// before returns what must be there before a target is called, whether or not it refers to it.
 func (p *program) before(t *target) []*decl {
+	all := append(p.beforeInRoot(t), t.main)
+	for _, pkg := range p.packagesFor(append(all, t.subject, t.called)) {
+		all = append(all, p.startOf(pkg)...)
+	}
+	return all
+}
+
+// beforeInRoot is the part of that which is in the merged package. A graded main runs the
+// init functions of another program only if it uses that program's code.
+func (p *program) beforeInRoot(t *target) []*decl {
+	inits := slices.DeleteFunc(slices.Clone(p.inits), func(d *decl) bool { return !d.file.pkg.merged })
 	if t.subject == nil || t.subject.graded != "main" {
-		return append([]*decl{t.receiver}, p.inits...)
+		return append(inits, t.receiver)
 	}
 	inUse := map[*file]bool{}
 	for _, d := range reach.From(append([]*decl{t.subject}, t.variables...), mayRun) {
 		inUse[d.file] = true
 	}
-	inits := slices.DeleteFunc(slices.Clone(p.inits), func(d *decl) bool { return d.file.membership == stranger && !inUse[d.file] })
+	inits = slices.DeleteFunc(inits, func(d *decl) bool { return d.file.membership == stranger && !inUse[d.file] })
 	return slices.Concat(t.variables, inits)
 }
 
@@ -99,7 +109,11 @@ type initialiser struct {
 // reference's come first and the driver's last: the type checker does not see
 // the bridges between them.
 func (p *program) orderInitialisers() {
-	for i, init := range p.info.InitOrder {
+	var all []*types.Initializer
+	for _, pkg := range p.packages {
+		all = append(all, pkg.initOrder...)
+	}
+	for i, init := range all {
 		d := p.owners[init.Lhs[0]]
 		if d == nil || d.file.membership != member && !slices.ContainsFunc(init.Lhs, func(v *types.Var) bool { return v.Name() != "_" }) {
 			continue
@@ -108,7 +122,7 @@ func (p *program) orderInitialisers() {
 		p.initialisers = append(p.initialisers, initialiser{p.numbered("v", i), d, init.Lhs, value})
 	}
 	stage := func(i initialiser) origin {
-		if i.decl.file.origin == fromStarter {
+		if i.decl.file.origin == fromStarter || i.decl.file.comesWithTests() {
 			return fromStudent
 		}
 		return i.decl.file.origin

@@ -17,39 +17,105 @@ import (
 	"github.com/bareme/bareme/grader/lang"
 )
 
-// prepareMain keeps the files whole, as go run would. Only a wrong package clause is corrected.
+// A wholeProgram is the files of a Main target, as go run would take them. Only a wrong package clause is corrected.
+type wholeProgram struct {
+	*inputs
+	out   *Prepared
+	trees map[*goPackage][]*ast.File
+	found []blamed
+}
+
+func (w *wholeProgram) report(at token.Position, bad problem) {
+	w.found = append(w.found, blamed{protocol.Diagnostic{At: positionOf(at), Message: bad.message}, bad.blame})
+}
+
+func positionOf(at token.Position) protocol.Position {
+	return protocol.Position{File: at.Filename, Line: at.Line, Column: at.Column}
+}
+
+// sourcesOf returns the files of a package. In a module, those of another package, or that
+// go build would leave out, are no part of main.
+func (w *wholeProgram) sourcesOf(pkg *goPackage) []protocol.File {
+	files := pkg.files
+	if len(w.packages) > 1 {
+		files = slices.DeleteFunc(slices.Clone(files), func(f *file) bool {
+			return f.excluded && len(files) > 1 || pkg.merged && f.hasOwnClause() && f.mainOf() == nil
+		})
+	}
+	var sources []protocol.File
+	for _, f := range files {
+		all := w.build.Files
+		if f.origin == fromGiven {
+			all = w.build.Vendor
+		}
+		sources = append(sources, protocol.File{Name: f.name, Text: textOf(all, f.name)})
+	}
+	return slices.Compact(sources) // a file may have several sections
+}
+
+// add parses the files of a package, and returns them as the engine is to read them.
+func (w *wholeProgram) add(pkg *goPackage) []protocol.File {
+	var files []protocol.File
+	for i, f := range w.sourcesOf(pkg) {
+		text, unfilled := embed(w.build, f)
+		for _, bad := range unfilled {
+			w.report(token.Position{Filename: f.Name, Line: 1 + strings.Count(text[:bad.offset], "\n")}, bad)
+		}
+		text, _ = uncomment(text, false)
+		head := w.generatedDirective() + "package " + pkg.name + "\n" + lineDirective(f.Name, 1, 1)
+		files = append(files, protocol.File{Name: fmt.Sprintf("file%03d.go", i), Text: head + withoutClause(text)})
+		w.out.Program.Files, w.trees[pkg] = append(w.out.Program.Files, f.Name), append(w.trees[pkg], w.parse(files[i], f.Name))
+	}
+	return files
+}
+
+// check returns the entry of a program that parses, but for its errors.
+func (w *wholeProgram) check() (e protocol.Entry) {
+	info, checker := &types.Info{Defs: map[*ast.Ident]types.Object{}}, newChecker(w.fset, w.out.importer, w.out.aliases)
+	var all []types.Error
+	for _, pkg := range w.packages {
+		var errs []types.Error
+		pkg.types, errs = checker.check(pkg.path, w.trees[pkg], info)
+		all = append(all, errs...)
+	}
+	reader := newErrorReader(w.libraries, info, w.build.Files)
+	for _, err := range all {
+		at := err.Fset.Position(err.Pos)
+		w.report(at, reader.read(err.Msg, w.importsIn(at.Filename)))
+	}
+	main := w.root.types.Scope().Lookup("main")
+	if main == nil {
+		return protocol.Entry{Missing: len(all) == 0}
+	}
+	return protocol.Entry{Spelling: "main", At: positionOf(w.fset.Position(main.Pos()))}
+}
+
+// importsIn returns the imports of the file of that name.
+func (w *wholeProgram) importsIn(name string) []*imported {
+	var all []*imported
+	for _, pkg := range w.packages {
+		for _, f := range pkg.files {
+			if f.name == name {
+				all = slices.Concat(all, f.imports, f.blankImports)
+			}
+		}
+	}
+	return all
+}
+
+// prepareMain fills in r for a Main target.
 func (r *Prepared) prepareMain(b protocol.Build) {
+	w := &wholeProgram{out: r, inputs: read(r.fset, b), trees: map[*goPackage][]*ast.File{}}
+	r.aliases = map[string]string{}
+	for _, pkg := range w.packages[:len(w.packages)-1] {
+		r.Packages = append(r.Packages, protocol.Package{Path: pkg.path, Files: w.add(pkg)})
+	}
+	r.Files = w.add(w.root)
 	var e protocol.Entry
-	var found []blamed
-	report := func(at token.Position, bad problem) {
-		found = append(found, blamed{protocol.Diagnostic{At: protocol.Position{File: at.Filename, Line: at.Line, Column: at.Column}, Message: bad.message}, bad.blame})
+	if len(w.found) == 0 {
+		e = w.check()
 	}
-	var trees []*ast.File
-	directive := newNamer(b).generatedDirective()
-	for i, f := range b.Files {
-		text, _ := uncomment(f.Text, false)
-		out := protocol.File{Name: fmt.Sprintf("file%03d.go", i), Text: directive + "package main\n" + lineDirective(f.Name, 1, 1) + withoutClause(text)}
-		r.Files, r.Program.Files = append(r.Files, out), append(r.Program.Files, f.Name)
-		trees = append(trees, r.parseWhole(out, b.Files, report))
-		for _, offset := range embedsIn(f.Text) {
-			report(token.Position{Filename: f.Name, Line: 1 + strings.Count(f.Text[:offset], "\n")}, problem{message: lacksMember("//go:embed"), blame: gap})
-		}
-	}
-	if len(found) == 0 {
-		info := &types.Info{Defs: map[*ast.Ident]types.Object{}}
-		pkg, errs := typeCheck(r.fset, r.importer, trees, info)
-		reader := newErrorReader(pkg, info, b.Files)
-		for _, err := range errs {
-			report(r.fset.Position(err.Pos), reader.read(err.Msg, importsAt(trees, err.Pos)))
-		}
-		if main := pkg.Scope().Lookup("main"); main != nil {
-			at := r.fset.Position(main.Pos())
-			e.Spelling, e.At = "main", protocol.Position{File: at.Filename, Line: at.Line, Column: at.Column}
-		} else {
-			e.Missing = len(errs) == 0
-		}
-	}
-	e.Errors = settle(found)
+	e.Errors = settle(w.found)
 	slices.SortStableFunc(e.Errors, func(a, b protocol.Diagnostic) int {
 		if a.At.File != b.At.File {
 			return slices.Index(r.Program.Files, a.At.File) - slices.Index(r.Program.Files, b.At.File)
@@ -58,21 +124,8 @@ func (r *Prepared) prepareMain(b protocol.Build) {
 	})
 	r.Program.Entries, r.Funcs = []protocol.Entry{e}, []string{"main"}
 	if e.Missing || len(e.Errors) > 0 {
-		r.Funcs[0], r.Files = "", []protocol.File{{Name: "file000.go", Text: directive + "package main\n"}}
+		r.Source = protocol.Source{Funcs: []string{""}, Files: []protocol.File{{Name: "file000.go", Text: w.generatedDirective() + "package main\n"}}}
 	}
-}
-
-// importsAt returns the imports of the file that holds a position.
-func importsAt(trees []*ast.File, pos token.Pos) []*imported {
-	var f file
-	for _, tree := range trees {
-		for _, spec := range tree.Imports {
-			if tree.FileStart <= pos && pos <= tree.FileEnd {
-				f.addImport(spec.Name.String(), spec.Path.Value, nil)
-			}
-		}
-	}
-	return f.imports
 }
 
 // withoutClause blanks the package clause of a text that has no comment.
@@ -88,31 +141,38 @@ func withoutClause(text string) string {
 	return string(out)
 }
 
-// parseWhole parses a file, and reports its syntax errors and the imports that the library lacks.
-func (r *Prepared) parseWhole(f protocol.File, files []protocol.File, report func(token.Position, problem)) *ast.File {
+// parse parses a file, and reports its syntax errors and the imports that cannot be met.
+func (w *wholeProgram) parse(f protocol.File, name string) *ast.File {
 	if offset, found := tooDeep(f.Text); found {
-		file := r.fset.AddFile(f.Name, -1, len(f.Text))
+		file := w.fset.AddFile(f.Name, -1, len(f.Text))
 		var s scanner.Scanner // it records lines and directives as it goes
 		s.Init(file, []byte(f.Text), nil, 0)
 		for pos, _, _ := s.Scan(); file.Offset(pos) < offset; pos, _, _ = s.Scan() {
 			continue
 		}
-		report(file.Position(file.Pos(offset)), problem{message: nestedTooDeeply()})
+		w.report(file.Position(file.Pos(offset)), problem{message: nestedTooDeeply()})
 		return nil
 	}
-	tree, err := parser.ParseFile(r.fset, f.Name, f.Text, parser.SkipObjectResolution)
+	tree, err := parser.ParseFile(w.fset, f.Name, f.Text, parser.SkipObjectResolution)
 	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
-		report(list[0].Pos, problem{message: lang.Same("syntax error: " + list[0].Msg)})
+		w.report(list[0].Pos, problem{message: lang.Same("syntax error: " + list[0].Msg)})
 		return nil
 	}
 	for _, spec := range tree.Imports {
-		if path, _ := strconv.Unquote(spec.Path.Value); !library.Allowed(path) {
-			report(r.fset.Position(spec.Pos()), importProblem(path, files))
+		path, _ := strconv.Unquote(spec.Path.Value)
+		imports := w.importsIn(name)
+		switch i := slices.IndexFunc(imports, func(i *imported) bool { return i.path == path && i.pkg != nil }); {
+		case i >= 0 && imports[i].cyclic:
+			w.report(w.fset.Position(spec.Pos()), problem{message: importCycle(path)})
+		case i >= 0:
+			w.out.aliases[path] = imports[i].pkg.path
+		case !library.Allowed(path):
+			w.report(w.fset.Position(spec.Pos()), importProblem(path, w.build.Files))
 		}
 	}
 	for _, d := range tree.Decls {
 		if fn, ok := d.(*ast.FuncDecl); ok && fn.Body == nil {
-			report(r.fset.Position(fn.Pos()), problem{message: lang.Same("missing function body")})
+			w.report(w.fset.Position(fn.Pos()), problem{message: lang.Same("missing function body")})
 		}
 	}
 	return tree
