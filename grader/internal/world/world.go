@@ -11,8 +11,10 @@
 package world
 
 import (
+	"encoding/binary"
 	"io"
 	"maps"
+	"math/rand/v2"
 	"os"
 	"path"
 	"slices"
@@ -63,28 +65,31 @@ type Setup struct {
 	Files    []protocol.DiskFile
 	Dir      string
 	Subtests protocol.Subtests
+	Seed     uint64
 }
 
 // SetupOf returns the setup of a case.
-func SetupOf(c protocol.Case) Setup { return Setup{c.Argv, c.Files, c.Dir, c.Subtests} }
+func SetupOf(c protocol.Case) Setup { return Setup{c.Argv, c.Files, c.Dir, c.Subtests, c.Seed} }
 
 // A World serves one case. It is safe for concurrent use.
 type World struct {
 	host Host
 	argv []string
+	seed uint64
 
 	mu          sync.Mutex // guards the rest
 	environment map[string]string
 	open        map[int]*file
-	lastFile    int // the number that was last given to an open file
-	lastTemp    int // and to a temporary name
+	lastFile    int           // the number that was last given to an open file
+	lastTemp    int           // and to a temporary name
+	chance      *rand.ChaCha8 // nil until Random is called
 	disk
 	tests testLog
 }
 
 // New returns the world in which a case starts. It never changes the files that it is given.
 func New(host Host, setup Setup) *World {
-	w := &World{host: host, argv: setup.Argv, environment: map[string]string{}, open: map[int]*file{}, lastFile: -1}
+	w := &World{host: host, argv: setup.Argv, seed: setup.Seed, environment: map[string]string{}, open: map[int]*file{}, lastFile: -1}
 	in, out, errs := newStream(hostReader(host.Stdin), nil), newStream(nil, hostWriter(host.Stdout)), newStream(nil, hostWriter(host.Stderr))
 	w.register(&file{node: in, readable: true})
 	w.register(&file{node: out, writable: true})
@@ -106,6 +111,19 @@ func (w *World) Exit(status int) {
 func (w *World) end(outcome protocol.Outcome) {
 	w.host.End(outcome)
 	w.host.Wait(nil)
+}
+
+// Random fills p with the next bytes that the case's seed gives.
+func (w *World) Random(p []byte) {
+	w.host.Charge(len(p))
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.chance == nil {
+		var key [32]byte
+		binary.LittleEndian.PutUint64(key[:], w.seed)
+		w.chance = rand.NewChaCha8(key)
+	}
+	_, _ = w.chance.Read(p) // it never fails
 }
 
 // LookupEnv returns a variable of the environment, and whether it is set.

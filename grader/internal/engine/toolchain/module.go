@@ -29,18 +29,22 @@ const (
 // standIns gives the package that replaces an import. Every supported package that
 // could reach the disk, a real stream, the clock or chance has one.
 var standIns = map[string]string{
-	"bareme/glue":   harnessPath + "/glue",
-	"embed":         worldPath + "/embed",
-	"flag":          worldPath + "/flag",
-	"fmt":           harnessPath + "/fmt",
-	"io/ioutil":     worldPath + "/ioutil",
-	"log":           worldPath + "/log",
-	"math/rand":     harnessPath + "/rand",
-	"math/rand/v2":  harnessPath + "/randv2",
-	"os":            worldPath + "/os",
-	"path/filepath": worldPath + "/filepath",
-	"testing":       worldPath + "/testing",
-	"time":          harnessPath + "/time",
+	"bareme/glue":    harnessPath + "/glue",
+	"crypto/rand":    worldPath + "/rand",
+	"embed":          worldPath + "/embed",
+	"flag":           worldPath + "/flag",
+	"fmt":            harnessPath + "/fmt",
+	"io/ioutil":      worldPath + "/ioutil",
+	"log":            worldPath + "/log",
+	"math/rand":      harnessPath + "/rand",
+	"math/rand/v2":   harnessPath + "/randv2",
+	"os":             worldPath + "/os",
+	"path/filepath":  worldPath + "/filepath",
+	"testing":        worldPath + "/testing",
+	"testing/fstest": worldPath + "/fstest",
+	"testing/iotest": worldPath + "/iotest",
+	"testing/quick":  worldPath + "/quick",
+	"time":           harnessPath + "/time",
 }
 
 // writeModule writes all of the module but its main package.

@@ -10,7 +10,7 @@ import (
 
 // A real package reaches the disk, or a real stream, through os or syscall.
 func TestEveryPackageThatCanReachTheDiskHasAStandIn(t *testing.T) {
-	for _, path := range library.Paths() {
+	for _, path := range append(library.Paths(), library.TestPaths()...) {
 		pkg, err := build.Import(path, "", 0)
 		if err != nil {
 			t.Fatal(err)

@@ -25,15 +25,16 @@ var allowed = []string{
 	"math", "math/big", "math/bits", "math/cmplx", "math/rand", "math/rand/v2",
 	"os", "path", "path/filepath", "reflect", "regexp", "runtime", "slices", "sort", "strconv", "strings",
 	"text/tabwriter", "time", "unicode", "unicode/utf16", "unicode/utf8",
+	"crypto/rand", // last, since a student who writes rand means math/rand
 }
 
 // Allowed reports whether a student may import the package.
 func Allowed(path string) bool { return slices.Contains(allowed, path) }
 
-// Paths lists the packages that a student may import, in order.
+// Paths lists the packages that a student may import. Of two that have the same name, the likelier comes first.
 func Paths() []string { return slices.Clone(allowed) }
 
-var forTests = []string{"testing"}
+var forTests = []string{"testing", "testing/fstest", "testing/iotest", "testing/quick"}
 
 // ForTests reports whether the package is one that only a teacher's tests may import.
 func ForTests(path string) bool { return slices.Contains(forTests, path) }

@@ -51,6 +51,9 @@ func PartMethods(native string) []string {
 	return nil
 }
 
+// TakesAddresses reports whether a native makes pointers of its own, whose methods may then be called.
+func TakesAddresses(native string) bool { return native == "reflect.New" || PartMethods(native) != nil }
+
 // Services returns what a machine needs in order to run the natives.
 func Services() machine.Library {
 	return machine.Library{Adapt: host.Adapt, Cost: cost.Of}

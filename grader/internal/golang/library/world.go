@@ -15,8 +15,9 @@ const worldPath = "github.com/bareme/bareme/grader/internal/world"
 
 // standIns gives the folder, under package world, of each package that is lowered from there.
 var standIns = map[string]string{
-	"bareme/syscall": "syscall", "embed": "embed", "flag": "flag", "io/ioutil": "ioutil", "log": "log", "os": "os", "path/filepath": "filepath",
-	"testing": "testing",
+	"bareme/syscall": "syscall", "bareme/tree": "tree", "crypto/rand": "rand", "embed": "embed", "flag": "flag",
+	"io/ioutil": "ioutil", "log": "log", "os": "os", "path/filepath": "filepath",
+	"testing": "testing", "testing/fstest": "fstest", "testing/iotest": "iotest", "testing/quick": "quick",
 }
 
 // canonical returns the path that a package has in the library.
@@ -79,13 +80,17 @@ func apply(m *machine.Machine, f machine.Iface, args []machine.Iface) (called bo
 	}
 	values := make([]machine.Ref, len(args))
 	for i, arg := range args {
-		if arg.T != t.Params[i].ID {
+		if values[i] = m.Unbox(arg); !fits(values[i].Type, t.Params[i]) {
 			return false
 		}
-		values[i] = m.Unbox(arg)
 	}
 	m.CallFunc(callee, values)
 	return true
+}
+
+// fits reports whether two types are the same. A []byte that the host has boxed has a type of its own.
+func fits(arg, param *machine.Type) bool {
+	return arg == param || arg != nil && arg.Host != nil && arg.Host == param.Repr && arg.Name == param.Name
 }
 
 func blank(m *machine.Machine, v machine.Iface) machine.Iface {

@@ -41,9 +41,7 @@ func (f *function) call(instr *ssa.Call) {
 		return
 	}
 	args, static := f.callArguments(call), call.StaticCallee()
-	if f.pos.IsValid() && (static == nil || static.Syntax() == nil || !f.Own(static.Pos())) {
-		f.assign(variable{f.m.Line}, number(f.pos))
-	}
+	f.setLine(call)
 	if _, plain := call.Value.(*ssa.Function); !plain && !call.IsInvoke() {
 		f.assign(variable{f.m.Env}, f.value(call.Value))
 	}

@@ -17,7 +17,7 @@ type crossing struct {
 	crossed    map[reflect.Type]bool // the types in the signatures of the natives
 	interfaces []reflect.Type        // the interfaces among them
 
-	walks       bool         // a native calls the methods of the parts of a value
+	addresses   bool         // a native may make a pointer to any value
 	unaddressed []types.Type // the boxed types that boxAddresses has not seen
 }
 
@@ -51,13 +51,14 @@ func hostType(t types.Type) reflect.Type {
 func (p *program) crossNative(name string, signature reflect.Type) {
 	p.cross(signature)
 	for _, method := range library.PartMethods(name) {
-		p.invoked[method], p.walks = true, true
+		p.invoked[method] = true
 	}
+	p.addresses = p.addresses || library.TakesAddresses(name)
 }
 
 // boxAddresses gives the boxed types their PointerTo, if a native needs it.
 func (p *program) boxAddresses() {
-	for p.walks && len(p.unaddressed) > 0 {
+	for p.addresses && len(p.unaddressed) > 0 {
 		t := p.unaddressed[0]
 		p.unaddressed = p.unaddressed[1:]
 		if pointer := types.NewPointer(t); p.ssa.MethodSets.MethodSet(pointer).Len() > 0 {

@@ -55,6 +55,7 @@ type function struct {
 
 	block, next *ssa.BasicBlock
 	pos         token.Pos // of the current instruction, if it is the student's
+	calledFrom  expr      // in a test's helper, the value of Line at its entry
 }
 
 // An operand is an expression of the core, with its type in Go.
@@ -122,6 +123,7 @@ func (f *function) prepare() {
 // readArguments reads the arguments and the captured variables.
 func (f *function) readArguments() {
 	f.moveTo(f.fn.Pos())
+	f.keepCaller()
 	for i, param := range f.fn.Params {
 		if f.users[param] != nil {
 			f.define(param, f.slot(i, param.Type()))

@@ -81,7 +81,8 @@ type program struct {
 	entries   []*function
 	globals   map[*ssa.Global]expr
 	constants map[constantKey]expr
-	recovers  bool // some function calls recover
+	helpers   map[*ssa.Function]bool // the cache of isHelper
+	recovers  bool                   // some function calls recover
 
 	funcs    []stmt                   // the declarations of the functions
 	exported map[string]*machine.Code // those that the host runs, by name
@@ -103,6 +104,7 @@ func Lower(main *Source, options Options) (*Program, error) {
 		functions: map[*ssa.Function]*function{},
 		globals:   map[*ssa.Global]expr{},
 		constants: map[constantKey]expr{},
+		helpers:   map[*ssa.Function]bool{},
 		reprs:     map[reflect.Type]expr{},
 		invoked:   map[string]bool{},
 		exported:  map[string]*machine.Code{},

@@ -36,6 +36,12 @@ func (p *program) boxedType(t types.Type) *machine.Type {
 		within = []types.Type{t.Elem()}
 	case *types.Map:
 		within = []types.Type{t.Key(), t.Elem()}
+	case *types.Signature: // reflect can make its arguments, and call it
+		for _, tuple := range []*types.Tuple{t.Params(), t.Results()} {
+			for v := range tuple.Variables() {
+				within = append(within, v.Type())
+			}
+		}
 	}
 	for _, part := range within {
 		p.boxedType(part)

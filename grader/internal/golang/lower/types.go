@@ -60,6 +60,7 @@ func (p *program) typeOf(t types.Type) *machine.Type {
 		out.Kind, out.Elem = reflect.Chan, p.typeOf(t.Elem())
 	case *types.Signature:
 		out.Kind, out.Params, out.Results = reflect.Func, p.typesOf(t.Params()), p.typesOf(t.Results())
+		out.Variadic = t.Variadic()
 	case *types.Struct:
 		for i := range t.NumFields() {
 			field := t.Field(i)

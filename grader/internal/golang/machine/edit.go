@@ -19,6 +19,12 @@ func (m *Machine) NewValue(t *Type) Ref {
 // PointToNew makes a pointer point to a new zero value.
 func (m *Machine) PointToNew(r Ref) { *(*unsafe.Pointer)(r.Ptr) = m.NewValue(r.Type.Elem).Ptr }
 
+// PointToSlice sets r to a new slice, and charges for it.
+func (m *Machine) PointToSlice(r Ref, length, capacity int) {
+	m.Allocate(min(capacity, m.maxMemory()+1) * r.Type.Elem.Size())
+	r.makeSlice(length, capacity)
+}
+
 // SetLen gives a slice that length, growing it as one append after another would.
 // The slice is then not nil.
 func (m *Machine) SetLen(r Ref, n int) {
@@ -40,6 +46,9 @@ func (r Ref) MakeEmptyMap() { *(**table)(r.Ptr) = new(table) }
 func (m *Machine) SetMapIndex(r, key, elem Ref) {
 	m.update((*table)(r.Pointer()), key, elem, token.NoPos)
 }
+
+// DeleteMapIndex removes an entry of a map.
+func (m *Machine) DeleteMapIndex(r, key Ref) { (*table)(r.Pointer()).remove(m.hash(key, token.NoPos)) }
 
 // Assign sets dst to src, which has the same type unless dst is an interface.
 func (m *Machine) Assign(dst, src Ref) {

@@ -45,6 +45,7 @@ type Machine struct {
 	bridge
 
 	types    []*Type
+	pointers map[*Type]*Type // the cache of PointerTo
 	vars     []*Var
 	globals  []*Var // those of vars that are the program's package variables
 	slots    map[slotKey]*Var
@@ -97,7 +98,7 @@ type Job struct {
 
 // New returns a machine that knows no type of the program yet.
 func New() *Machine {
-	m := &Machine{types: []*Type{nil}, slots: map[slotKey]*Var{}}
+	m := &Machine{types: []*Type{nil}, pointers: map[*Type]*Type{}, slots: map[slotKey]*Var{}}
 	m.bridge = bridge{map[typePair]bool{}, map[reflect.Type]*Type{}, map[reflect.Type]*Type{}}
 	integer := reflect.TypeFor[int]()
 	m.Steps = m.Variable("Steps", integer)

@@ -2,6 +2,7 @@ package machine
 
 import (
 	"reflect"
+	"slices"
 	"unsafe"
 
 	"github.com/bareme/bareme/grader/internal/value"
@@ -26,13 +27,14 @@ type Type struct {
 	Path string
 
 	// PointerTo is the type of a pointer to this one. It is set only if that has methods,
-	// and the program has a native that may call them on the parts of a value.
+	// and the program has a native that takes addresses. See also Machine.PointerTo.
 	PointerTo *Type
 
 	Elem, Key       *Type
 	Len             int // of an array
 	Fields          []Field
 	Params, Results []*Type // of a function
+	Variadic        bool
 
 	// Methods lists, in order, the methods that an interface requires. For another
 	// type it is filled in only if its values can be reached through an interface.
@@ -86,6 +88,21 @@ func (m *Machine) TypeNamed(name string) *Type {
 		}
 	}
 	return nil
+}
+
+// PointerTo returns the type of a pointer to t, which it adds if the program has none.
+func (m *Machine) PointerTo(t *Type) *Type {
+	if t.PointerTo != nil {
+		return t.PointerTo
+	}
+	if m.pointers[t] == nil {
+		i := slices.IndexFunc(m.types[1:], func(p *Type) bool { return p.Kind == reflect.Pointer && p.Elem == t && p.Path == "" })
+		if i < 0 {
+			i = m.AddType(&Type{Kind: reflect.Pointer, Name: "*" + t.Name, Repr: PointerRepr, Elem: t, Comparable: true, Flat: true}).ID - 1
+		}
+		m.pointers[t] = m.types[1:][i]
+	}
+	return m.pointers[t]
 }
 
 // Size returns the size of a value in bytes.

@@ -6,7 +6,7 @@ import (
 	"github.com/bareme/bareme/grader/internal/world"
 )
 
-// An F is a fuzz test. Only its seeds are run.
+// An F is a fuzz test. Only its seeds are run: those that it adds, then those under testdata/fuzz.
 type F struct {
 	common
 	seeds [][]any
@@ -20,6 +20,9 @@ func (f *F) Fuzz(ff any) {
 	}
 	for i, seed := range f.seeds {
 		f.try(ff, fmt.Sprint("seed#", i), seed)
+	}
+	for _, name := range f.host().Corpus() {
+		f.try(ff, name, f.host().Seed(name))
 	}
 }
 

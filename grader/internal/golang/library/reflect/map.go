@@ -37,6 +37,20 @@ func (v Value) MapIndex(key Value) Value {
 	return v.part(elem.Clone(), false)
 }
 
+// SetMapIndex sets the element under a key, or removes the entry if elem is the zero Value.
+func (v Value) SetMapIndex(key, elem Value) {
+	if v.need("SetMapIndex", reflect.Map); v.readOnly() || key.readOnly() || elem.readOnly() {
+		v.m.PanicString("reflect: reflect.Value.SetMapIndex using value obtained using unexported field")
+	}
+	k, e := v.m.NewValue(v.ref.Type.Key), v.m.NewValue(v.ref.Type.Elem)
+	if v.assign("SetMapIndex", k, key); !elem.IsValid() {
+		v.m.DeleteMapIndex(v.ref, k)
+		return
+	}
+	v.assign("SetMapIndex", e, elem)
+	v.m.SetMapIndex(v.ref, k, e)
+}
+
 // A MapIter visits the keys that a map had when MapRange was called.
 type MapIter struct {
 	of, key Value

@@ -53,5 +53,11 @@ func (v Value) SetUint(x uint64) { v.settable("SetUint", unsigned...).SetUint(x)
 // SetFloat sets a float.
 func (v Value) SetFloat(x float64) { v.settable("SetFloat", floats...).SetFloat(x) }
 
+// SetComplex sets a complex number.
+func (v Value) SetComplex(x complex128) { v.settable("SetComplex", complexes...).SetComplex(x) }
+
+// SetZero sets v to its type's zero value.
+func (v Value) SetZero() { v.settable("SetZero").SetZero() }
+
 // SetString sets a string.
 func (v Value) SetString(x string) { v.settable("SetString", reflect.String).SetString(x) }

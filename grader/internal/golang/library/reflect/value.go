@@ -34,15 +34,6 @@ func ValueOf(m *machine.Machine, i machine.Iface) Value {
 // Held returns what v stands for. Programs are not offered it.
 func Held(v Value) machine.Ref { return v.ref }
 
-// Zero returns the zero value of a type.
-func Zero(m *machine.Machine, typ reflect.Type) Value {
-	r, ours := typ.(*rtype)
-	if !ours {
-		m.Decline("reflect.Zero")
-	}
-	return Value{m: m, ref: m.NewValue(r.t)}
-}
-
 // Indirect follows v if it is a pointer.
 func Indirect(v Value) Value {
 	if v.Kind() == reflect.Pointer {
@@ -167,6 +158,23 @@ func (v Value) Len() int {
 	}
 	v.need("Len", reflect.Array, reflect.Map, reflect.Slice, reflect.String)
 	return v.ref.Len()
+}
+
+// Cap returns the capacity of an array or a slice.
+func (v Value) Cap() int {
+	if v.Kind() == reflect.Chan || v.Kind() == reflect.Pointer {
+		v.m.Decline("reflect.Value.Cap")
+	}
+	return v.need("Cap", reflect.Array, reflect.Slice).Cap()
+}
+
+// Pointer returns the address that v holds, or that of a function's code.
+func (v Value) Pointer() uintptr {
+	v.need("Pointer", reflect.Chan, reflect.Func, reflect.Map, reflect.Pointer, reflect.Slice, reflect.String)
+	if v.Kind() == reflect.Func && !v.IsNil() {
+		return reflect.ValueOf((*machine.Closure)(v.ref.Pointer()).Code).Pointer()
+	}
+	return uintptr(v.ref.Pointer())
 }
 
 // Index returns an element of an array, a slice or a string.

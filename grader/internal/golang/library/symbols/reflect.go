@@ -13,8 +13,14 @@ func reflectFunc(name string) any {
 		return ourreflect.Indirect
 	case "type Kind":
 		return reflect.TypeFor[reflect.Kind]()
+	case "MakeMap":
+		return ourreflect.MakeMap
+	case "MakeSlice":
+		return ourreflect.MakeSlice
 	case "type MapIter":
 		return reflect.TypeFor[ourreflect.MapIter]()
+	case "New":
+		return ourreflect.New
 	case "type StructField":
 		return reflect.TypeFor[reflect.StructField]()
 	case "type StructTag":

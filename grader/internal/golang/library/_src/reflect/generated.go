@@ -25,6 +25,8 @@ type Kind uint
 
 func (self Kind) String() string { return _Kind_String(self) }
 func _Kind_String(self Kind) string
+func MakeMap(typ Type) Value
+func MakeSlice(typ Type, length int, capacity int) Value
 
 const Map Kind = 21
 
@@ -40,6 +42,7 @@ func (self *MapIter) Next() bool { return _MapIter_Next(self) }
 func _MapIter_Next(self *MapIter) bool
 func (self *MapIter) Value() Value { return _MapIter_Value(self) }
 func _MapIter_Value(self *MapIter) Value
+func New(typ Type) Value
 
 const Pointer Kind = 22
 const Ptr Kind = 22
@@ -89,6 +92,8 @@ type Value struct {
 
 func (self Value) Bool() bool { return _Value_Bool(self) }
 func _Value_Bool(self Value) bool
+func (self Value) Call(in []Value) []Value { return _Value_Call(self, in) }
+func _Value_Call(self Value, in []Value) []Value
 func (self Value) CanAddr() bool { return _Value_CanAddr(self) }
 func _Value_CanAddr(self Value) bool
 func (self Value) CanFloat() bool { return _Value_CanFloat(self) }
@@ -101,6 +106,8 @@ func (self Value) CanSet() bool { return _Value_CanSet(self) }
 func _Value_CanSet(self Value) bool
 func (self Value) CanUint() bool { return _Value_CanUint(self) }
 func _Value_CanUint(self Value) bool
+func (self Value) Cap() int { return _Value_Cap(self) }
+func _Value_Cap(self Value) int
 func (self Value) Complex() complex128 { return _Value_Complex(self) }
 func _Value_Complex(self Value) complex128
 func (self Value) Elem() Value { return _Value_Elem(self) }
@@ -137,18 +144,26 @@ func (self Value) MapRange() *MapIter { return _Value_MapRange(self) }
 func _Value_MapRange(self Value) *MapIter
 func (self Value) NumField() int { return _Value_NumField(self) }
 func _Value_NumField(self Value) int
+func (self Value) Pointer() uintptr { return _Value_Pointer(self) }
+func _Value_Pointer(self Value) uintptr
 func (self Value) Set(x Value) { _Value_Set(self, x) }
 func _Value_Set(self Value, x Value)
 func (self Value) SetBool(x bool) { _Value_SetBool(self, x) }
 func _Value_SetBool(self Value, x bool)
+func (self Value) SetComplex(x complex128) { _Value_SetComplex(self, x) }
+func _Value_SetComplex(self Value, x complex128)
 func (self Value) SetFloat(x float64) { _Value_SetFloat(self, x) }
 func _Value_SetFloat(self Value, x float64)
 func (self Value) SetInt(x int64) { _Value_SetInt(self, x) }
 func _Value_SetInt(self Value, x int64)
+func (self Value) SetMapIndex(key Value, elem Value) { _Value_SetMapIndex(self, key, elem) }
+func _Value_SetMapIndex(self Value, key Value, elem Value)
 func (self Value) SetString(x string) { _Value_SetString(self, x) }
 func _Value_SetString(self Value, x string)
 func (self Value) SetUint(x uint64) { _Value_SetUint(self, x) }
 func _Value_SetUint(self Value, x uint64)
+func (self Value) SetZero() { _Value_SetZero(self) }
+func _Value_SetZero(self Value)
 func (self Value) String() string { return _Value_String(self) }
 func _Value_String(self Value) string
 func (self Value) Type() Type { return _Value_Type(self) }

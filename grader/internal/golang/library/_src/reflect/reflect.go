@@ -1,4 +1,4 @@
-// Package reflect has what inspects a value or sets its parts. It makes no type, and calls nothing.
+// Package reflect has what inspects, makes or sets a value, and calls a function. It knows nothing of methods.
 package reflect
 
 import "iter"
@@ -11,11 +11,16 @@ type Type interface {
 	FieldByName(name string) (StructField, bool)
 	Fields() iter.Seq[StructField]
 	Implements(u Type) bool
+	In(i int) Type
+	IsVariadic() bool
 	Key() Type
 	Kind() Kind
 	Len() int
 	Name() string
 	NumField() int
+	NumIn() int
+	NumOut() int
+	Out(i int) Type
 	PkgPath() string
 	Size() uintptr
 	String() string

@@ -41,6 +41,7 @@ type World struct{}
 
 func (*World) Args() []string
 func (*World) Exit(status int)
+func (*World) Random(p []byte)
 
 func (*World) LookupEnv(key string) (string, bool)
 func (*World) Setenv(key, value string) syscall.Errno
@@ -102,6 +103,7 @@ type Test struct{}
 
 func (*Test) Chdir(dir string)
 func (*Test) Cleanup(f func())
+func (*Test) Corpus() (names []string)
 func (*Test) Fail()
 func (*Test) FailNow()
 func (*Test) Failed() bool
@@ -109,6 +111,7 @@ func (*Test) Name() string
 func (*Test) Parallel()
 func (*Test) Remark() *Remark
 func (*Test) Run(name string, body func(*Test)) (passed bool)
+func (*Test) Seed(name string) []any
 func (*Test) Setenv(key, value string)
 func (*Test) SkipNow()
 func (*Test) Skipped() bool
