@@ -183,7 +183,7 @@ func FuzzParse(f *testing.F) {
 	located := regexp.MustCompile(`^suite\.yaml:[1-9]\d*: `)
 	f.Fuzz(func(t *testing.T, text string) {
 		s, err := Parse("suite.yaml", []byte(text))
-		if err == nil && len(s.Questions[0].Tests) > 0 && len(s.Questions[0].Tests[0].Cases) > 0 {
+		if err == nil && len(s.Questions) > 0 && len(s.Questions[0].Tests) > 0 && len(s.Questions[0].Tests[0].Cases) > 0 {
 			_, _, err = s.Questions[0].Tests[0].Cases[0].Values("f", signature)
 		}
 		if err != nil && !located.MatchString(err.Error()) {
