@@ -12,7 +12,7 @@ import (
 	"github.com/bareme/bareme/grader/submission"
 )
 
-// An Exercise is a suite with its statement, starter, reference and driver.
+// An Exercise is a suite with its statement, starter, reference and driver, or a folder of Go tests.
 // It does not change once it is loaded.
 type Exercise struct {
 	loaded *exercise.Exercise
@@ -65,12 +65,18 @@ func (e *Exercise) Starter() string { return e.loaded.Starter }
 // Packed reports whether the exercise is a copy that [Exercise.Pack] wrote.
 func (e *Exercise) Packed() bool { return e.pack != nil }
 
-// AnsweredBy reports whether a submission declares the function of one of the questions.
+// AnsweredBy reports whether a submission declares the function of one of the questions, or one that a Go test calls.
 func (e *Exercise) AnsweredBy(sub submission.Submission) bool { return e.loaded.AnsweredBy(sub) }
 
 // NearlyAnsweredBy reports whether a submission declares what may be a question's function, misspelt.
 func (e *Exercise) NearlyAnsweredBy(sub submission.Submission) bool {
 	return e.loaded.NearlyAnsweredBy(sub)
+}
+
+// HasTest reports whether a name, such as "TestLoad" or "TestLoad/no_file", starts with that of one of the exercise's Go tests.
+func (e *Exercise) HasTest(name string) bool {
+	_, _, found := e.loaded.Select(name)
+	return found
 }
 
 // Declares reports whether the starter or the driver has a function or a method of

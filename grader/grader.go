@@ -130,6 +130,14 @@ func (g *Grader) Outlines() []result.Outline {
 	return outlines
 }
 
+// Notices returns what the teacher should know before grading: the Go tests that cannot be run, whoever answers.
+func (g *Grader) Notices() (notices []lang.Text) {
+	for _, p := range g.plans {
+		notices = append(notices, p.Notices()...)
+	}
+	return notices
+}
+
 // Close ends the workers that run the references. No call to Grade may follow.
 func (g *Grader) Close() {
 	for _, p := range g.plans {

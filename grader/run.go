@@ -14,8 +14,10 @@ import (
 
 // A Program is a student's code to be run for its own sake, with no step budget.
 type Program struct {
-	Files    []submission.File
-	Expr     string    // the expression to print on Stdout; if empty, main is run
+	Files  []submission.File
+	Assets []submission.File // those of its submission
+	// Expr is the expression to print on Stdout, or a Go test for which [Exercise.HasTest] holds. If it is empty, main is run.
+	Expr     string
 	Exercise *Exercise // if set, Expr may use its driver and its given code
 	Seed     uint64    // of random numbers, map order and the clock
 
@@ -48,7 +50,7 @@ func Run(ctx context.Context, program Program) (Ending, lang.Text, error) {
 // An Outcome is all that [Execute] has to say of a Program.
 type Outcome struct {
 	Ending Ending
-	Why    lang.Text // unless it Finished
+	Why    lang.Text // unless it Finished, or is a Go test that has printed its own failure
 	Status int       // what it gave to os.Exit
 	// Folder holds the files that it left, and its empty folders under names that end in a
 	// slash. It is nil if the program had no Folder, or did not end by itself.
@@ -58,7 +60,7 @@ type Outcome struct {
 // Execute is [Run], with the program's exit status and files.
 func Execute(ctx context.Context, program Program) (Outcome, error) {
 	p := run.Program{
-		Files: program.Files, Expr: program.Expr, Seed: program.Seed, Argv: program.Args, WantDisk: program.Folder != nil,
+		Files: program.Files, Assets: program.Assets, Expr: program.Expr, Seed: program.Seed, Argv: program.Args, WantDisk: program.Folder != nil,
 		Stdin: program.Stdin, Stdout: program.Stdout, Stderr: program.Stderr,
 	}
 	for _, name := range slices.Sorted(maps.Keys(program.Folder)) {

@@ -23,13 +23,15 @@ func replay(path string, folders map[string]string) func(string, grader.Failure)
 	}
 	return func(exercise string, failure grader.Failure) string {
 		command := "bareme run " + quotePath(path, windows)
-		if failure.Launch == nil || !failure.Launch.Main {
+		if failure.Launch != nil && failure.Launch.Test {
+			command += " " + quoteArgument(failure.Call, windows)
+		} else if failure.Launch == nil || !failure.Launch.Main {
 			command += " " + quoteCall(failure.Call, windows)
 		}
 		if folder, ok := folders[exercise]; ok {
 			command += " -e " + quotePath(folder, windows)
 		}
-		if failure.Seed != 0 {
+		if failure.Seed != 0 && failure.Seed != defaultSeed {
 			command += " --seed " + strconv.FormatUint(failure.Seed, 10)
 		}
 		if failure.Launch != nil && len(failure.Launch.Argv) > 0 {

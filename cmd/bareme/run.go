@@ -22,17 +22,19 @@ func (a *app) runCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   a.say("run FILE [EXPR]", "run FICHIER [EXPR]"),
 		Short: a.say("Run a program, or print the value of an expression", "Exécuter un programme, ou afficher la valeur d'une expression"),
-		Long: a.say(`Runs main, with no step budget. EXPR may be any call that check shows.
-In it, «text» stands for "text", which Windows shells make hard to write.
+		Long: a.say(`Runs main, with no step budget. EXPR may be any call that check shows, or
+with -e one of the exercise's Go tests, as TestName or TestName/subtest.
+In a call, «text» stands for "text", which Windows shells make hard to write.
 The program reads the files of the current folder, but changes none without --write.
 The exit status is the program's own; it is 1 if the program does not compile or
 panics, and 3 if the interpreter declines it.`,
-			`Exécute main, sans limite d'étapes. EXPR peut être tout appel affiché par check.
-On peut y écrire «texte» pour "texte", malaisé à saisir sous Windows.
+			`Exécute main, sans limite d'étapes. EXPR peut être tout appel affiché par check,
+ou avec -e un test Go de l'exercice : TestNom ou TestNom/sous_test.
+Dans un appel, on peut écrire «texte» pour "texte", malaisé à saisir sous Windows.
 Le programme lit les fichiers du dossier courant, mais n'en modifie aucun sans --write.
 Le code de sortie est celui du programme ; il vaut 1 s'il ne compile pas ou panique, et 3 si
 l'interpréteur ne sait pas l'exécuter.`),
-		Example: "bareme run labyrinthe.go\nbareme run labyrinthe.go \"depart(lab1)\"\nbareme run todo.go --write --args add milk",
+		Example: "bareme run labyrinthe.go\nbareme run labyrinthe.go \"depart(lab1)\"\nbareme run todo.go --write --args add milk\nbareme run work TestSum -e tp3",
 	}
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
 		if len(args) > 2 && strings.Contains(args[1], "(") {
@@ -67,7 +69,7 @@ func (a *app) run(ctx context.Context, path, exercise string, program grader.Pro
 	if err := course.RequireCode(path, sub); err != nil {
 		return err
 	}
-	program.Files = sub.Files
+	program.Files, program.Assets = sub.Files, sub.Assets
 	switch {
 	case exercise != "":
 		program.Exercise, err = course.Load(exercise)
@@ -78,7 +80,8 @@ func (a *app) run(ctx context.Context, path, exercise string, program grader.Pro
 		return err
 	}
 	var folder snapshot
-	if slices.ContainsFunc(sub.Files, mayOpenFiles) {
+	isTest := program.Exercise != nil && program.Exercise.HasTest(program.Expr) // it sees the exercise's files instead
+	if !isTest && slices.ContainsFunc(sub.Files, mayOpenFiles) {
 		folder = takeSnapshot(".", program)
 		program.Folder = folder.files
 		for _, name := range folder.missed {

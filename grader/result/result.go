@@ -171,6 +171,7 @@ type Failure struct {
 // A Launch is what a case gives a program beside its input.
 type Launch struct {
 	Main  bool     `json:"main,omitempty"` // the whole program is run
+	Test  bool     `json:"test,omitempty"` // the Call is the name of a Go test, or of one of its subtests
 	Argv  []string `json:"argv,omitempty"`
 	Files []File   `json:"files,omitempty"` // the first few of those present at the start
 }

@@ -62,7 +62,7 @@ func Open(ctx context.Context, r Request) (_ *Class, err error) {
 		c.batch.Close()
 		return nil, err
 	}
-	c.Notes = append(c.batch.Notes, mentions...)
+	c.Notes = slices.Concat(c.batch.Notes, mentions, c.grader.Notices())
 	return c, nil
 }
 

@@ -48,6 +48,11 @@ func (p *Program) Entry(target protocol.Target) protocol.Entry {
 	return p.Entries[slices.Index(p.Targets, target)]
 }
 
+// CanRun reports whether a target is there, and compiles.
+func (p *Program) CanRun(target protocol.Target) bool {
+	return !p.Faulty() && !p.Entry(target).Missing && len(p.Entry(target).Errors) == 0
+}
+
 // Run runs a target on one input.
 func (p *Program) Run(ctx context.Context, target protocol.Target, in Input, steps int) (protocol.Outcome, error) {
 	return p.Engine.Run(ctx, p.Request(target, in, steps))
@@ -66,6 +71,14 @@ func SourceFiles(files []submission.File) []protocol.File {
 	converted := make([]protocol.File, len(files))
 	for i, file := range files {
 		converted[i] = protocol.File{Name: file.Name, Text: file.Text}
+	}
+	return converted
+}
+
+// Assets returns a submission's other files as a build takes them.
+func Assets(files []submission.File) (converted []protocol.DiskFile) {
+	for _, file := range files {
+		converted = append(converted, protocol.DiskFile{Name: file.Name, Data: []byte(file.Text)})
 	}
 	return converted
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/internal/suite"
 	"github.com/bareme/bareme/grader/lang"
-	"github.com/bareme/bareme/grader/submission"
 )
 
 // The files of an exercise.
@@ -51,26 +50,6 @@ func (e *Exercise) Path(file string) string { return filepath.Join(e.Folder, fil
 // Title returns the suite's title, or else the exercise's name.
 func (e *Exercise) Title(language lang.Code) string {
 	return cmp.Or(e.Suite.Title.In(language), e.Name)
-}
-
-// AnsweredBy reports whether a submission declares the function of one of the questions.
-func (e *Exercise) AnsweredBy(sub submission.Submission) bool {
-	graded := e.Graded()
-	for _, file := range sub.Files {
-		if slices.ContainsFunc(source.Declared(file.Text), func(name string) bool { return source.HasName(graded, name) }) {
-			return true
-		}
-	}
-	return false
-}
-
-// NearlyAnsweredBy reports whether a submission declares what may be a question's function, misspelt.
-func (e *Exercise) NearlyAnsweredBy(sub submission.Submission) bool {
-	var declared []string
-	for _, file := range sub.Files {
-		declared = append(declared, source.Declared(file.Text)...)
-	}
-	return slices.ContainsFunc(e.Graded(), func(name string) bool { return source.Nearest(name, declared) != "" })
 }
 
 // Graded lists the function of every question, once.

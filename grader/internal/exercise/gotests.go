@@ -37,6 +37,24 @@ func (g *GoTests) Find(id string) (TestFunc, bool) {
 	return g.Funcs[i], true
 }
 
+// Select returns the test, and the subtest if any, that a name such as "TestLoad/no_file" stands for.
+func (e *Exercise) Select(name string) (test TestFunc, subtest string, found bool) {
+	if e == nil || e.GoTests == nil {
+		return TestFunc{}, "", false
+	}
+	id, subtest, _ := strings.Cut(name, "/")
+	test, found = e.GoTests.Find(id)
+	return test, strings.ReplaceAll(subtest, " ", "_"), found
+}
+
+// Model returns the teacher's files that are the likeliest to pass the tests.
+func (g *GoTests) Model() []protocol.File {
+	if len(g.Solution) > 0 {
+		return g.Solution
+	}
+	return g.Own
+}
+
 // IDs lists those of the tests.
 func (g *GoTests) IDs() (ids []string) {
 	for _, t := range g.Funcs {
@@ -170,7 +188,7 @@ func headerOf(file protocol.File) *ast.File {
 // foldersOf lists the packages of some files, sorted by folder. The first file of each names it.
 func foldersOf(files []protocol.File) (folders []protocol.Folder) {
 	for _, file := range files {
-		folder := protocol.Folder{Dir: path.Dir(file.Name), Name: strings.TrimSuffix(headerOf(file).Name.Name, "_test")}
+		folder := protocol.Folder{Dir: path.Dir(file.Name), Name: strings.TrimSuffix(packageName(file.Text), "_test")}
 		if folder.Name != "" && !slices.ContainsFunc(folders, func(other protocol.Folder) bool { return other.Dir == folder.Dir }) {
 			folders = append(folders, folder)
 		}

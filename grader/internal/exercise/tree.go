@@ -16,7 +16,6 @@ const (
 	moduleFile     = "go.mod"
 	vendorFolder   = "vendor"
 	testdataFolder = "testdata"
-	testSuffix     = "_test.go"
 	exercismFile   = ".meta/config.json"
 	maxEntries     = 50_000 // files and folders; more is no exercise, but a whole disk
 )
@@ -48,7 +47,7 @@ func (f *Folder) walk(root, aside string) (t tree) {
 		case isData || path.Ext(name) != ".go":
 			t.others = append(t.others, name)
 		case base[0] == '.' || base[0] == '_':
-		case strings.HasSuffix(name, testSuffix):
+		case IsTestFile(name):
 			t.tests = append(t.tests, name)
 		default:
 			t.code = append(t.code, name)
@@ -57,6 +56,9 @@ func (f *Folder) walk(root, aside string) (t tree) {
 	}))
 	return t
 }
+
+// IsTestFile reports whether a name is that of a file of Go tests.
+func IsTestFile(name string) bool { return strings.HasSuffix(name, "_test.go") }
 
 func inTestdata(name string) bool { return slices.Contains(strings.Split(name, "/"), testdataFolder) }
 

@@ -32,7 +32,7 @@ func (m *marker) result(a *Attempt) result.QuestionResult {
 		r.Tests, errors = append(r.Tests, t), append(errors, v.Errors...)
 	}
 	r.Errors, r.Unwritten = m.diagnostics(errors), a.unwritten
-	if a.missing {
+	if a.missing && !q.IsGoTest() {
 		m.pointAtDef(&r, q.Func.Text)
 	}
 	return r
@@ -46,6 +46,9 @@ func (m *marker) failure(t *plan.Test, v Verdict) *result.Failure {
 	}
 	if f.Launch = launchOf(t, v.Case); t.ChecksEffects() {
 		f.WantOutput = "" // it is only one of the right ones
+	}
+	if t.Target.Role == protocol.Test {
+		f.Launch = &result.Launch{Test: true}
 	}
 	if v.random {
 		f.Seed = v.Case.Seed
@@ -86,6 +89,10 @@ func (m *marker) diagnostics(errors []protocol.Diagnostic) []result.Diagnostic {
 		same := func(other result.Diagnostic) bool { return other.Place == d.Place && other.Message == d.Message }
 		if len(list) < wording.MaxErrors && !slices.ContainsFunc(list, same) {
 			d.Explanation = m.in(explain.Error(e, m.files))
+			if e.InTest.Line > 0 {
+				d.Explanation = m.in(lang.T("The tests use your code as the statement describes it: check its names, and the types of its parameters, results and fields.",
+					"Les tests utilisent votre code tel que l'énoncé le décrit : vérifiez ses noms, et les types de ses paramètres, de ses résultats et de ses champs."))
+			}
 			list = append(list, d)
 		}
 	}
@@ -141,7 +148,7 @@ func (a *Attempt) whyNotWon(i int) lang.Text {
 	t, v := a.Question.Tests[i], a.Verdicts[i]
 	switch {
 	case v.Ruling == Uncompiled:
-		return notCompiled(a.Question.Func.Text, v.Errors[0])
+		return notCompiled(a.Question, v.Errors[0])
 	case v.Call != "" && !t.Hidden:
 		return v.InFull()
 	case v.Remark != lang.Text{}:
@@ -154,10 +161,13 @@ func (a *Attempt) whyNotWon(i int) lang.Text {
 	}
 }
 
-func notCompiled(name string, first protocol.Diagnostic) lang.Text {
+func notCompiled(q *plan.Question, first protocol.Diagnostic) lang.Text {
 	what := wording.ClipText(first.Message)
 	if first.At.Line > 0 {
 		what = lang.T("line %d: %s", "ligne %d : %s", first.At.Line, what)
 	}
-	return lang.T("%s, or code that it needs, does not compile (%s).", "%s, ou du code dont elle a besoin, ne compile pas (%s).", name, what)
+	if q.IsGoTest() {
+		return lang.T("The code that this test needs does not compile (%s).", "Le code dont ce test a besoin ne compile pas (%s).", what)
+	}
+	return lang.T("%s, or code that it needs, does not compile (%s).", "%s, ou du code dont elle a besoin, ne compile pas (%s).", q.Func.Text, what)
 }

@@ -48,6 +48,7 @@ type Verdict struct {
 	Outcome         protocol.Outcome
 	random          bool      // the function may draw random numbers
 	again           bool      // it came after other calls, with no fresh start
+	failedAnyway    bool      // a Go test had failed before it was cut short
 	Wall            plan.Wall // that the checker blames
 }
 

@@ -5,10 +5,14 @@
 // It may make further attempts: with the reference's functions in
 // place of the student's (retry.go, carry.go), then with the compiler (second.go). The attempt that
 // counts is put in words (feedback.go), with the known mistake that it matches (mistake.go).
+//
+// A question that is a Go test has a shorter way: gotests.go builds it and asks the compiler,
+// tester.go runs it, and records.go rules on what package testing recorded.
 package mark
 
 import (
 	"context"
+	"slices"
 
 	"github.com/bareme/bareme/grader/internal/engine"
 	"github.com/bareme/bareme/grader/internal/exercise"
@@ -18,9 +22,9 @@ import (
 	"github.com/bareme/bareme/grader/submission"
 )
 
-func hashFiles(files []submission.File) string {
+func hashFiles(sub submission.Submission) string {
 	var texts []string
-	for _, file := range files {
+	for _, file := range slices.Concat(sub.Files, sub.Assets) {
 		texts = append(texts, file.Name, file.Text)
 	}
 	return exercise.Hash(texts...)
@@ -45,11 +49,14 @@ type Engines struct {
 // Student marks one submission against every plan.
 func Student(ctx context.Context, plans []*plan.Plan, sub submission.Submission, engines Engines, options Options) (result.StudentResult, error) {
 	r := result.StudentResult{ID: sub.ID, Name: sub.Name, Status: result.Graded, Exercises: []result.ExerciseResult{}}
-	m := marker{options: options, engine: engines.Main, compiler: lazyEngine{find: engines.Compiler}, files: engine.SourceFiles(sub.Files), folder: sub.Folder}
+	m := marker{
+		options: options, engine: engines.Main, compiler: lazyEngine{find: engines.Compiler},
+		files: engine.SourceFiles(sub.Files), assets: engine.Assets(sub.Assets), folder: sub.Folder,
+	}
 	defer m.compiler.close()
 	switch {
 	case len(sub.Files) > 0:
-		r.Hash = hashFiles(sub.Files)
+		r.Hash = hashFiles(sub)
 	case sub.Unreadable != lang.Text{}:
 		r.Status, r.Message = result.Unreadable, m.in(sub.Unreadable)
 	case !sub.NoCode:

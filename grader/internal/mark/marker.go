@@ -2,6 +2,7 @@ package mark
 
 import (
 	"context"
+	"slices"
 
 	"github.com/bareme/bareme/grader/internal/engine"
 	"github.com/bareme/bareme/grader/internal/plan"
@@ -17,6 +18,7 @@ type marker struct {
 	engine   engine.Engine
 	compiler lazyEngine // for a second opinion
 	files    []protocol.File
+	assets   []protocol.DiskFile
 	folder   string // the name of the one that holds them, if known
 }
 
@@ -29,7 +31,9 @@ func (m *marker) mark(ctx context.Context) (result.ExerciseResult, error) {
 	}
 	if len(m.files) == 0 {
 		m.markNothing(r.Questions)
-	} else if err := m.markFiles(ctx, &r); err != nil {
+	} else if err := m.markFunctions(ctx, &r); err != nil {
+		return result.ExerciseResult{}, err
+	} else if err := m.markGoTests(ctx, &r); err != nil {
 		return result.ExerciseResult{}, err
 	}
 	m.addWithheld(r.Questions)
@@ -51,30 +55,48 @@ func (m *marker) markNothing(results []result.QuestionResult) {
 }
 
 // submitted is the build of the student's code as it was handed in.
-func (m *marker) submitted() protocol.Build {
-	build := m.plan.Submitted(m.files)
-	build.Folder = m.folder
+func (m *marker) submitted() protocol.Build { return m.own(m.plan.Submitted(m.files)) }
+
+// own completes a build of the student's files with the rest of the submission.
+func (m *marker) own(build protocol.Build) protocol.Build {
+	build.Folder, build.Assets = m.folder, m.assets
 	return build
 }
 
-// markFiles tries every question on one build of the code as submitted. Second
+// noteBuild adds to a result what a program was made from, and how, unless another build has said so.
+func (m *marker) noteBuild(r *result.ExerciseResult, p *engine.Program) {
+	for _, file := range p.Files {
+		if !slices.Contains(r.Files, file) {
+			r.Files = append(r.Files, file)
+		}
+	}
+	for _, note := range p.Notes {
+		if !slices.Contains(r.Notes, m.in(note)) {
+			r.Notes = append(r.Notes, m.in(note))
+		}
+	}
+}
+
+// markFunctions tries every question on a function with one build of the code as submitted. Second
 // attempts come after, since they need other builds.
-func (m *marker) markFiles(ctx context.Context, r *result.ExerciseResult) error {
+func (m *marker) markFunctions(ctx context.Context, r *result.ExerciseResult) error {
+	if !m.plan.Suite.UsesFunctions() {
+		return nil
+	}
 	p, err := engine.Compile(ctx, m.engine, m.submitted())
 	if err != nil {
 		return err
 	}
-	r.Files = append(r.Files, p.Files...)
-	for _, note := range p.Notes {
-		r.Notes = append(r.Notes, m.in(note))
-	}
+	m.noteBuild(r, p)
 	firsts := make([]*Attempt, len(r.Questions))
 	for i := range r.Questions {
-		if q := &m.plan.Questions[i]; q.Manual {
+		switch q := &m.plan.Questions[i]; {
+		case q.IsGoTest():
+		case q.Manual:
 			r.Questions[i], err = m.prose(ctx, q, p)
-		} else if q.Untested() {
+		case q.Untested():
 			r.Questions[i] = m.untested(q, p)
-		} else {
+		default:
 			firsts[i], err = Try(ctx, q, p)
 		}
 		if err != nil {

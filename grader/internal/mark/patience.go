@@ -17,7 +17,6 @@ import (
 	"github.com/bareme/bareme/grader/internal/plan"
 	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/internal/value"
-	"github.com/bareme/bareme/grader/lang"
 )
 
 // The least sizes of an argument that may explain a long run, one that passes
@@ -145,8 +144,7 @@ func judgeWithin(ctx context.Context, t *plan.Test, p *engine.Program, rank int,
 	series := Series{Program: p, Test: t, Entry: p.Entry(t.Target), Cases: []plan.Case{c}, tolerated: given.tolerated}
 	v, err := series.JudgeNext(ctx)
 	if v.Rank = rank; !strict && v.Outcome.Ending == protocol.TooDeep && sizeOf(c.Args) >= sizeForDepth {
-		v.Ruling, v.Reason = Undecided, undecidedBecause(lang.T("the recursion goes deeper than bareme can follow; it may be right, or never end",
-			"la récursion va plus loin que bareme ne peut la suivre ; elle est peut-être juste, ou bien sans fin"))
+		v.Ruling, v.Reason = Undecided, tooDeepToFollow()
 	}
 	return v, err
 }

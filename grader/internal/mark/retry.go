@@ -121,8 +121,7 @@ func (m *marker) buildFor(ctx context.Context, b *batch, names map[string]string
 			targets.Add(target)
 		}
 	}
-	build := m.plan.Build(m.files, targets)
-	build.Folder = m.folder
+	build := m.own(m.plan.Build(m.files, targets))
 	for _, key := range slices.Sorted(maps.Keys(b.choice)) {
 		if b.choice[key] {
 			build.Replace = append(build.Replace, names[key])

@@ -15,7 +15,7 @@ import (
 // untested is the result of a question that has no test to run, before addWithheld gives it its tests.
 func (m *marker) untested(q *plan.Question, p *engine.Program) result.QuestionResult {
 	var entry protocol.Entry
-	if !p.Faulty() {
+	if !q.IsGoTest() && !p.Faulty() {
 		entry = p.Entry(q.Targets()[0])
 	}
 	r := result.QuestionResult{ID: q.ID, Title: m.in(q.Title), Place: placeOf(entry.At)}

@@ -11,6 +11,11 @@ func undecidedBecause(why lang.Text) lang.Text {
 	return wording.Sentence(lang.T("bareme could not decide, so the teacher will: %s", "bareme n'a pas pu trancher, l'enseignant le fera : %s", why))
 }
 
+func tooDeepToFollow() lang.Text {
+	return undecidedBecause(lang.T("the recursion goes deeper than bareme can follow; it may be right, or never end",
+		"la récursion va plus loin que bareme ne peut la suivre ; elle est peut-être juste, ou bien sans fin"))
+}
+
 // undecidedAt words a gap of ours, at its place in the student's code.
 func undecidedAt(gap protocol.Diagnostic) lang.Text {
 	why := wording.ClipText(gap.Message)

@@ -22,6 +22,7 @@ type Baseline struct {
 	program *engine.Program // in a worker that never sees a student's code
 	needs   map[uint64]int  // by the seed of the case
 	repeats map[Repetition]bool
+	goTests map[string]int // what each needs, by its question
 }
 
 // A Repetition is the calls that one question makes to one target, with no fresh start between them.
@@ -32,7 +33,7 @@ type Repetition struct {
 
 // NewBaseline returns one that knows only what it is told.
 func NewBaseline() *Baseline {
-	return &Baseline{needs: map[uint64]int{}, repeats: map[Repetition]bool{}}
+	return &Baseline{needs: map[uint64]int{}, repeats: map[Repetition]bool{}, goTests: map[string]int{}}
 }
 
 // SetNeed and SetRepeats store what Needs and Repeats are to answer. They are for a baseline that is not yet in use.
@@ -104,7 +105,7 @@ func (b *Baseline) reference(ctx context.Context, target protocol.Target) (*engi
 		}
 		b.program = p
 	}
-	if b.program.Faulty() || b.program.Entry(target).Missing || len(b.program.Entry(target).Errors) > 0 {
+	if !b.program.CanRun(target) {
 		return nil, nil
 	}
 	return b.program, nil

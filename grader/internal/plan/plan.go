@@ -33,6 +33,9 @@ type Question struct {
 	Placeholders []string // of a manual question: the texts in the starter's function
 	// TestFunc is the Go test that the question names, if any. Its Tests then have a Target, and no Cases.
 	TestFunc exercise.TestFunc
+	Seed     uint64                // of that test's runs
+	Needs    []string              // the names that it takes from a student's code
+	Flaws    []protocol.Diagnostic // why it cannot be run, whatever that code
 }
 
 // A WithheldTest is one that a partial plan cannot run, and leaves to the teacher's.
@@ -71,6 +74,7 @@ func New(ctx context.Context, start engine.Start, e *exercise.Exercise, seed uin
 	for _, written := range e.Suite.Questions {
 		q := NewQuestion(e, written)
 		if q.IsGoTest() {
+			q.Seed = seed
 			p.Questions = append(p.Questions, q)
 			continue
 		}
@@ -84,6 +88,10 @@ func New(ctx context.Context, start engine.Start, e *exercise.Exercise, seed uin
 		}
 		q.survey()
 		p.Questions = append(p.Questions, q)
+	}
+	if err := p.SurveyGoTests(ctx); err != nil {
+		oracle.Close()
+		return nil, err
 	}
 	p.addBaseline()
 	return p, nil

@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"path"
 	"slices"
 	"strings"
 
@@ -22,6 +23,7 @@ import (
 // A Program is some code to be run with no step budget; package grader describes each field.
 type Program struct {
 	Files    []submission.File
+	Assets   []submission.File
 	Expr     string
 	Exercise *exercise.Exercise
 	Seed     uint64
@@ -57,7 +59,12 @@ func Run(ctx context.Context, w engine.Interpreter, program Program) (Outcome, e
 	stdout := cmp.Or(program.Stdout, io.Discard)
 	w.Attach(cmp.Or(program.Stdin, io.Reader(strings.NewReader(""))), stdout, cmp.Or(program.Stderr, io.Discard))
 
+	test, subtest, isTest := program.Exercise.Select(program.Expr)
 	build := program.build()
+	if isTest {
+		build = program.Exercise.BuildTests(test.Dir(), engine.SourceFiles(program.Files), []protocol.Target{test.Target()})
+	}
+	build.Assets = engine.Assets(program.Assets)
 	p, err := engine.Compile(ctx, w, build)
 	switch {
 	case err != nil:
@@ -66,9 +73,13 @@ func Run(ctx context.Context, w engine.Interpreter, program Program) (Outcome, e
 		return Outcome{Ending: Declined, Why: p.Fault}, nil
 	case p.Entries[0].Declined():
 		gap := p.Entries[0].Errors[0]
-		return Outcome{Ending: Declined, Why: located(gap.At, gap.Message)}, nil
+		return Outcome{Ending: Declined, Why: located(cmp.Or(gap.InTest, gap.At), gap.Message)}, nil
 	case len(p.Entries[0].Errors) > 0:
 		return Outcome{Ending: Failed, Why: listErrors(p.Entries[0].Errors, build.Files)}, nil
+	case p.Entries[0].Missing && isTest:
+		return Outcome{Ending: Failed, Why: wording.NamesNotFound(p.Entries[0].Absent, p.Entries[0].Nearest)}, nil
+	case isTest:
+		return runGoTest(ctx, p, test, subtest, program.Seed, stdout)
 	case p.Entries[0].Missing:
 		return Outcome{Ending: Failed, Why: lang.T("there is no main function; write one, or give an expression to evaluate",
 			"il n'y a pas de fonction main ; écrivez-en une, ou donnez une expression à évaluer")}, nil
@@ -102,8 +113,19 @@ func (p Program) build() protocol.Build {
 	if p.Expr == "" && p.Exercise != nil && slices.Contains(p.Exercise.Graded(), "main") { // the very program that is graded
 		return p.Exercise.Build(files, []protocol.Target{{Role: protocol.Function, Func: "main"}})
 	}
+	if p.Exercise != nil && p.Exercise.GoTests != nil {
+		for _, given := range p.Exercise.GoTests.Given {
+			if !slices.ContainsFunc(files, func(own protocol.File) bool { return path.Base(own.Name) == path.Base(given.Name) }) {
+				files = append(files, given)
+			}
+		}
+	}
 	if p.Expr == "" {
-		return protocol.Build{Files: files, Targets: []protocol.Target{{Role: protocol.Main}}}
+		build := protocol.Build{Files: files, Targets: []protocol.Target{{Role: protocol.Main}}}
+		if p.Exercise != nil {
+			build.Vendor, build.Data = p.Exercise.Vendor, p.Exercise.Data
+		}
+		return build
 	}
 	targets := []protocol.Target{{Role: protocol.Expression, Expr: p.Expr}}
 	if p.Exercise == nil {
@@ -131,6 +153,9 @@ func listErrors(errors []protocol.Diagnostic, files []protocol.File) lang.Text {
 
 // explained writes an error as compilers do, then its line with a caret, then its explanation.
 func explained(e protocol.Diagnostic, files []protocol.File) lang.Text {
+	if e.InTest.Line > 0 {
+		return located(e.InTest, e.Message)
+	}
 	text := located(e.At, e.Message)
 	if quote := explain.Quote(e.At, files); quote != "" {
 		text = lang.T("%s\n%s", "%s\n%s", text, quote)

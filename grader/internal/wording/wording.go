@@ -84,3 +84,16 @@ func WhyEnded(outcome protocol.Outcome) lang.Text {
 	}
 	return ClipText(outcome.Reason)
 }
+
+// NamesNotFound says what a Go test lacks. nearest may be the first of names, misspelt.
+func NamesNotFound(names []string, nearest string) lang.Text {
+	list := Clip(strings.Join(names, ", "), MaxBrief)
+	text := lang.T("The test needs %s, which was not found.", "Le test a besoin de %s, qui est introuvable.", list)
+	if len(names) > 1 {
+		text = lang.T("The test needs %s, which were not found.", "Le test a besoin de %s, qui sont introuvables.", list)
+	}
+	if nearest != "" && len(names) > 0 {
+		text = lang.T("%s You wrote %s: did you mean %s?", "%s Vous avez écrit %s : vouliez-vous dire %s ?", text, nearest, names[0])
+	}
+	return text
+}

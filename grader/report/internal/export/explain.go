@@ -78,7 +78,9 @@ func (n *note) test(test grader.TestResult) {
 	switch f := test.Failure; {
 	case f != nil:
 		n.say(lang.T("%v: %s", "%v : %s", name, f.Reason))
-		n.add("  call: %s", "  appel : %s", f.Call)
+		if f.Launch == nil || !f.Launch.Test { // whose reason names the subtest
+			n.add("  call: %s", "  appel : %s", f.Call)
+		}
 		if f.Launch != nil {
 			n.add("  arguments: %s", "  arguments : %s", lesson.Arguments(f.Launch))
 			for _, file := range f.Launch.Files {

@@ -1,0 +1,96 @@
+package mark
+
+import (
+	"context"
+	"slices"
+
+	"github.com/bareme/bareme/grader/internal/engine"
+	"github.com/bareme/bareme/grader/internal/plan"
+	"github.com/bareme/bareme/grader/lang"
+	"github.com/bareme/bareme/grader/result"
+)
+
+// markGoTests marks the questions that are Go tests, with one build for each folder. Nothing is carried.
+func (m *marker) markGoTests(ctx context.Context, r *result.ExerciseResult) error {
+	for i := range m.plan.Questions {
+		if q := &m.plan.Questions[i]; q.IsGoTest() && q.Untested() {
+			r.Questions[i] = m.untested(q, nil)
+		}
+	}
+	for _, dir := range m.plan.TestedFolders() {
+		if err := m.markFolder(ctx, r, dir); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (m *marker) markFolder(ctx context.Context, r *result.ExerciseResult, dir string) error {
+	p, err := engine.Compile(ctx, m.engine, m.own(m.plan.Tested(dir, m.files)))
+	if err != nil {
+		return err
+	}
+	m.noteBuild(r, p)
+	first, second, begun := &tester{program: p}, &tester{}, m.hasBegun(dir, p)
+	for i := range m.plan.Questions {
+		q := &m.plan.Questions[i]
+		if !q.RunsIn(dir) {
+			continue
+		}
+		if !begun && len(q.Flaws) == 0 && p.CanRun(q.TestFunc.Target()) {
+			r.Questions[i] = m.result(absent(q, lang.T("No code was found for the package of this test.", "Aucun code n'a été trouvé pour le paquet de ce test.")))
+			continue
+		}
+		a, err := first.try(ctx, q)
+		if err == nil {
+			a, err = m.consultOnGoTest(ctx, a, second)
+		}
+		if err != nil {
+			return err
+		}
+		r.Questions[i] = m.result(a)
+	}
+	return nil
+}
+
+// hasBegun reports whether the student has written anything for the package in a folder.
+// If not, a test that asks nothing of it wins no point.
+func (m *marker) hasBegun(dir string, p *engine.Program) bool {
+	if p.Faulty() || m.plan.GoTests.HasPackage(dir, m.files) {
+		return true
+	}
+	asks := func(q plan.Question) bool { return q.RunsIn(dir) && len(q.Needs) > 0 }
+	if !slices.ContainsFunc(m.plan.Questions, asks) {
+		return !m.plan.GoTests.HasPackage(dir, m.plan.GoTests.Model()) // the folder has only tests, so any code will do
+	}
+	return slices.ContainsFunc(m.plan.Questions, func(q plan.Question) bool {
+		return asks(q) && !slices.Equal(p.Entry(q.TestFunc.Target()).Absent, q.Needs)
+	})
+}
+
+// consultOnGoTest is consult for a Go test. The compiler's tester gets its program on first use.
+func (m *marker) consultOnGoTest(ctx context.Context, a *Attempt, compiler *tester) (*Attempt, error) {
+	confirm := m.options.Confirm && slices.ContainsFunc(a.Verdicts, Verdict.lostByRunning)
+	if !confirm && !slices.ContainsFunc(a.Verdicts, Verdict.unsettled) || m.compiler.get() == nil {
+		return a, nil
+	}
+	if compiler.program == nil {
+		var err error
+		if compiler.program, err = engine.Compile(ctx, m.compiler.get(), m.own(m.plan.Tested(a.Question.TestFunc.Dir(), m.files))); err != nil {
+			return nil, err
+		}
+	}
+	compiled, err := compiler.try(ctx, a.Question)
+	if err != nil {
+		return nil, err
+	}
+	for i, theirs := range compiled.Verdicts {
+		if a.Verdicts[i].unsettled() && !theirs.unsettled() && (theirs.Ran || theirs.Ruling == Won) {
+			a.Verdicts[i], a.compiler = theirs, result.Settled
+		}
+	}
+	if confirm {
+		a = compareEngines(a, compiled)
+	}
+	return a, nil
+}
