@@ -128,7 +128,7 @@ func (c *checker) check(ctx context.Context, sub submission.Submission) error {
 func readWork(path string) (submission.Submission, error) {
 	sub, err := submission.Read(path)
 	if err == nil {
-		return sub, nil
+		return course.WithPackages(path, sub), nil
 	}
 	_, noFile := os.Stat(path + ".go")
 	switch {

@@ -47,12 +47,15 @@ func (o *output) nameOf(s *symbol) string {
 }
 
 func (o *output) typeText(t types.Type) string {
-	return types.TypeString(t, func(pkg *types.Package) string {
+	var others []*types.Package
+	text := types.TypeString(t, func(pkg *types.Package) string {
 		if pkg == o.pkg.types {
 			return ""
 		}
+		others = append(others, pkg)
 		return o.qualifier(pkg.Path())
 	})
+	return o.throughAliases(text, others)
 }
 
 func (o *output) typeList(ts []types.Type) string {
@@ -137,6 +140,7 @@ func (p *program) emit(kept map[*decl]bool, generated *output) []protocol.File {
 		generated.printf("func %s() {\n", p.startName())
 		generated.writeInitialisation(decls)
 		generated.printf("}\n")
+		generated.writeAliases(decls)
 	}
 	for _, f := range p.files {
 		o := p.newOutput(pkg)
@@ -194,7 +198,12 @@ func (o *output) writeConstants(group []*decl, kept map[*decl]bool) {
 // functions, which each call runs again.
 func (o *output) writeVariables(d *decl, generated *output) {
 	for _, s := range d.symbols {
-		if s.name != "_" {
+		if s.name == "_" {
+			continue
+		}
+		if only := generated.libraryValue(s.object.Type()); only != "" {
+			generated.printf("var %s = %s\n", s.final, only)
+		} else {
 			generated.printf("var %s %s\n", s.final, generated.typeText(s.object.Type()))
 		}
 	}

@@ -53,6 +53,9 @@ func (o *output) writeInitialisation(decls []*decl) {
 }
 
 func (o *output) zero(t types.Type) string {
+	if only := o.libraryValue(t); only != "" {
+		return only
+	}
 	switch u := t.Underlying().(type) {
 	case *types.Struct, *types.Array:
 		return o.typeText(t) + "{}"
