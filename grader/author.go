@@ -51,6 +51,15 @@ func (e *Exercise) Copy(id string, language lang.Code) (map[string]string, error
 	return e.loaded.Copy(id, language)
 }
 
+// StartFiles returns, by name, what a student needs beside the statement and the starter: the visible Go
+// tests with their stub and the given files, the vendor folder and the data. None is of a solution or of a hidden test.
+func (e *Exercise) StartFiles() (map[string]string, error) {
+	if e.Packed() {
+		return e.pack.StartFiles()
+	}
+	return pack.StartFiles(e.loaded)
+}
+
 // notWhole is the error of a task that needs the whole exercise, and is given a pack.
 func (e *Exercise) notWhole() error {
 	return lang.T("%s is a pack for students, with no reference and no hidden test: use the exercise that it was made from",

@@ -62,6 +62,16 @@ func (e *Exercise) Statement(language lang.Code) string { return e.loaded.Statem
 // Starter returns the Go file that students start from.
 func (e *Exercise) Starter() string { return e.loaded.Starter }
 
+// Packages returns the folders of the packages of its Go tests, "." for its own. It is empty if there is no such test.
+func (e *Exercise) Packages() (folders []string) {
+	if g := e.loaded.GoTests; g != nil {
+		for _, folder := range g.Folders {
+			folders = append(folders, folder.Dir)
+		}
+	}
+	return folders
+}
+
 // Packed reports whether the exercise is a copy that [Exercise.Pack] wrote.
 func (e *Exercise) Packed() bool { return e.pack != nil }
 

@@ -45,11 +45,11 @@ func (a *app) newCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.newExercise(filepath.Clean(args[0]), model)
+			return a.newExercise(filepath.Clean(args[0]), model, from)
 		},
 	}
 	command.Flags().StringVar(&from, "from", "",
-		a.say("copy this `EXERCISE`, built-in or a folder, with its reference", "copier cet `EXERCICE`, intégré ou dossier, avec sa référence"))
+		a.say("copy this `EXERCISE`, built-in or a folder, or these Go tests", "copier cet `EXERCICE`, intégré ou dossier, ou ces tests Go"))
 	command.Flags().BoolVar(&program, "program", false,
 		a.say("start from a whole program rather than from functions", "partir d'un programme entier plutôt que de fonctions"))
 	return command
@@ -68,14 +68,21 @@ func (a *app) template(program bool) (*grader.Exercise, error) {
 	return grader.Load(folder, root)
 }
 
-func (a *app) newExercise(folder string, model *grader.Exercise) error {
+func (a *app) newExercise(folder string, model *grader.Exercise, from string) error {
 	absolute, err := filepath.Abs(folder)
 	if err != nil {
 		return cannotWrite(folder, err)
 	}
 	// Results name their exercise, so a copy, which will be edited, never bears its model's name.
 	name, id := filepath.Base(absolute), ""
-	if name == model.Name() || course.IsBuiltIn(name) {
+	hasGoTests := len(model.Packages()) > 0
+	within, isWithin := course.PathFrom(from, folder)
+	inPlace := hasGoTests && isWithin && within == "."
+	if hasGoTests && isWithin && !inPlace {
+		return lang.T("%s is inside %s, which would then have each test twice; choose a folder outside it",
+			"%s est dans %s, qui aurait alors chaque test en double ; choisissez un dossier en dehors", folder, from)
+	}
+	if !inPlace && (name == model.Name() || course.IsBuiltIn(name)) {
 		id = a.say("%s_copy", "%s_copie", name)
 		name = id
 	}
@@ -83,18 +90,24 @@ func (a *app) newExercise(folder string, model *grader.Exercise) error {
 	if err != nil {
 		return err
 	}
+	if inPlace {
+		maps.DeleteFunc(files, func(file, _ string) bool { return file != "suite.yaml" && file != "suite.schema.json" })
+	}
 	if err := writeAllNew(folder, files); err != nil {
 		return err
 	}
 	fmt.Println(report.Line(a.say("Wrote the exercise %s in %s:", "L'exercice %s a été créé dans %s :", name, folder)))
-	for _, file := range slices.Sorted(maps.Keys(files)) {
-		fmt.Printf("  %-18s %s\n", file, roleOf(file).In(a.language))
-	}
+	a.listFiles(slices.Sorted(maps.Keys(files)))
 	if course.IsBuiltIn(folder) {
 		folder = "./" + folder // the bare name is the built-in exercise
 	}
 	word := shellWord(folder)
-	fmt.Println(a.say("\nEdit these files, then:", "\nModifiez ces fichiers, puis :"))
+	if hasGoTests {
+		fmt.Println(a.say("\nIn suite.yaml, set the points, hide tests and name your solution. Then:",
+			"\nDans suite.yaml, fixez les points, cachez des tests et indiquez votre corrigé. Puis :"))
+	} else {
+		fmt.Println(a.say("\nEdit these files, then:", "\nModifiez ces fichiers, puis :"))
+	}
 	for _, line := range []string{
 		a.say("  test the suite:            bareme verify %s", "  testez la suite :           bareme verify %s", word),
 		a.say("  make the students' copy:   bareme pack %s handout", "  créez la copie des élèves : bareme pack %s a_distribuer", word),
@@ -103,6 +116,21 @@ func (a *app) newExercise(folder string, model *grader.Exercise) error {
 		fmt.Println(report.Line(line))
 	}
 	return nil
+}
+
+// listFiles names those that have a role, and counts the others.
+func (a *app) listFiles(files []string) {
+	others := 0
+	for _, file := range files {
+		if role := roleOf(file); role != (lang.Text{}) {
+			fmt.Printf("  %-18s %s\n", report.Line(file), role.In(a.language))
+		} else {
+			others++
+		}
+	}
+	if others > 0 {
+		fmt.Println(a.say("  Other files, copied as they are: %d", "  Autres fichiers, copiés tels quels : %d", others))
+	}
 }
 
 func roleOf(file string) lang.Text {
@@ -117,9 +145,10 @@ func roleOf(file string) lang.Text {
 		return lang.T("functions that call the students' own", "des fonctions qui appellent celles des élèves")
 	case file == "suite.yaml":
 		return lang.T("the questions, their tests and their points", "les questions, leurs tests et leurs points")
-	default:
+	case file == "suite.schema.json":
 		return lang.T("completion in your editor; nothing to edit", "la complétion dans votre éditeur ; rien à y modifier")
 	}
+	return lang.Text{}
 }
 
 // writeAllNew creates files in a folder, all or none, and fails if a name is taken.

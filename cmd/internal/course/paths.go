@@ -3,6 +3,7 @@ package course
 import (
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/bareme/bareme/exercises"
 	"github.com/bareme/bareme/grader"
@@ -23,12 +24,18 @@ func listStudents(paths []string, out string, chosen []*grader.Exercise, places 
 				"les rapports se mêleraient aux rendus de %s : donnez à --out un dossier à part, que bareme créera", path)
 		}
 	}
-	return submission.Class{Exercises: append(Names(chosen), exercises.Names()...), Places: places}.List(paths...)
+	class := submission.Class{Exercises: append(Names(chosen), exercises.Names()...), Places: places}
+	for _, exercise := range chosen {
+		for _, folder := range exercise.Packages() {
+			class.Packages = append(class.Packages, strings.Split(folder, "/")...)
+		}
+	}
+	return class.List(paths...)
 }
 
 // mixes reports whether out is the folder path, or is or lies in what counts as a student there.
 func mixes(path, out string) bool {
-	name, inside := pathFrom(path, out)
+	name, inside := PathFrom(path, out)
 	if !inside || report.HoldsGradebook(out) {
 		return false
 	}
@@ -36,8 +43,8 @@ func mixes(path, out string) bool {
 	return err == nil || filepath.Base(name) != name
 }
 
-// pathFrom returns the path of target from folder, and whether it is inside. target need not exist.
-func pathFrom(folder, target string) (string, bool) {
+// PathFrom returns the path of target from folder, and whether it is inside. target need not exist.
+func PathFrom(folder, target string) (string, bool) {
 	wanted, _ := os.Stat(folder)
 	target, _ = filepath.Abs(target)
 	for ancestor := target; ; ancestor = filepath.Dir(ancestor) {

@@ -41,9 +41,12 @@ func (e *Exercise) NearlyAnsweredBy(sub submission.Submission) bool {
 }
 
 // asked lists the functions by which an answer is known.
-func (e *Exercise) asked() []string {
+func (e *Exercise) asked() []string { return append(e.Graded(), e.CalledByGoTests()...) }
+
+// CalledByGoTests lists the functions and methods that they may expect of a student.
+func (e *Exercise) CalledByGoTests() []string {
 	if e.GoTests == nil {
-		return e.Graded()
+		return nil
 	}
 	var used, supplied []string
 	for _, file := range e.GoTests.Files {
@@ -56,7 +59,7 @@ func (e *Exercise) asked() []string {
 		supplied = append(supplied, source.Declared(file.Text)...)
 	}
 	slices.Sort(used)
-	return append(e.Graded(), slices.DeleteFunc(slices.Compact(used), func(name string) bool { return slices.Contains(supplied, name) })...)
+	return slices.DeleteFunc(slices.Compact(used), func(name string) bool { return slices.Contains(supplied, name) })
 }
 
 // namesUsedIn lists what a test file calls, but for methods and for Go's library.

@@ -3,6 +3,7 @@ package exercise
 
 import (
 	"cmp"
+	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -27,6 +28,7 @@ const (
 // It does not change once it is loaded.
 type Exercise struct {
 	Folder    string // as the user knows it
+	Source    fs.FS  // that folder, for the files that are only ever copied
 	Name      string // the suite's id, or else the name of its folder
 	Hash      string
 	Suite     *suite.Suite

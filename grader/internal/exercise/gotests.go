@@ -26,6 +26,8 @@ type GoTests struct {
 	Own []protocol.File
 	// Solution is set if the suite or Exercism names one. Its files have the names that a student would give them.
 	Solution []protocol.File
+	Stub     []protocol.File   // those of Own that students may have
+	origins  map[string]string // where the files of Solution are, by their names
 }
 
 // Find returns the test that has an id.
@@ -82,7 +84,7 @@ func (f *Folder) loadGoTests(e *Exercise) (err error) {
 		tree.code = slices.DeleteFunc(tree.code, func(name string) bool { return name == StarterFile || name == ReferenceFile || name == DriverFile })
 	}
 	exercism, code := f.exercism(), f.goFiles(tree.code)
-	g := &GoTests{Module: f.module(), Files: f.goFiles(tree.tests)}
+	g := &GoTests{Module: f.module(), Files: f.goFiles(tree.tests), origins: map[string]string{}}
 	f.supplies(e, tree.others, slices.Concat(g.Files, code, e.functionFiles()))
 	switch {
 	case f.Err != nil:
@@ -99,7 +101,8 @@ func (f *Folder) loadGoTests(e *Exercise) (err error) {
 	if g.Solution, err = f.solution(e, g, exercism); err != nil {
 		return err
 	}
-	g.Folders, e.GoTests = foldersOf(slices.Concat(g.Files, code, g.Solution)), g
+	g.Stub = g.stub(e.Suite.Solution, exercism)
+	g.Folders, e.GoTests = FoldersOf(slices.Concat(g.Files, code, g.Solution)), g
 	return cmp.Or(f.Err, e.listGoTests())
 }
 
@@ -149,23 +152,26 @@ func (g *GoTests) share(code []protocol.File, listed []suite.Name, editor []stri
 
 // solution reads the one that the suite names, or else Exercism's, or else takes the reference.
 func (f *Folder) solution(e *Exercise, g *GoTests, exercism exercismFiles) (files []protocol.File, err error) {
+	add := func(name, origin string) {
+		if text := f.Optional(origin); text != "" {
+			files, g.origins[name] = append(files, protocol.File{Name: name, Text: text}), origin
+		}
+	}
 	switch named := e.Suite.Solution; {
 	case named.Text == ".":
 		files = g.Own
 	case path.Ext(named.Text) == ".go" && f.has(named.Text):
-		files = []protocol.File{{Name: path.Base(named.Text), Text: f.Optional(named.Text)}}
+		add(path.Base(named.Text), named.Text)
 	case named.Text != "" && f.has(named.Text):
 		for _, file := range f.goFiles(f.walk(named.Text, "").code) {
-			files = append(files, protocol.File{Name: strings.TrimPrefix(file.Name, named.Text+"/"), Text: file.Text})
+			add(strings.TrimPrefix(file.Name, named.Text+"/"), file.Name)
 		}
 	case named.Text == "":
 		for i, name := range slices.Concat(exercism.Example, exercism.Exemplar) {
-			file := protocol.File{Name: path.Base(name), Text: f.Optional(name)}
 			if i < len(exercism.Solution) {
-				file.Name = exercism.Solution[i]
-			}
-			if file.Text != "" {
-				files = append(files, file)
+				add(exercism.Solution[i], name)
+			} else {
+				add(path.Base(name), name)
 			}
 		}
 		if files == nil && e.Reference != "" {
@@ -185,8 +191,8 @@ func headerOf(file protocol.File) *ast.File {
 	return header
 }
 
-// foldersOf lists the packages of some files, sorted by folder. The first file of each names it.
-func foldersOf(files []protocol.File) (folders []protocol.Folder) {
+// FoldersOf lists the packages of some files, sorted by folder. The first file of each names it.
+func FoldersOf(files []protocol.File) (folders []protocol.Folder) {
 	for _, file := range files {
 		folder := protocol.Folder{Dir: path.Dir(file.Name), Name: strings.TrimSuffix(packageName(file.Text), "_test")}
 		if folder.Name != "" && !slices.ContainsFunc(folders, func(other protocol.Folder) bool { return other.Dir == folder.Dir }) {

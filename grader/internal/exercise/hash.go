@@ -19,9 +19,9 @@ func Digest(texts ...string) []byte {
 
 func Hash(texts ...string) string { return hex.EncodeToString(Digest(texts...)) }
 
-// hash covers all that decides a mark. What an exercise does not have adds nothing to it.
-func (e *Exercise) hash() string {
-	texts := []string{e.suiteText, e.Starter, e.Reference, e.Driver}
+// HashWith covers all that decides a mark, given the text of the suite. What an exercise does not have adds nothing to it.
+func (e *Exercise) HashWith(suiteText string) string {
+	texts := []string{suiteText, e.Starter, e.Reference, e.Driver}
 	add := func(kind string, files []protocol.File) {
 		for _, file := range files {
 			texts = append(texts, kind, file.Name, file.Text)

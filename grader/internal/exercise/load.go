@@ -96,7 +96,7 @@ func (f *Folder) anyStatement() lang.Text {
 // load completes an exercise, which has its reference and its driver already if they are compiled.
 func (f *Folder) load(e *Exercise) (_ *Exercise, err error) {
 	text, written := f.Read(SuiteFile)
-	e.Folder, e.suiteText, e.Suite = f.Name, text, &suite.Suite{}
+	e.Folder, e.Source, e.suiteText, e.Suite = f.Name, f.FS, text, &suite.Suite{}
 	if written {
 		if e.Suite, err = suite.Parse(e.Path(SuiteFile), []byte(text)); err != nil {
 			return nil, err
@@ -112,7 +112,7 @@ func (f *Folder) load(e *Exercise) (_ *Exercise, err error) {
 		return nil, err
 	}
 	whole, _ := filepath.Abs(f.Name) // so that "." has a name
-	e.Name, e.Hash = cmp.Or(e.Suite.ID, filepath.Base(cmp.Or(whole, f.Name))), e.hash()
+	e.Name, e.Hash = cmp.Or(e.Suite.ID, filepath.Base(cmp.Or(whole, f.Name))), e.HashWith(text)
 	return e, nil
 }
 

@@ -39,7 +39,7 @@ func (f *Folder) walk(root, aside string) (t tree) {
 			return lang.T("it holds more than %d files", "il contient plus de %d fichiers", maxEntries)
 		case name == root && entry.IsDir():
 		case entry.IsDir():
-			if !isData && (base[0] == '.' || base[0] == '_' || name == aside || name == vendorFolder ||
+			if name == aside || !isData && (base[0] == '.' || base[0] == '_' || name == vendorFolder ||
 				isModule && f.has(name+"/"+moduleFile) || f.holdsReports(name)) {
 				return fs.SkipDir
 			}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/bareme/bareme/grader/internal/engine"
 	"github.com/bareme/bareme/grader/internal/plan"
+	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/lang"
 	"github.com/bareme/bareme/grader/result"
 )
@@ -93,4 +94,24 @@ func (m *marker) consultOnGoTest(ctx context.Context, a *Attempt, compiler *test
 		a = compareEngines(a, compiled)
 	}
 	return a, nil
+}
+
+// TryGoTests runs each Go test of a plan on some of the teacher's files. The attempts are in the order of the folders.
+func TryGoTests(ctx context.Context, p *plan.Plan, on engine.Engine, files []protocol.File) (attempts []*Attempt, err error) {
+	for _, dir := range p.TestedFolders() {
+		var t tester
+		if t.program, err = engine.Compile(ctx, on, p.Tested(dir, files)); err != nil {
+			return nil, err
+		}
+		for i := range p.Questions {
+			if q := &p.Questions[i]; q.RunsIn(dir) {
+				a, err := t.try(ctx, q)
+				if err != nil {
+					return nil, err
+				}
+				attempts = append(attempts, a)
+			}
+		}
+	}
+	return attempts, nil
 }

@@ -105,7 +105,7 @@ func (t *tester) judge(ctx context.Context, q *plan.Question, subtest string) (V
 	if o := v.Outcome; err != nil || v.failedAnyway || v.Ruling == Won || o.Endless || !o.Overdrawn && o.Ending != protocol.TooDeep {
 		return v, err
 	}
-	need, err := q.Tests[0].Baseline.NeedOfGoTest(ctx, q, func(o protocol.Outcome) bool { return JudgeGoTest(q.TestFunc, "", o).Ruling == Won })
+	need, err := NeedOfGoTest(ctx, q)
 	if err != nil {
 		return v, err
 	}
@@ -126,6 +126,11 @@ func (t *tester) judge(ctx context.Context, q *plan.Question, subtest string) (V
 		v.Ruling, v.Reason = Undecided, tooDeepToFollow()
 	}
 	return v, err
+}
+
+// NeedOfGoTest returns what a question's Go test costs the teacher's own files, in steps, or 0 unless they pass it.
+func NeedOfGoTest(ctx context.Context, q *plan.Question) (int, error) {
+	return q.Tests[0].Baseline.NeedOfGoTest(ctx, q, func(o protocol.Outcome) bool { return JudgeGoTest(q.TestFunc, "", o).Ruling == Won })
 }
 
 func (t *tester) judgeWithin(ctx context.Context, q *plan.Question, subtest string, given allowance) (Verdict, error) {

@@ -32,11 +32,15 @@ type document struct {
 	Seed      uint64           `json:"seed"`
 	Memory    int              `json:"memory,omitempty"`
 	Questions []packedQuestion `json:"questions"`
+	Vendor    []string         `json:"vendor,omitempty"`
+	Data      []string         `json:"data,omitempty"`
+	GoTests   *packedGoTests   `json:"go_tests,omitempty"`
 }
 
 type packedQuestion struct {
 	ID        string          `json:"id"`
 	Func      string          `json:"func"`
+	GoTest    *packedGoTest   `json:"go_test,omitempty"`
 	Title     lang.Text       `json:"title,omitzero"`
 	Hint      lang.Text       `json:"hint,omitzero"`
 	Carry     bool            `json:"carry,omitempty"`
@@ -67,8 +71,11 @@ type packedRun struct {
 	Via       string          `json:"via,omitempty"`
 	Check     string          `json:"check,omitempty"`
 	Repeats   bool            `json:"repeats,omitempty"` // the reference stays right with no fresh start
-	Signature value.Signature `json:"signature"`
-	Cases     []packedCase    `json:"cases"`
+	Signature value.Signature `json:"signature,omitzero"`
+	Cases     []packedCase    `json:"cases,omitempty"`
+	// A Go test has only these.
+	Subtest string `json:"subtest,omitempty"`
+	Steps   int    `json:"steps,omitempty"`
 }
 
 type packedCase struct {
@@ -114,6 +121,9 @@ func (q packedQuestion) unpack() suite.Question {
 		ID: q.ID, Func: suite.Name{Text: q.Func}, Title: q.Title, Hint: q.Hint,
 		Carry: q.Carry, Lenient: q.Lenient, Manual: q.Manual, Points: q.Points, Rules: suite.Rules{Recursive: q.Recursive, Unchanged: q.Unchanged},
 	}
+	if q.GoTest != nil {
+		written.GoTest.Text = q.GoTest.ID
+	}
 	for _, name := range q.Forbid {
 		written.Rules.Forbid = append(written.Rules.Forbid, suite.Name{Text: name})
 	}
@@ -157,7 +167,7 @@ func packRun(t *plan.Test) *packedRun {
 func (t packedTest) unpack() suite.Test {
 	written := suite.Test{
 		Name: t.Name, Points: t.Points, Hint: t.Run.Hint, AnyOrder: t.Run.AnyOrder, Comparison: t.Run.Comparison,
-		Picture: t.Run.Picture, Via: suite.Name{Text: t.Run.Via}, Check: suite.Name{Text: t.Run.Check},
+		Picture: t.Run.Picture, Via: suite.Name{Text: t.Run.Via}, Check: suite.Name{Text: t.Run.Check}, Subtest: t.Run.Subtest, Steps: t.Run.Steps,
 	}
 	for _, c := range t.Run.Cases {
 		written.Cases = append(written.Cases, suite.Case{Panics: c.Panics, Steps: c.writtenSteps()})
@@ -167,6 +177,9 @@ func (t packedTest) unpack() suite.Test {
 
 // format returns the earliest that can hold the pack.
 func (d document) format() int {
+	if d.GoTests != nil || len(d.Vendor)+len(d.Data) > 0 {
+		return worldFormat
+	}
 	for _, q := range d.Questions {
 		for _, t := range q.Tests {
 			hasWorld := func(c packedCase) bool { return len(c.Argv)+len(c.Files) > 0 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"slices"
 
 	"github.com/bareme/bareme/grader/internal/engine"
 	"github.com/bareme/bareme/grader/internal/exercise"
@@ -29,10 +30,7 @@ func IsIn(f *exercise.Folder) bool {
 
 // Load reads the pack in a folder.
 func Load(f *exercise.Folder) (*Pack, error) {
-	e := &exercise.Exercise{
-		Folder: f.Name, Starter: f.Required(exercise.StarterFile), Statement: f.Statement(),
-		Reference: f.Optional(checkersFile), Driver: f.Optional(exercise.DriverFile),
-	}
+	e := &exercise.Exercise{Folder: f.Name, Source: f.FS, Statement: f.Statement()}
 	var stored document
 	text := f.Required(packFile)
 	if f.Err != nil {
@@ -44,15 +42,18 @@ func Load(f *exercise.Folder) (*Pack, error) {
 		return nil, lang.T("the pack %s is of format %d, and this version of bareme reads format %d: install a newer one",
 			"la copie %s est au format %d, et cette version de bareme lit le format %d : installez-en une plus récente", f.Name, version.Format, worldFormat)
 	}
-	if err != nil || len(f.Missing) > 0 || stored.Format < packFormat || len(stored.Questions) == 0 {
+	if slices.ContainsFunc(stored.Questions, func(q packedQuestion) bool { return q.GoTest == nil }) {
+		e.Starter, e.Reference, e.Driver = f.Required(exercise.StarterFile), f.Optional(checkersFile), f.Optional(exercise.DriverFile)
+	}
+	if err != nil || !stored.restoreFiles(f, e) || f.Err != nil || len(f.Missing) > 0 || stored.Format < packFormat || len(stored.Questions) == 0 {
 		return nil, damaged(e)
 	}
-	e.Name, e.Hash = stored.Name, exercise.Hash(text, e.Starter, e.Reference, e.Driver)
+	e.Name, e.Hash = stored.Name, e.HashWith(text)
 	e.Suite = &suite.Suite{ID: e.Name, Title: stored.Title, Memory: stored.Memory}
 	for _, q := range stored.Questions {
 		written := q.unpack()
 		for _, t := range written.Tests {
-			if len(t.Cases) == 0 || t.Via.Text != "" && e.Driver == "" {
+			if len(t.Cases) == 0 && !written.IsGoTest() || t.Via.Text != "" && e.Driver == "" {
 				return nil, damaged(e)
 			}
 		}
@@ -84,6 +85,9 @@ func (pack *Pack) Plan(ctx context.Context, start engine.Start) (*plan.Plan, err
 				q.Withheld = append(q.Withheld, plan.WithheldTest{Rank: rank, Name: stored.Name, Points: stored.Points, Hidden: stored.Hidden})
 				continue
 			}
+			if q.IsGoTest() {
+				continue
+			}
 			written := q.Question.Tests[len(q.Tests)]
 			t := plan.Test{Test: written, Target: plan.FunctionOf(q.Question, written), Unchanged: q.Rules.Unchanged, Keeps: stored.Run.Keeps}
 			if restore(&t, stored.Run, oracle) != nil {
@@ -97,6 +101,10 @@ func (pack *Pack) Plan(ctx context.Context, start engine.Start) (*plan.Plan, err
 			p.Catalogue.Traces[q.ID] = append(p.Catalogue.Traces[q.ID], m.Trace)
 		}
 		p.Questions = append(p.Questions, q)
+	}
+	if err := pack.stored.restoreGoTests(ctx, p, baseline); err != nil {
+		oracle.Close()
+		return nil, err
 	}
 	return p, nil
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"maps"
 	"slices"
 
 	"github.com/bareme/bareme/grader/internal/engine"
@@ -23,8 +24,10 @@ func Write(ctx context.Context, start engine.Start, e *exercise.Exercise, seed u
 	}
 	defer whole.Oracle.Close()
 	p := packer{Plan: whole}
-	if p.checkers, err = newCheckerPacker(whole); err != nil {
-		return nil, nil, err
+	if e.Suite.UsesFunctions() {
+		if p.checkers, err = newCheckerPacker(whole); err != nil {
+			return nil, nil, err
+		}
 	}
 	stored := document{Name: e.Name, Title: e.Suite.Title, Seed: seed, Memory: e.Suite.Memory}
 	for i := range whole.Questions {
@@ -34,8 +37,25 @@ func Write(ctx context.Context, start engine.Start, e *exercise.Exercise, seed u
 		}
 		stored.Questions = append(stored.Questions, q)
 	}
-	files, err = p.files(stored)
-	return files, p.warnings, err
+	if files, err = p.files(); err != nil {
+		return nil, nil, err
+	}
+	h, err := p.handOut(ctx, files[checkersFile]+files[exercise.DriverFile])
+	if err != nil {
+		return nil, nil, err
+	}
+	all, err := supplied(&h.Exercise)
+	if err != nil {
+		return nil, nil, err
+	}
+	if err := p.store(ctx, h, &stored); err != nil {
+		return nil, nil, err
+	}
+	stored.Format = stored.format()
+	data, err := json.Marshal(stored)
+	maps.Copy(all, files)
+	all[packFile] = string(data) + "\n"
+	return all, slices.Concat(whole.Notices(), p.warnings, h.warnings), err
 }
 
 // A packer takes from a plan what students may have.
@@ -48,6 +68,9 @@ type packer struct {
 
 func (p *packer) question(ctx context.Context, q *plan.Question) (packedQuestion, error) {
 	packed := packQuestion(q.Question)
+	if q.IsGoTest() {
+		return packed, nil // the handout tells the rest
+	}
 	var taken []int
 	for i := range q.Tests {
 		t := &q.Tests[i]
@@ -97,16 +120,16 @@ func (p *packer) admit(ctx context.Context, q *plan.Question, t *plan.Test) (boo
 	return err == nil, err
 }
 
-func (p *packer) files(stored document) (map[string]string, error) {
-	stored.Format = stored.format()
-	data, err := json.Marshal(stored)
-	if err != nil {
-		return nil, err
-	}
-	files := map[string]string{packFile: string(data) + "\n", exercise.StarterFile: p.Starter, exercise.StatementFile: p.Statement.Fr}
+// files returns the statement, and the code that the questions on functions need.
+func (p *packer) files() (files map[string]string, err error) {
+	files = map[string]string{exercise.StatementFile: p.Statement.Fr}
 	if p.Statement.En != p.Statement.Fr {
 		files["statement.en.md"] = p.Statement.En
 	}
+	if !p.Suite.UsesFunctions() {
+		return files, nil
+	}
+	files[exercise.StarterFile] = p.Starter
 	if c := p.checkers; len(c.selected) > 0 {
 		if files[checkersFile], err = c.write(c.selected, c.recording); err != nil {
 			return nil, err

@@ -40,6 +40,9 @@ func NewBaseline() *Baseline {
 func (b *Baseline) SetNeed(c Case, cost int)            { b.needs[c.Seed] = cost }
 func (b *Baseline) SetRepeats(r Repetition, right bool) { b.repeats[r] = right }
 
+// SetNeedOfGoTest is SetNeed for the Go test of a question.
+func (b *Baseline) SetNeedOfGoTest(question string, cost int) { b.goTests[question] = cost }
+
 // Needs returns what each case of a test costs the reference, in steps. It is 0 where that is not known.
 func (b *Baseline) Needs(ctx context.Context, t *Test) ([]int, error) {
 	b.mutex.Lock()

@@ -109,12 +109,12 @@ func (p *Plan) Notices() (notices []lang.Text) {
 // NeedOfGoTest returns what a question's Go test costs the teacher's own files, in steps. It is 0
 // unless they pass it, which passes tells from their outcome: they may be a mere stub.
 func (b *Baseline) NeedOfGoTest(ctx context.Context, q *Question, passes func(protocol.Outcome) bool) (int, error) {
-	if b == nil || b.plan == nil || len(b.plan.GoTests.Model()) == 0 {
+	if b == nil {
 		return 0, nil
 	}
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
-	if need, known := b.goTests[q.ID]; known {
+	if need, known := b.goTests[q.ID]; known || b.plan == nil || len(b.plan.GoTests.Model()) == 0 {
 		return need, nil
 	}
 	worker, target := b.plan.Start(), q.TestFunc.Target()

@@ -17,6 +17,9 @@ func Copy(file, text, id string) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	if len(root.Content) == 0 {
+		return Copy(file, "format: 1\n", id)
+	}
 	var entry []*yaml.Node
 	if id != "" {
 		entry = []*yaml.Node{{Kind: yaml.ScalarNode, Value: "id"}, {Kind: yaml.ScalarNode, Tag: "!!str", Value: id}}

@@ -1,0 +1,56 @@
+package exercise
+
+import (
+	"cmp"
+	"path"
+	"slices"
+
+	"github.com/bareme/bareme/grader/internal/golang/outline"
+	"github.com/bareme/bareme/grader/internal/protocol"
+	"github.com/bareme/bareme/grader/internal/suite"
+)
+
+// stub returns those of Own that are known to be for students to complete: all of them if they are
+// blank, or if the suite puts the solution elsewhere; or those that Exercism lists beside its own answer.
+func (g *GoTests) stub(solution suite.Name, exercism exercismFiles) []protocol.File {
+	isElsewhere := slices.ContainsFunc(g.Solution, func(answer protocol.File) bool {
+		return !slices.ContainsFunc(slices.Concat(g.Own, g.Given), func(file protocol.File) bool { return file.Text == answer.Text })
+	})
+	switch {
+	case solution.Text == "" && outline.AreBlank(g.Own), solution.Text != "" && isElsewhere:
+		return g.Own
+	case isElsewhere:
+		return slices.DeleteFunc(slices.Clone(g.Own), func(file protocol.File) bool { return !slices.Contains(exercism.Solution, file.Name) })
+	}
+	return nil
+}
+
+// FirstFiles returns those that a student of the Go tests begins with: the stub,
+// and a bare package clause for each package to write that has none.
+func (e *Exercise) FirstFiles() []protocol.File {
+	g := e.GoTests
+	files, written := slices.Clone(g.Stub), slices.Concat(g.Own, g.Solution)
+	for _, folder := range g.Folders {
+		toWrite := len(filesIn(folder.Dir, written)) > 0 || len(written) == 0 && len(g.FilesIn(folder.Dir)) > 0
+		if !toWrite || len(filesIn(folder.Dir, g.Stub)) > 0 || folder.Dir == "." && e.Starter != "" {
+			continue
+		}
+		name := path.Join(folder.Dir, folder.Name)
+		for slices.ContainsFunc(g.Given, func(given protocol.File) bool { return given.Name == name+".go" }) {
+			name += "_work"
+		}
+		files = append(files, protocol.File{Name: name + ".go", Text: "package " + folder.Name + "\n"})
+	}
+	return files
+}
+
+// FilesIn returns the _test.go files of one folder.
+func (g *GoTests) FilesIn(dir string) []protocol.File { return filesIn(dir, g.Files) }
+
+// Origin returns the path in the exercise's folder of a file of the solution, or of any other.
+func (g *GoTests) Origin(file protocol.File) string {
+	if slices.Contains(g.Solution, file) {
+		return cmp.Or(g.origins[file.Name], file.Name)
+	}
+	return file.Name
+}
