@@ -37,12 +37,16 @@ const (
 // forMutant returns the trial's case, with a mutant's budget.
 func (t trial) forMutant() plan.Case {
 	c := t.test.Cases[t.rank]
-	c.Steps = cmp.Or(c.Steps, max(min(mutantSlowness*t.used, mostForMutant), leastForMutant, budgetMargin*t.used))
+	c.Steps = cmp.Or(c.Steps, mutantBudget(t.used))
 	return c
 }
 
-// mutants tries each mutant of the reference on the cases that reach it.
-func (v *verifier) mutants(ctx context.Context, trials []trial) error {
+func mutantBudget(used int) int {
+	return max(min(mutantSlowness*used, mostForMutant), leastForMutant, budgetMargin*used)
+}
+
+// mutants tries each mutant of the reference on the cases that reach it, and on the Go tests if it is their solution too.
+func (v *verifier) mutants(ctx context.Context, trials []trial, solution *solution) error {
 	// A small budget comes first, since a mutant that never ends uses all of it.
 	slices.SortStableFunc(trials, func(a, b trial) int { return cmp.Or(a.forMutant().Steps-b.forMutant().Steps, a.used-b.used) })
 	code := mutate.Parse(v.Reference, v.Starter, v.Driver, v.Graded())
@@ -54,11 +58,19 @@ func (v *verifier) mutants(ctx context.Context, trials []trial) error {
 			reach[target] = code.Reach(target.Func, target.Via)
 		}
 	}
+	if solution.isReference() {
+		graded = append(graded, v.CalledByGoTests()...)
+	}
 	mutants := code.Mutants(code.Reach(graded...))
 	fates := make([]mutantResult, len(mutants))
 	err := v.shareOut(len(mutants), func(i int, on engine.Engine) (err error) {
 		reaching := slices.DeleteFunc(slices.Clone(trials), func(t trial) bool { return !slices.Contains(reach[t.test.Target], mutants[i].In) })
-		fates[i], err = v.tryMutant(ctx, on, mutants[i], reaching)
+		if len(reaching) > 0 || !solution.isReference() {
+			fates[i], err = v.tryMutant(ctx, on, mutants[i], reaching)
+		}
+		if f := fates[i]; err == nil && solution.isReference() && (len(reaching) == 0 || f.compiles && !f.killed && f.doubtful == nil) {
+			fates[i], err = v.tryOnGoTests(ctx, on, solution, 0, mutants[i])
+		}
 		return err
 	})
 	if err == nil {
@@ -111,8 +123,7 @@ func (v *verifier) tally(mutants []mutate.Mutant, fates []mutantResult) {
 		case f.killed:
 			v.found.Killed++
 		case f.doubtful == nil:
-			v.found.Warnings = append(v.found.Warnings,
-				cite(v.inReference(m.Line), lang.T("a mutant of %s survives: %s", "un mutant de %s survit : %s", m.In.Name, changeIn(m))))
+			v.survives(v.inReference(m.Line), m)
 		case !told[f.doubtful.test]:
 			t := f.doubtful.test
 			told[t] = true
@@ -120,6 +131,10 @@ func (v *verifier) tally(mutants []mutate.Mutant, fates []mutantResult) {
 				"ce cas ne peut pas juger un mutant de %s (%s). %s", m.In.Name, changeIn(m), f.doubt))
 		}
 	}
+}
+
+func (v *verifier) survives(at suite.Position, m mutate.Mutant) {
+	v.found.Warnings = append(v.found.Warnings, cite(at, lang.T("a mutant of %s survives: %s", "un mutant de %s survit : %s", m.In.Name, changeIn(m))))
 }
 
 func changeIn(m mutate.Mutant) lang.Text {

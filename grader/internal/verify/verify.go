@@ -49,8 +49,10 @@ type verifier struct {
 }
 
 func (v *verifier) verify(ctx context.Context) (err error) {
-	if err := v.starterCompiles(ctx); err != nil {
-		return err
+	if v.Suite.UsesFunctions() {
+		if err := v.starterCompiles(ctx); err != nil {
+			return err
+		}
 	}
 	if v.plan, err = plan.New(ctx, v.start, v.Exercise, v.seed); err != nil {
 		if !v.blame(err) {
@@ -59,6 +61,23 @@ func (v *verifier) verify(ctx context.Context) (err error) {
 		return v.otherFaults(ctx)
 	}
 	defer v.plan.Oracle.Close()
+	solution, err := v.goTests(ctx)
+	if err != nil {
+		return err
+	}
+	if v.Suite.UsesFunctions() {
+		if err := v.functions(ctx, solution); err != nil {
+			return err
+		}
+	}
+	if solution == nil || solution.isReference() {
+		return nil
+	}
+	return v.solutionMutants(ctx, solution)
+}
+
+// functions verifies the questions that name a function. solution may be nil.
+func (v *verifier) functions(ctx context.Context, solution *solution) error {
 	trials, right, err := v.referenceScores(ctx)
 	if err != nil {
 		return err
@@ -71,7 +90,7 @@ func (v *verifier) verify(ctx context.Context) (err error) {
 	if !right {
 		return nil
 	}
-	return v.mutants(ctx, trials)
+	return v.mutants(ctx, trials, solution)
 }
 
 // fail and warn record a finding, once.
@@ -109,6 +128,9 @@ func (v *verifier) otherFaults(ctx context.Context) error {
 	}
 	defer oracle.Close()
 	for _, q := range v.Suite.Questions {
+		if q.IsGoTest() {
+			continue
+		}
 		if err := v.faultsOf(ctx, oracle, q); err != nil {
 			return err
 		}
@@ -167,11 +189,11 @@ func oneCaseEach(whole suite.Test) []suite.Test {
 	return append(parts, whole)
 }
 
-// automatic returns the questions that have tests.
+// automatic returns the questions that have cases.
 func (v *verifier) automatic() []*plan.Question {
 	var all []*plan.Question
 	for i := range v.plan.Questions {
-		if q := &v.plan.Questions[i]; !q.Manual {
+		if q := &v.plan.Questions[i]; !q.Manual && !q.IsGoTest() {
 			all = append(all, q)
 		}
 	}

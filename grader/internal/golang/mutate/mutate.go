@@ -51,10 +51,27 @@ func (m Mutant) Text() string { return m.text[:m.edit.start] + m.edit.with + m.t
 // and nothing that it declares is mutated, except the graded functions. The driver
 // may be empty. Code that does not parse is ignored.
 func Parse(text, given, driver string, graded []string) *Program {
+	p, files := check(text, given, driver)
+	p.declare(files[0], files[1], files[2], graded)
+	return p
+}
+
+// InPackage lists the mutants of every declaration in a file, which is built with some others.
+func InPackage(text string, others ...string) []Mutant {
+	p, files := check(append([]string{text}, others...)...)
+	p.decls = declarations(files[0])
+	for _, d := range p.decls {
+		d.mutable = true
+	}
+	return p.Mutants(p.decls)
+}
+
+// check resolves the names of some files. The first is the one to mutate.
+func check(texts ...string) (*Program, []*ast.File) {
 	fset := token.NewFileSet()
-	p := &Program{text: text, info: library.NewInfo()}
+	p := &Program{text: texts[0], info: library.NewInfo()}
 	var files []*ast.File
-	for _, text := range []string{text, given, driver} {
+	for _, text := range texts {
 		file, _ := parser.ParseFile(fset, "", text, parser.SkipObjectResolution)
 		file.Name.Name = "main"
 		files = append(files, file)
@@ -63,8 +80,7 @@ func Parse(text, given, driver string, graded []string) *Program {
 	// If a name is declared twice, the first declaration counts. Errors are ignored.
 	config := types.Config{Importer: library.NewImporter(fset), Error: func(error) {}}
 	_, _ = config.Check("main", fset, files, p.info)
-	p.declare(files[0], files[1], files[2], graded)
-	return p
+	return p, files
 }
 
 // Mutants lists the mutants of those of decls that may change, in the order of the file.
