@@ -52,7 +52,7 @@ l'interpréteur ne sait pas l'exécuter.`),
 	cmd.Flags().Bool("args", false, a.say("pass all that follows to the program", "passer tout ce qui suit au programme"))
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		program.Args = a.programArgs
-		program.Expr = fromGuillemets(argument(args, 1, ""))
+		program.Expr = argument(args, 1, "")
 		if len(args) > 1 && strings.TrimSpace(program.Expr) == "" {
 			return lang.T("the expression is empty", "l'expression est vide")
 		}
@@ -74,13 +74,16 @@ func (a *app) run(ctx context.Context, path, exercise string, program grader.Pro
 	case exercise != "":
 		program.Exercise, err = course.Load(exercise)
 	case program.Expr != "":
-		program.Exercise, err = exerciseFor(sub, program.Expr)
+		program.Exercise, err = exerciseFor(sub, fromGuillemets(program.Expr))
 	}
 	if err != nil {
 		return err
 	}
 	var folder snapshot
 	isTest := program.Exercise != nil && program.Exercise.HasTest(program.Expr) // it sees the exercise's files instead
+	if !isTest {
+		program.Expr = fromGuillemets(program.Expr)
+	}
 	if !isTest && slices.ContainsFunc(sub.Files, mayOpenFiles) {
 		folder = takeSnapshot(".", program)
 		program.Folder = folder.files

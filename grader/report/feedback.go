@@ -150,7 +150,7 @@ func (f *feedback) question(exercise string, q grader.QuestionResult) {
 	}
 	f.errors(q.Errors)
 	if byTest {
-		f.tests(exercise, lost)
+		f.tests(exercise, lost, !lesson.NeedsNoName(q))
 	}
 	if q.Status == grader.Fail && len(q.Replaced) > 0 {
 		f.paragraph(indent, cyan, f.say(lang.T("Graded with the model answer's %s in place of yours.",
@@ -181,10 +181,12 @@ func (f *feedback) errors(errors []grader.Diagnostic) {
 }
 
 // tests shows the first case in full, and only names the other tests: they most often have the same cause.
-func (f *feedback) tests(exercise string, lost []grader.TestResult) {
+func (f *feedback) tests(exercise string, lost []grader.TestResult, named bool) {
 	label := lang.T("Failed: ", "En échec : ")
 	if first := lost[0]; first.Failure != nil {
-		f.paragraph(indent, plain, f.say(lang.T("Test “%s”", "Test « %s »", first.Name)))
+		if named {
+			f.paragraph(indent, plain, f.say(lang.T("Test “%s”", "Test « %s »", first.Name)))
+		}
 		f.paragraph(detail, bold, first.Failure.Reason)
 		f.failure(exercise, *first.Failure)
 		lost, label = lost[1:], lang.T("Also failed: ", "Aussi en échec : ")

@@ -53,8 +53,9 @@ func (t *Table) Add(student grader.StudentResult) error {
 		for _, q := range exercise.Questions {
 			r.marked = r.marked || q.Automatic != nil
 			if q.Status == grader.Review && q.Pending > 0 {
+				why, _, _ := strings.Cut(q.Message, "\n") // a Go test's own words follow
 				r.remarks = append(r.remarks, t.style.say(lang.T("%s, %s, is to be reviewed: %s", "%s, %s, est à revoir : %s",
-					exercise.Exercise, q.ID, q.Message)))
+					exercise.Exercise, q.ID, why)))
 			}
 		}
 	}

@@ -85,18 +85,37 @@ func namesUsedIn(file protocol.File) (names []string) {
 	return names
 }
 
-// HasPackage reports whether some files seem to hold the package of a folder: one has its name, or is in a folder that has.
+// HasPackage reports whether some files seem to hold the package of a folder: one that declares
+// something has its name, or is in a folder that has.
 func (g *GoTests) HasPackage(dir string, files []protocol.File) bool {
 	i := slices.IndexFunc(g.Folders, func(folder protocol.Folder) bool { return folder.Dir == dir })
 	return i >= 0 && slices.ContainsFunc(files, func(file protocol.File) bool {
-		return packageName(file.Text) == g.Folders[i].Name || dir != "." && path.Base(path.Dir(file.Name)) == path.Base(dir)
+		named := packageName(file.Text) == g.Folders[i].Name || dir != "." && path.Base(path.Dir(file.Name)) == path.Base(dir)
+		return named && HasCode(file)
 	})
+}
+
+// HasCode reports whether a file declares anything.
+func HasCode(file protocol.File) bool {
+	for tokens := scannerOf(file.Text); ; {
+		switch _, kind, _ := tokens.Scan(); kind {
+		case token.FUNC, token.TYPE, token.VAR, token.CONST:
+			return true
+		case token.EOF:
+			return false
+		}
+	}
+}
+
+func scannerOf(text string) *scanner.Scanner {
+	var tokens scanner.Scanner
+	tokens.Init(token.NewFileSet().AddFile("", -1, len(text)), []byte(text), nil, 0)
+	return &tokens
 }
 
 // packageName reads the package clause of any text. It only scans, so it is safe on a student's.
 func packageName(text string) string {
-	var tokens scanner.Scanner
-	tokens.Init(token.NewFileSet().AddFile("", -1, len(text)), []byte(text), nil, 0)
+	tokens := scannerOf(text)
 	if _, first, _ := tokens.Scan(); first != token.PACKAGE {
 		return ""
 	}

@@ -74,10 +74,14 @@ func (e *Exercise) Among(names []string) *Exercise {
 
 // Build asks for files to be built as an answer to this exercise.
 func (e *Exercise) Build(files []protocol.File, targets []protocol.Target) protocol.Build {
-	return protocol.Build{
-		Exercise: e.Name, Others: e.others, Files: files, Starter: e.Starter, Driver: e.Driver, Graded: e.Graded(), Targets: targets,
+	build := protocol.Build{
+		Exercise: e.Name, Others: e.others, Files: e.WithGiven(files), Starter: e.Starter, Driver: e.Driver, Graded: e.Graded(), Targets: targets,
 		Memory: e.Suite.Memory << 20, Vendor: e.Vendor, Data: e.Data,
 	}
+	if e.GoTests != nil && e.Starter != "" {
+		build.Tested = e.asked()
+	}
+	return build
 }
 
 // Declares reports whether the starter or the driver has a function or a method of

@@ -68,9 +68,19 @@ func (g *GoTests) IDs() (ids []string) {
 // BuildTests asks for files to be built with the Go tests of one folder.
 func (e *Exercise) BuildTests(dir string, files []protocol.File, targets []protocol.Target) protocol.Build {
 	build, g := e.Build(files, targets), e.GoTests
-	build.Starter, build.Driver, build.Graded = "", "", nil
+	build.Files, build.Starter, build.Driver, build.Graded = files, "", "", nil
 	build.Tests = &protocol.Tests{Module: g.Module, Folders: g.Folders, Tested: dir, Files: filesIn(dir, g.Files), Given: g.Given}
 	return build
+}
+
+// WithGiven adds to some files the given ones of which they hold no copy, for a build without tests.
+func (e *Exercise) WithGiven(files []protocol.File) []protocol.File {
+	if e.GoTests == nil {
+		return files
+	}
+	return slices.Concat(files, slices.DeleteFunc(slices.Clone(e.GoTests.Given), func(given protocol.File) bool {
+		return slices.ContainsFunc(files, func(own protocol.File) bool { return path.Base(own.Name) == path.Base(given.Name) })
+	}))
 }
 
 func filesIn(dir string, files []protocol.File) []protocol.File {

@@ -31,7 +31,7 @@ type Attempt struct {
 // Try runs the tests of an automatic question on a program.
 func Try(ctx context.Context, q *plan.Question, p *engine.Program) (*Attempt, error) {
 	if q.IsGoTest() {
-		return (&tester{program: p}).try(ctx, q)
+		return newTester(p).try(ctx, q)
 	}
 	if p.Faulty() {
 		return Ruled(q, Undecided, undecidedBecause(wording.ClipText(p.Fault))), nil

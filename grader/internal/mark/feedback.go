@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bareme/bareme/grader/internal/exercise"
 	"github.com/bareme/bareme/grader/internal/golang/explain"
 	"github.com/bareme/bareme/grader/internal/plan"
 	"github.com/bareme/bareme/grader/internal/protocol"
@@ -63,6 +64,10 @@ func (m *marker) explainCase(t *plan.Test, v Verdict) lang.Text {
 			"Votre programme s'est arrêté de lui-même avec le code %d, par os.Exit ou log.Fatal. Le corrigé ne le fait pas sur ce cas.", v.Outcome.Status)
 	}
 	explanation := explain.Panic(v.Outcome.Panic)
+	if explanation != (lang.Text{}) && exercise.IsTestFile(v.Outcome.At.File) {
+		return lang.T("The panic is on a line of the test. It may come from what your code gave it, such as nil or a slice that is too short.",
+			"La panique a lieu sur une ligne du test. Elle peut venir de ce que votre code lui a donné, comme nil ou une tranche trop courte.")
+	}
 	if explanation == (lang.Text{}) && t.Output && len(v.Outcome.Stderr) > 0 {
 		return lang.T("What print and println write does not count: use fmt.Println. Nor does what goes to os.Stderr or to log.",
 			"Ce qu'écrivent print et println ne compte pas : utilisez fmt.Println. Ce qui va à os.Stderr ou à log non plus.")

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/bareme/bareme/grader/internal/engine"
+	"github.com/bareme/bareme/grader/internal/exercise"
 	"github.com/bareme/bareme/grader/internal/plan"
 	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/lang"
@@ -32,7 +33,7 @@ func (m *marker) markFolder(ctx context.Context, r *result.ExerciseResult, dir s
 		return err
 	}
 	m.noteBuild(r, p)
-	first, second, begun := &tester{program: p}, &tester{}, m.hasBegun(dir, p)
+	first, second, begun := newTester(p), newTester(nil), m.hasBegun(dir, p)
 	for i := range m.plan.Questions {
 		q := &m.plan.Questions[i]
 		if !q.RunsIn(dir) {
@@ -46,10 +47,33 @@ func (m *marker) markFolder(ctx context.Context, r *result.ExerciseResult, dir s
 		if err == nil {
 			a, err = m.consultOnGoTest(ctx, a, second)
 		}
+		if err == nil {
+			err = m.spareWhereSolutionFails(ctx, a)
+		}
 		if err != nil {
 			return err
 		}
 		r.Questions[i] = m.result(a)
+	}
+	return nil
+}
+
+// spareWhereSolutionFails makes pending the lost tests that the suite's solution loses too, by no limit of ours.
+func (m *marker) spareWhereSolutionFails(ctx context.Context, a *Attempt) error {
+	if !m.plan.NamesSolution() || !slices.ContainsFunc(a.Verdicts, Verdict.lostByRunning) {
+		return nil
+	}
+	q := a.Question
+	model, err := q.Tests[0].Baseline.ModelOutcome(ctx, q)
+	if model == nil {
+		return err
+	}
+	for i := range a.Verdicts {
+		v, theirs := &a.Verdicts[i], JudgeGoTest(q.TestFunc, q.Tests[i].Subtest, *model)
+		if v.lostByRunning() && theirs.IsLost() && !theirs.metLimit() {
+			v.Ruling, v.Reason = Undecided, lang.T("The model answer fails this test too, so the teacher will decide.\n%s",
+				"Le corrigé échoue aussi à ce test, l'enseignant tranchera.\n%s", v.Reason)
+		}
 	}
 	return nil
 }
@@ -62,7 +86,8 @@ func (m *marker) hasBegun(dir string, p *engine.Program) bool {
 	}
 	asks := func(q plan.Question) bool { return q.RunsIn(dir) && len(q.Needs) > 0 }
 	if !slices.ContainsFunc(m.plan.Questions, asks) {
-		return !m.plan.GoTests.HasPackage(dir, m.plan.GoTests.Model()) // the folder has only tests, so any code will do
+		// If the folder has only tests, any code will do.
+		return !m.plan.GoTests.HasPackage(dir, m.plan.GoTests.Model()) && slices.ContainsFunc(m.files, exercise.HasCode)
 	}
 	return slices.ContainsFunc(m.plan.Questions, func(q plan.Question) bool {
 		return asks(q) && !slices.Equal(p.Entry(q.TestFunc.Target()).Absent, q.Needs)
@@ -99,7 +124,7 @@ func (m *marker) consultOnGoTest(ctx context.Context, a *Attempt, compiler *test
 // TryGoTests runs each Go test of a plan on some of the teacher's files. The attempts are in the order of the folders.
 func TryGoTests(ctx context.Context, p *plan.Plan, on engine.Engine, files []protocol.File) (attempts []*Attempt, err error) {
 	for _, dir := range p.TestedFolders() {
-		var t tester
+		t := newTester(nil)
 		if t.program, err = engine.Compile(ctx, on, p.Tested(dir, files)); err != nil {
 			return nil, err
 		}

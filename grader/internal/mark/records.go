@@ -15,6 +15,13 @@ import (
 // records are those of a test and its subtests, in the order in which they started.
 type records []protocol.TestRecord
 
+func recordsOf(outcome protocol.Outcome) records {
+	if outcome.Test == nil {
+		return nil
+	}
+	return slices.Clone(outcome.Test.Records)
+}
+
 // under keeps one test, which comes first, and those inside it.
 func (all records) under(name string) records {
 	kept := slices.DeleteFunc(slices.Clone(all), func(r protocol.TestRecord) bool { return r.Name != name && !strings.HasPrefix(r.Name, name+"/") })

@@ -1,13 +1,17 @@
 package mark
 
-// A Go test first gets the usual budget, and then one long run. Such a run takes seconds, and
-// an endless function is often met by many tests. So once long runs have been spent on a function
-// in vain, its other tests get only what the teacher's own files show to be ample, or are left pending.
+// A Go test first gets the usual budget, and then one long run. If that does not end either, the test is
+// lost only where the teacher's own files need little, and nothing says that the code is merely slow:
+// neither a large input, nor a long run of the same function that got somewhere.
+//
+// Such a run takes seconds, and an endless function is often met by many tests. So once long runs have been
+// spent on a function in vain, its other tests get only what those files show to be ample, or are left pending.
 
 import (
 	"context"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/bareme/bareme/grader/internal/engine"
 	"github.com/bareme/bareme/grader/internal/plan"
@@ -16,13 +20,19 @@ import (
 	"github.com/bareme/bareme/grader/lang"
 )
 
-// mostLongRuns is how many a function may use up, when nothing says what its tests need.
+// mostLongRuns is how many a function may use up.
 const mostLongRuns = 2
 
 // A tester runs the Go tests of one program.
 type tester struct {
 	program *engine.Program
-	spent   map[string]int // the long runs that did not end, by the first function that their test reaches
+	// The rest is by the first function that a test reaches.
+	spent map[string]int  // the long runs that did not end
+	slow  map[string]bool // a long run got further than the usual budget
+}
+
+func newTester(p *engine.Program) *tester {
+	return &tester{program: p, spent: map[string]int{}, slow: map[string]bool{}}
 }
 
 // try runs a question's Go test, then by itself each subtest with points that did not pass in that run.
@@ -34,6 +44,9 @@ func (t *tester) try(ctx context.Context, q *plan.Question) (*Attempt, error) {
 	a := withoutRunning(q, entry)
 	if a == nil {
 		whole, err := t.judge(ctx, q, "")
+		if err == nil {
+			err = t.widenCall(ctx, q, &whole)
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -105,32 +118,75 @@ func (t *tester) judge(ctx context.Context, q *plan.Question, subtest string) (V
 	if o := v.Outcome; err != nil || v.failedAnyway || v.Ruling == Won || o.Endless || !o.Overdrawn && o.Ending != protocol.TooDeep {
 		return v, err
 	}
+	return t.judgeSlow(ctx, q, subtest, v)
+}
+
+// judgeSlow rules on a run that has passed the usual budget.
+func (t *tester) judgeSlow(ctx context.Context, q *plan.Question, subtest string, first Verdict) (Verdict, error) {
 	need, err := NeedOfGoTest(ctx, q)
 	if err != nil {
-		return v, err
+		return first, err
 	}
-	function, given := t.program.Entry(q.TestFunc.Target()).Spelling, usualPace.allow(plan.Case{}, need)
+	function, size, pace := t.program.Entry(q.TestFunc.Target()).Spelling, q.Size(), usualPace
+	if t.slow[function] || size >= sizeForSteps {
+		pace = slowPace
+	}
+	given := pace.allow(plan.Case{}, need)
 	switch measured := given.tolerated <= given.steps; {
-	case t.spent[function] == 0 || v.Outcome.Ending == protocol.TooDeep:
+	case t.spent[function] < mostLongRuns || first.Outcome.Ending == protocol.TooDeep:
 		given.steps = max(given.steps, mostSteps)
-	case t.spent[function] >= mostLongRuns && !measured:
-		return v, nil
+	case !measured:
+		return first, nil
 	}
-	if v, err = t.judgeWithin(ctx, q, subtest, given); v.Outcome.Overdrawn {
-		if t.spent == nil {
-			t.spent = map[string]int{}
-		}
+	v, err := t.judgeWithin(ctx, q, subtest, given)
+	o := v.Outcome
+	if v.Ruling == Won || !o.Endless && finishedIn(o) > finishedIn(first.Outcome) {
+		t.slow[function] = true
+	}
+	if o.Overdrawn {
 		t.spent[function]++
 	}
-	if v.Outcome.Ending == protocol.TooDeep && !v.failedAnyway && need >= protocol.LongDepth {
+	switch {
+	case v.Ruling != Lost || v.failedAnyway || o.Endless:
+	case o.Ending == protocol.TooDeep && (need >= protocol.LongDepth || size >= sizeForDepth):
 		v.Ruling, v.Reason = Undecided, tooDeepToFollow()
+	case o.Overdrawn && t.slow[function]:
+		o.Ending = protocol.Unfinished
+		undecided := JudgeGoTest(q.TestFunc, subtest, o)
+		undecided.Case, undecided.random = v.Case, v.random
+		v = undecided
 	}
 	return v, err
 }
 
 // NeedOfGoTest returns what a question's Go test costs the teacher's own files, in steps, or 0 unless they pass it.
 func NeedOfGoTest(ctx context.Context, q *plan.Question) (int, error) {
-	return q.Tests[0].Baseline.NeedOfGoTest(ctx, q, func(o protocol.Outcome) bool { return JudgeGoTest(q.TestFunc, "", o).Ruling == Won })
+	baseline := q.Tests[0].Baseline
+	model, err := baseline.ModelOutcome(ctx, q)
+	if model != nil && JudgeGoTest(q.TestFunc, "", *model).Ruling == Won {
+		return model.Cost, nil
+	}
+	return baseline.StoredNeed(q), err
+}
+
+// finishedIn counts the subtests that a run took to their end.
+func finishedIn(o protocol.Outcome) int { return len(slices.DeleteFunc(recordsOf(o), isRunning)) }
+
+// widenCall makes a verdict name the whole test in place of a subtest that goes otherwise when
+// it runs by itself, as one does that counts on those before it. The student is offered that name.
+func (t *tester) widenCall(ctx context.Context, q *plan.Question, v *Verdict) error {
+	subtest, found := strings.CutPrefix(v.Call, q.TestFunc.ID+"/")
+	if !found {
+		return nil
+	}
+	alone, err := t.program.Engine.Run(ctx, q.Request(t.program, subtest, protocol.DefaultSteps))
+	name := q.TestFunc.Name + "/" + subtest
+	before, after := recordsOf(v.Outcome).under(name), recordsOf(alone).under(name)
+	if len(before) == 0 || len(after) == 0 || before[0].Finished != after[0].Finished || before[0].Failed != after[0].Failed ||
+		!slices.Equal(before[0].Messages, after[0].Messages) || !before[0].Finished && alone.Panic != v.Outcome.Panic {
+		v.Call = q.TestFunc.ID
+	}
+	return err
 }
 
 func (t *tester) judgeWithin(ctx context.Context, q *plan.Question, subtest string, given allowance) (Verdict, error) {

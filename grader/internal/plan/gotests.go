@@ -51,35 +51,49 @@ func (p *Plan) SurveyGoTests(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		var flawed []*Question
+		var questions []*Question
 		for i := range p.Questions {
 			if q := &p.Questions[i]; q.RunsIn(dir) && !bare.Faulty() {
 				entry := bare.Entry(q.TestFunc.Target())
-				if q.Needs, q.Flaws = entry.Absent, entry.Errors; len(q.Flaws) > 0 {
-					flawed = append(flawed, q)
-				}
+				q.Needs, q.Flaws = entry.Absent, slices.Concat(entry.Errors, entry.Besides)
+				questions = append(questions, q)
 			}
 		}
-		if err := p.clearFlaws(ctx, worker, dir, flawed); err != nil {
+		if err := p.surveyModel(ctx, worker, dir, questions); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// clearFlaws takes back those that the teacher's own files cure: they only came of the lack of code.
-func (p *Plan) clearFlaws(ctx context.Context, worker engine.Engine, dir string, flawed []*Question) error {
-	if len(flawed) == 0 || len(p.GoTests.Model()) == 0 {
+// surveyModel takes back the flaws that the teacher's own files cure: they only came of the lack
+// of code. If those files are known to be a solution, a test that does not compile with them has one.
+func (p *Plan) surveyModel(ctx context.Context, worker engine.Engine, dir string, questions []*Question) error {
+	flawed := slices.ContainsFunc(questions, func(q *Question) bool { return len(q.Flaws) > 0 })
+	if len(p.GoTests.Model()) == 0 || !flawed && !p.NamesSolution() {
 		return nil
 	}
 	model, err := engine.Compile(ctx, worker, p.Tested(dir, p.GoTests.Model()))
-	for _, q := range flawed {
-		if err == nil && model.CanRun(q.TestFunc.Target()) {
+	if err != nil || model.Faulty() {
+		return err
+	}
+	for _, q := range questions {
+		switch entry := model.Entry(q.TestFunc.Target()); {
+		case model.CanRun(q.TestFunc.Target()):
 			q.Flaws = nil
+		case len(q.Flaws) > 0 || !p.NamesSolution():
+		case entry.Missing:
+			q.Flaws = []protocol.Diagnostic{{InTest: q.TestFunc.At, Message: lang.T("this test uses %s, which the solution does not declare",
+				"ce test utilise %s, que le corrigé ne déclare pas", entry.Absent[0])}}
+		case entry.Errors[0].InTest.Line > 0:
+			q.Flaws = entry.Errors
 		}
 	}
-	return err
+	return nil
 }
+
+// NamesSolution reports whether the teacher says that the model passes every test.
+func (p *Plan) NamesSolution() bool { return p.Suite.Solution.Text != "" }
 
 // Notices tells the teacher of the Go tests that no student can pass, once for each cause.
 func (p *Plan) Notices() (notices []lang.Text) {
@@ -89,7 +103,10 @@ func (p *Plan) Notices() (notices []lang.Text) {
 		if len(q.Flaws) == 0 {
 			continue
 		}
-		cause := q.Flaws[0]
+		cause := protocol.Diagnostic{InTest: q.Flaws[0].InTest, Message: q.Flaws[0].Message}
+		if i := slices.IndexFunc(causes, func(c protocol.Diagnostic) bool { return c.Message == cause.Message }); i >= 0 {
+			cause = causes[i]
+		}
 		if ids[cause] == nil {
 			causes = append(causes, cause)
 		}
@@ -100,41 +117,47 @@ func (p *Plan) Notices() (notices []lang.Text) {
 		if where.File = p.Path(where.File); where.Line > 0 {
 			why = lang.T("%s:%d: %s", "%s:%d : %s", where.File, where.Line, why)
 		}
-		notices = append(notices, lang.T("bareme cannot run %s, whose points stay pending for everyone: %s",
-			"bareme ne peut pas lancer %s, dont les points restent en attente pour tous : %s", strings.Join(ids[cause], ", "), why))
+		notices = append(notices, lang.T("cannot run %s, whose points stay pending for everyone: %s",
+			"impossible de lancer %s, dont les points restent en attente pour tous : %s", strings.Join(ids[cause], ", "), why))
 	}
 	return notices
 }
 
-// NeedOfGoTest returns what a question's Go test costs the teacher's own files, in steps. It is 0
-// unless they pass it, which passes tells from their outcome: they may be a mere stub.
-func (b *Baseline) NeedOfGoTest(ctx context.Context, q *Question, passes func(protocol.Outcome) bool) (int, error) {
-	if b == nil {
-		return 0, nil
+// ModelOutcome returns what becomes of a question's Go test with the teacher's own files, which may be
+// a mere stub. It is nil if there are none, or if they cannot be run.
+func (b *Baseline) ModelOutcome(ctx context.Context, q *Question) (*protocol.Outcome, error) {
+	if b == nil || b.plan == nil || len(b.plan.GoTests.Model()) == 0 {
+		return nil, nil
 	}
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
-	if need, known := b.goTests[q.ID]; known || b.plan == nil || len(b.plan.GoTests.Model()) == 0 {
-		return need, nil
+	if outcome, known := b.models[q.ID]; known {
+		return outcome, nil
 	}
 	worker, target := b.plan.Start(), q.TestFunc.Target()
 	defer worker.Close()
 	p, err := engine.Compile(ctx, worker, b.plan.BuildTests(q.TestFunc.Dir(), b.plan.GoTests.Model(), []protocol.Target{target}))
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
-	need := 0
-	if p.CanRun(target) {
-		outcome, err := worker.Run(ctx, q.Request(p, "", protocol.LongSteps))
-		if err != nil {
-			return 0, err
-		}
-		if passes(outcome) {
-			need = outcome.Cost
-		}
+	if !p.CanRun(target) {
+		b.models[q.ID] = nil
+		return nil, nil
 	}
-	b.goTests[q.ID] = need
-	return need, nil
+	outcome, err := worker.Run(ctx, q.Request(p, "", protocol.LongSteps))
+	if err != nil {
+		return nil, err
+	}
+	b.models[q.ID] = &outcome
+	return &outcome, nil
+}
+
+// StoredNeed returns what SetNeedOfGoTest was told of a question, or 0.
+func (b *Baseline) StoredNeed(q *Question) int {
+	if b == nil {
+		return 0
+	}
+	return b.goTests[q.ID]
 }
 
 // Request returns the case that runs the question's Go test, or only one of its subtests.

@@ -4,6 +4,7 @@ package plan
 
 import (
 	"context"
+	"sync"
 
 	"github.com/bareme/bareme/grader/internal/engine"
 	"github.com/bareme/bareme/grader/internal/exercise"
@@ -34,6 +35,7 @@ type Question struct {
 	// TestFunc is the Go test that the question names, if any. Its Tests then have a Target, and no Cases.
 	TestFunc exercise.TestFunc
 	Seed     uint64                // of that test's runs
+	Size     func() float64        // the largest input in that test
 	Needs    []string              // the names that it takes from a student's code
 	Flaws    []protocol.Diagnostic // why it cannot be run, whatever that code
 }
@@ -57,6 +59,7 @@ func NewQuestion(e *exercise.Exercise, written suite.Question) Question {
 	}
 	if q.IsGoTest() {
 		q.TestFunc, _ = e.GoTests.Find(q.GoTest.Text)
+		q.Size = sync.OnceValue(func() float64 { return e.GoTests.SizeOf(q.TestFunc) })
 		for _, t := range written.Tests {
 			q.Tests = append(q.Tests, Test{Test: t, Target: q.TestFunc.Target()})
 		}

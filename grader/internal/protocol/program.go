@@ -34,6 +34,7 @@ type Build struct {
 	Starter   string   // supplies given code, and the signatures that a driver expects
 	Driver    string   // may be empty
 	Graded    []string // the function of every question
+	Tested    []string // the functions that Go tests call: the student may have to change these too
 	Replace   []string // those of Graded to take from Reference instead
 	Reference string   // empty unless Replace is not
 	Targets   []Target
@@ -143,6 +144,8 @@ type Entry struct {
 	// Spelling are those of the first function among them, and Spelling is "" if there is none.
 	// Missing says that it needs the names in Absent, and Nearest may be the first of them, misspelt.
 	Absent []string `json:",omitempty"`
+	// Besides holds what else is wrong in a Test that is Missing.
+	Besides []Diagnostic `json:",omitempty"`
 }
 
 // Declined reports whether the entry cannot be run through our fault alone.

@@ -5,13 +5,16 @@ import (
 	"fmt"
 	"io"
 	"path"
+	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/bareme/bareme/grader/internal/engine"
 	"github.com/bareme/bareme/grader/internal/exercise"
 	"github.com/bareme/bareme/grader/internal/mark"
 	"github.com/bareme/bareme/grader/internal/plan"
 	"github.com/bareme/bareme/grader/internal/protocol"
+	"github.com/bareme/bareme/grader/internal/suite"
 	"github.com/bareme/bareme/grader/lang"
 )
 
@@ -54,6 +57,21 @@ func runGoTest(ctx context.Context, p *engine.Program, test exercise.TestFunc, s
 	}
 	_, err = io.WriteString(stdout, printed+last)
 	return outcome, err
+}
+
+var testName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^([\w.]+\.)?(Test|Example|Fuzz)[\pL\d_]*(/|$)`) })
+
+// isUnknownTest reports an expression that has the form of a test's name, and has an error of its own.
+func isUnknownTest(expr string, first protocol.Diagnostic) bool {
+	return testName().MatchString(expr) && first.At.Line == 0
+}
+
+func noSuchTest(e *exercise.Exercise, expr string) lang.Text {
+	id, _, _ := strings.Cut(expr, "/")
+	if e == nil || e.GoTests == nil {
+		return lang.T("%s is not declared; to run a Go test, name the folder that has it with -e", "%s n'est pas déclaré ; pour lancer un test Go, indiquez son dossier avec -e", id)
+	}
+	return suite.NoSuchTest(id, e.GoTests.IDs())
 }
 
 // transcript gives each test and subtest a line, with its messages below.

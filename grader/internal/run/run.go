@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"path"
 	"slices"
 	"strings"
 
@@ -74,6 +73,8 @@ func Run(ctx context.Context, w engine.Interpreter, program Program) (Outcome, e
 	case p.Entries[0].Declined():
 		gap := p.Entries[0].Errors[0]
 		return Outcome{Ending: Declined, Why: located(cmp.Or(gap.InTest, gap.At), gap.Message)}, nil
+	case len(p.Entries[0].Errors) > 0 && !isTest && isUnknownTest(program.Expr, p.Entries[0].Errors[0]):
+		return Outcome{Ending: Failed, Why: noSuchTest(program.Exercise, program.Expr)}, nil
 	case len(p.Entries[0].Errors) > 0:
 		return Outcome{Ending: Failed, Why: listErrors(p.Entries[0].Errors, build.Files)}, nil
 	case p.Entries[0].Missing && isTest:
@@ -113,17 +114,10 @@ func (p Program) build() protocol.Build {
 	if p.Expr == "" && p.Exercise != nil && slices.Contains(p.Exercise.Graded(), "main") { // the very program that is graded
 		return p.Exercise.Build(files, []protocol.Target{{Role: protocol.Function, Func: "main"}})
 	}
-	if p.Exercise != nil && p.Exercise.GoTests != nil {
-		for _, given := range p.Exercise.GoTests.Given {
-			if !slices.ContainsFunc(files, func(own protocol.File) bool { return path.Base(own.Name) == path.Base(given.Name) }) {
-				files = append(files, given)
-			}
-		}
-	}
 	if p.Expr == "" {
 		build := protocol.Build{Files: files, Targets: []protocol.Target{{Role: protocol.Main}}}
 		if p.Exercise != nil {
-			build.Vendor, build.Data = p.Exercise.Vendor, p.Exercise.Data
+			build.Files, build.Vendor, build.Data = p.Exercise.WithGiven(files), p.Exercise.Vendor, p.Exercise.Data
 		}
 		return build
 	}

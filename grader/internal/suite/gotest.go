@@ -39,11 +39,16 @@ func (s *Suite) UsesFunctions() bool {
 
 // NoSuchTest reports that the name is not that of one of the exercise's Go tests.
 func (n Name) NoSuchTest(known []string) error {
-	qualified := slices.DeleteFunc(slices.Clone(known), func(id string) bool { return !strings.HasSuffix(id, "."+n.Text) })
+	return n.At.Errorf("%s", "%s", NoSuchTest(n.Text, known))
+}
+
+// NoSuchTest says that a name is not among the ids of some Go tests, and which it may stand for.
+func NoSuchTest(name string, known []string) lang.Text {
+	qualified := slices.DeleteFunc(slices.Clone(known), func(id string) bool { return !strings.HasSuffix(id, "."+name) })
 	if len(qualified) > 1 {
-		return n.At.Errorf("several tests are called %s; write one of %s", "plusieurs tests s'appellent %s ; écrivez l'un de %s", n.Text, strings.Join(qualified, ", "))
+		return lang.T("several tests are called %s; write one of %s", "plusieurs tests s'appellent %s ; écrivez l'un de %s", name, strings.Join(qualified, ", "))
 	}
-	return n.At.Errorf("the _test.go files have no test %s%s", "les fichiers _test.go n'ont pas de test %s%s", n.Text, suggestion(n.Text, known))
+	return lang.T("the _test.go files have no test %s%s", "les fichiers _test.go n'ont pas de test %s%s", name, suggestion(name, known))
 }
 
 // NoSuchFile reports that the name is not that of a Go file, nor of a folder that has some.

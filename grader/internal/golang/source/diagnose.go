@@ -11,9 +11,14 @@ import (
 // diagnose lists the errors that roots reach, those of the first root first.
 // One that is in code that the student did not write is placed at subject.
 func (p *program) diagnose(roots []*decl, subject *decl) []protocol.Diagnostic {
+	return p.diagnoseBut(roots, subject, func(problem) bool { return false })
+}
+
+// diagnoseBut is diagnose, with some problems left out.
+func (p *program) diagnoseBut(roots []*decl, subject *decl, leftOut func(problem) bool) []protocol.Diagnostic {
 	var own, others []blamed
 	for _, d := range reach.From(roots, dependsOn) {
-		problems := slices.Clone(d.problems)
+		problems := slices.DeleteFunc(slices.Clone(d.problems), leftOut)
 		slices.SortStableFunc(problems, func(a, b problem) int { return a.offset - b.offset })
 		for _, bad := range problems {
 			found := blamed{protocol.Diagnostic{At: d.file.position(bad.offset), Message: bad.message}, bad.blame}

@@ -161,7 +161,7 @@ func (p *program) report() (files []string, notes []lang.Text) {
 		}
 		notes = append(notes, f.notes(p.starter.clause)...)
 		for _, d := range f.decls {
-			if d.changed() && !p.isOpen(d.copyOf) {
+			if d.changed() && !p.isOpen(d.copyOf) && !HasName(p.build.Tested, d.symbols[0].fullName()) {
 				changed = append(changed, d.symbols[0].fullName())
 			}
 		}

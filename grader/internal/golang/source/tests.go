@@ -125,6 +125,7 @@ func (p *program) describeTest(t *target) protocol.Entry {
 	// Beside an absent name, what else is wrong in the tests most likely follows from it.
 	if absent := absentFrom(roots); len(absent) > 0 && !slices.ContainsFunc(e.Errors, func(d protocol.Diagnostic) bool { return d.InTest.Line == 0 }) {
 		e.Missing, e.Absent, e.Nearest, e.Errors = true, absent, p.nearestName(absent[0]), nil
+		e.Besides = p.diagnoseBut(roots, t.subject, func(bad problem) bool { return bad.absent != "" })
 	}
 	return e
 }

@@ -18,6 +18,9 @@ import (
 // visible case comes first, and the others keep their order.
 func Lost(q grader.QuestionResult) []grader.TestResult {
 	lost := slices.DeleteFunc(slices.Clone(q.Tests), func(t grader.TestResult) bool { return t.Score >= t.Max && t.Failure == nil })
+	if len(lost) > 1 && lost[0].Max == 0 && IsGoTest(lost[0]) && IsGoTest(lost[1]) {
+		lost = lost[1:] // all the points of that test are on its subtests
+	}
 	first := 0
 	for i, t := range lost {
 		if size(t) < size(lost[first]) {
@@ -28,6 +31,16 @@ func Lost(q grader.QuestionResult) []grader.TestResult {
 		return lost
 	}
 	return slices.Concat(lost[first:first+1], lost[:first], lost[first+1:])
+}
+
+// IsGoTest reports whether a test has a failure that tells of a Go test.
+func IsGoTest(t grader.TestResult) bool {
+	return t.Failure != nil && t.Failure.Launch != nil && t.Failure.Launch.Test
+}
+
+// NeedsNoName reports a Go test that is the whole of its question, whose heading names it already.
+func NeedsNoName(q grader.QuestionResult) bool {
+	return len(q.Tests) == 1 && IsGoTest(q.Tests[0]) && q.Tests[0].Name == q.ID && !q.Tests[0].Hidden
 }
 
 // size measures what there is to read in a test's case.

@@ -102,6 +102,9 @@ func lostTests(q grader.QuestionResult, code source) (lost []lostTest, hasCase b
 		test := lostTest{TestResult: t, Undecided: t.Pending > 0}
 		if t.Failure != nil {
 			test.Case = &failure{Failure: *t.Failure, At: code.spot(t.Failure.Place)}
+			if lesson.IsGoTest(t) && t.Failure.Call == t.Name {
+				test.Case.Call = "" // a heading has it
+			}
 			if !hasCase {
 				test.Case.Figure, hasCase = newFigure(t.Failure.Picture), true
 			}
@@ -113,6 +116,9 @@ func lostTests(q grader.QuestionResult, code source) (lost []lostTest, hasCase b
 
 // Overridden says whether the teacher's points replace some that had been decided.
 func (q *question) Overridden() bool { return q.Automatic != nil && q.Automatic.Pending == 0 }
+
+// NamesTests says whether each lost test has a heading.
+func (q *question) NamesTests() bool { return !lesson.NeedsNoName(q.QuestionResult) }
 
 // Borrowed says whether the question failed even with functions of the reference.
 func (q *question) Borrowed() bool { return q.Status == grader.Fail && len(q.Replaced) > 0 }
