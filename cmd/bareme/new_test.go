@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -9,38 +10,53 @@ import (
 	"testing"
 )
 
-// TestWritingGuide follows docs/writing.md: it runs the commands of each console
-// block, and saves each block that comes after a file's name.
-func TestWritingGuide(t *testing.T) {
-	t.Parallel()
-	page, err := os.ReadFile(filepath.Join("..", "..", "docs", "writing.md"))
+// followGuide runs the commands of each console block in a page of the docs, and saves under folder
+// each block that comes after a file's name. What a block shows below a command must be in its output.
+func followGuide(t *testing.T, name, folder string) string {
+	t.Helper()
+	page, err := os.ReadFile(filepath.Join("..", "..", "docs", name))
 	if err != nil {
 		t.Fatal(err)
 	}
 	work := t.TempDir()
 	var transcript strings.Builder
-	blocks := regexp.MustCompile("(?s)(?:`([\\w.]+)`:\n\n)?```\\w+\n(.*?)```")
+	blocks := regexp.MustCompile("(?s)(?:`([\\w./]+)`:\n\n)?```\\w+\n(.*?)```")
 	for _, block := range blocks.FindAllStringSubmatch(string(page), -1) {
-		if file := block[1]; file != "" {
-			if err := os.WriteFile(filepath.Join(work, "change", file), []byte(block[2]), 0o600); err != nil {
+		if block[1] != "" {
+			file := filepath.Join(work, folder, block[1])
+			if err := errors.Join(os.MkdirAll(filepath.Dir(file), 0o750), os.WriteFile(file, []byte(block[2]), 0o600)); err != nil {
 				t.Fatal(err)
 			}
 			continue
 		}
-		for line := range strings.Lines(block[2]) {
-			args := strings.Fields(strings.TrimPrefix(line, "$ bareme "))
-			command := exec.CommandContext(t.Context(), "bareme", append(args, "--lang=en")...)
+		for _, step := range strings.Split(block[2], "$ bareme ")[1:] {
+			line, shown, _ := strings.Cut(step, "\n")
+			command := exec.CommandContext(t.Context(), "bareme", append(strings.Fields(line), "--lang=en")...)
 			command.Dir = work
 			output, err := command.CombinedOutput()
-			if err != nil {
-				t.Fatalf("%s%s\n%v", line, output, err)
+			if err != nil && shown == "" || !strings.Contains(string(output), shown) {
+				t.Fatalf("bareme %s\n%s\n%v\nthe page shows:\n%s", line, output, err, shown)
 			}
 			transcript.Write(output)
 		}
 	}
-	for _, want := range []string{"Warnings: 0", "Giving change", "Total: 3/3", "change.go -e handout"} {
-		if !strings.Contains(transcript.String(), want) {
-			t.Errorf("no %q in:\n%s", want, &transcript)
+	return transcript.String()
+}
+
+func TestGuides(t *testing.T) {
+	t.Parallel()
+	for _, guide := range []struct {
+		page, folder string
+		wants        []string
+	}{
+		{"writing.md", "change", []string{"Warnings: 0", "Giving change", "Total: 3/3", "change.go -e handout"}},
+		{"go-tests.md", ".", []string{"grades.csv", "Hint: Convert before you divide.", "--- FAIL: TestMean/halves"}},
+	} {
+		transcript := followGuide(t, guide.page, guide.folder)
+		for _, want := range guide.wants {
+			if !strings.Contains(transcript, want) {
+				t.Errorf("%s: no %q in:\n%s", guide.page, want, transcript)
+			}
 		}
 	}
 }
