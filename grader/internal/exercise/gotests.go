@@ -68,7 +68,7 @@ func (g *GoTests) IDs() (ids []string) {
 // BuildTests asks for files to be built with the Go tests of one folder.
 func (e *Exercise) BuildTests(dir string, files []protocol.File, targets []protocol.Target) protocol.Build {
 	build, g := e.Build(files, targets), e.GoTests
-	build.Files, build.Starter, build.Driver, build.Graded = files, "", "", nil
+	build.Files, build.Starter, build.Driver, build.Graded = g.withoutIdleStubs(files), "", "", nil
 	build.Tests = &protocol.Tests{Module: g.Module, Folders: g.Folders, Tested: dir, Files: filesIn(dir, g.Files), Given: g.Given}
 	return build
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/bareme/bareme/grader/internal/golang/outline"
+	"github.com/bareme/bareme/grader/internal/golang/source"
 	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/internal/suite"
 )
@@ -53,4 +54,22 @@ func (g *GoTests) Origin(file protocol.File) string {
 		return cmp.Or(g.origins[file.Name], file.Name)
 	}
 	return file.Name
+}
+
+// withoutIdleStubs drops each untouched file of the stub that a student has rewritten in
+// another folder, as when the pack is handed in beside the work.
+func (g *GoTests) withoutIdleStubs(files []protocol.File) []protocol.File {
+	isUntouched := func(file protocol.File) bool {
+		return slices.ContainsFunc(g.Stub, func(stub protocol.File) bool { return stub.Text == file.Text })
+	}
+	return slices.DeleteFunc(slices.Clone(files), func(file protocol.File) bool {
+		if !isUntouched(file) {
+			return false
+		}
+		toWrite := source.Declared(file.Text)
+		return slices.ContainsFunc(files, func(other protocol.File) bool {
+			return path.Dir(other.Name) != path.Dir(file.Name) && !isUntouched(other) && packageName(other.Text) == packageName(file.Text) &&
+				slices.ContainsFunc(source.Declared(other.Text), func(name string) bool { return name != "main" && slices.Contains(toWrite, name) })
+		})
+	})
 }

@@ -3,6 +3,8 @@ package pack
 import (
 	"context"
 	"io/fs"
+	"maps"
+	"path/filepath"
 	"slices"
 
 	"github.com/bareme/bareme/grader/internal/exercise"
@@ -18,7 +20,8 @@ type packedGoTests struct {
 	Folders []packedFolder `json:"folders"`
 	Files   []string       `json:"files,omitempty"`
 	Given   []string       `json:"given,omitempty"`
-	Stub    []string       `json:"stub,omitempty"`
+	// Stub holds the texts too, by name, since a student may work in the pack itself.
+	Stub map[string]string `json:"stub,omitempty"`
 }
 
 type packedFolder struct {
@@ -46,7 +49,10 @@ func (p *packer) store(ctx context.Context, h *handout, d *document) (err error)
 	if g == nil {
 		return nil
 	}
-	d.GoTests = &packedGoTests{Module: g.Module, Files: names(g.Files), Given: names(g.Given), Stub: names(g.Stub)}
+	d.GoTests = &packedGoTests{Module: g.Module, Files: names(g.Files), Given: names(g.Given), Stub: map[string]string{}}
+	for _, file := range g.Stub {
+		d.GoTests.Stub[file.Name] = file.Text
+	}
 	for _, folder := range g.Folders {
 		d.GoTests.Folders = append(d.GoTests.Folders, packedFolder(folder))
 	}
@@ -120,10 +126,11 @@ func (d document) restoreFiles(f *exercise.Folder, e *exercise.Exercise) bool {
 		return !slices.ContainsFunc(d.Questions, func(q packedQuestion) bool { return q.GoTest != nil })
 	}
 	g := &exercise.GoTests{Module: stored.Module, Files: read(stored.Files), Given: read(stored.Given)}
-	for _, name := range stored.Stub {
-		if text, found := f.Read(name); found { // a student may work in the pack itself
-			g.Stub = append(g.Stub, protocol.File{Name: name, Text: text})
+	for _, name := range slices.Sorted(maps.Keys(stored.Stub)) {
+		if !fs.ValidPath(name) || !filepath.IsLocal(name) {
+			return false
 		}
+		g.Stub = append(g.Stub, protocol.File{Name: name, Text: stored.Stub[name]})
 	}
 	for _, folder := range stored.Folders {
 		g.Folders = append(g.Folders, protocol.Folder(folder))

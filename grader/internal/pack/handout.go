@@ -2,7 +2,6 @@ package pack
 
 import (
 	"go/ast"
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -142,6 +141,6 @@ func supplied(e *exercise.Exercise) (map[string]string, error) {
 			files[file.Name] = file.Text
 		}
 	}
-	maps.DeleteFunc(files, func(name, _ string) bool { return name == packFile })
+	delete(files, packFile)
 	return files, nil
 }
