@@ -67,7 +67,7 @@ func (e Entry) Read() Submission {
 		return s
 	}
 	s.Assets, s.Notes = assets, append(s.Notes, unread...)
-	s.NoCode = len(found) == 0 && len(r.others)+len(r.skipped) > 0
+	s.NoCode = len(found) == 0 && len(r.others)+len(r.skipped)+len(r.tests) > 0
 	taken := map[string]bool{}
 	for _, f := range found {
 		f.Name = unique(f.Name, taken)
@@ -95,7 +95,8 @@ type reader struct {
 	others       []other     // files without Go code
 	failures     []lang.Text // what could not be opened, and may not matter
 	missed       lang.Text   // the first of those that may well hold code
-	skipped      []string    // tests, backups and debris
+	skipped      []string    // backups and debris
+	tests        []string
 	candidates   []candidate // whatever may be an asset
 	unpackedFrom []string    // archives that held code
 
@@ -241,7 +242,9 @@ func (r *reader) source(n node, at place) error {
 	s := source{File: File{Name: at.path, Text: text}, path: at.path, notes: notes, part: r.part}
 	isTest := hasTestName(n)
 	switch {
-	case isTest && strings.Contains(text, `"testing"`) && onlyTests(s.File), at.inExercise && n.name == referenceFile:
+	case isTest && strings.Contains(text, `"testing"`) && onlyTests(s.File):
+		r.tests = append(r.tests, at.path)
+	case at.inExercise && n.name == referenceFile:
 		r.skipped = append(r.skipped, at.path)
 	case isTest || at.inExercise || at.inData || extension(n.name) == ".md" || isPage(n.name) && !isOnlineText(n.name):
 		r.spare = append(r.spare, s)
@@ -268,7 +271,7 @@ func (r *reader) leftAside(hasCode bool) []lang.Text {
 	}
 	for _, s := range r.spare {
 		if hasTestName(node{name: path.Base(s.Name)}) && strings.Contains(s.Text, `"testing"`) {
-			r.skipped = append(r.skipped, s.Name)
+			r.tests = append(r.tests, s.Name)
 		} else if len(functions(s.File)) > 0 {
 			notes = append(notes, lang.T("%s holds Go code, but only the Go files beside it were graded.",
 				"%s contient du code Go, mais seuls les fichiers Go qui l'accompagnent ont été corrigés.", s.Name))
@@ -276,6 +279,12 @@ func (r *reader) leftAside(hasCode bool) []lang.Text {
 	}
 	if !hasCode && len(notes) == 0 {
 		notes = append(notes, lang.T("No Go file was found to grade.", "Aucun fichier Go à corriger n'a été trouvé."))
+	}
+	if slices.Sort(r.tests); len(r.tests) > maxAside {
+		r.tests = append(r.tests[:maxAside], "…")
+	}
+	if len(r.tests) > 0 {
+		notes = append(notes, lang.T("Files of tests are not graded: %s.", "Les fichiers de tests ne sont pas corrigés : %s.", strings.Join(r.tests, ", ")))
 	}
 	for _, name := range r.skipped {
 		notes = append(notes, lang.T("%s was skipped: tests, backups and tools' files are not graded.",

@@ -31,7 +31,7 @@ type Submission struct {
 	Unreadable lang.Text
 }
 
-// A File, unless it is an asset, is Go source in UTF-8 with "\n" line ends. Its lines are those of the student's own file.
+// A File is Go source in UTF-8 with "\n" line ends, unless it is an asset. Its lines are those of the student's own file.
 type File struct {
 	// Name is the path inside the submission, with forward slashes.
 	Name string

@@ -77,7 +77,7 @@ func (c *Class) Grade(ctx context.Context, use func(grader.StudentResult) error)
 	gradeOne := func(ctx context.Context, e submission.Entry) (grader.StudentResult, error) {
 		sub := e.Read()
 		if sub.Doubt != (lang.Text{}) {
-			sub.Notes = append(sub.Notes, lang.T("%v.", "%v.", sub.Doubt))
+			sub.Notes = append(sub.Notes, lang.Text{En: strings.TrimSuffix(sub.Doubt.En, ".") + ".", Fr: strings.TrimSuffix(sub.Doubt.Fr, ".") + "."})
 		}
 		return c.grader.Grade(ctx, sub)
 	}
