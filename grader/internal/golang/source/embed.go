@@ -86,6 +86,9 @@ func (e embedding) value(files map[string][]byte) (string, lang.Text) {
 	var names []string
 	for _, pattern := range e.patterns {
 		matching := slices.DeleteFunc(sortedKeys(files), func(name string) bool { return !embeds(pattern, name) })
+		if beside, found := files[path.Base(pattern)]; found && len(matching) == 0 { // a platform may drop folders
+			files[pattern], matching = beside, []string{pattern}
+		}
 		if len(matching) == 0 {
 			return "", nothingToEmbed(pattern)
 		}
