@@ -21,11 +21,13 @@ func (a *app) verifyCommand() *cobra.Command {
 		Long: a.say(`EXERCISE is a folder or a built-in name. The reference must get every automatic point,
 the starter none, and each known mistake must be caught. Small changes to the reference
 (mutants) and constant answers are tried too: those that get through are warnings.
+With Go tests, your solution must pass them, and its mutants are tried on them.
 The exit status is 0 if the exercise is sound, even with warnings, and 1 if not.`,
 			`EXERCICE est un dossier ou le nom d'un exercice intégré. La référence doit obtenir tous les
 points automatiques, le fichier de départ aucun, et chaque erreur connue doit être détectée.
 De petites modifications de la référence (les mutants) et des réponses constantes sont
 aussi essayées : celles qui passent donnent un avertissement.
+Avec des tests Go, votre corrigé doit les réussir, et ses mutants leur sont soumis.
 Le code de sortie est 0 si l'exercice est valide, même avec des avertissements, et 1 sinon.`),
 		Example: a.say("bareme verify my_exercise\nbareme verify labyrinthe --seed 7", "bareme verify mon_exercice\nbareme verify labyrinthe --seed 7"),
 		Args:    between(1, 1),

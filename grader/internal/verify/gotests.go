@@ -118,7 +118,8 @@ func (v *verifier) solutionScores(a *mark.Attempt) {
 		case verdict.Ruling == mark.Lost:
 			v.fail(at, lang.T("the solution fails %s. %s", "le corrigé échoue à %s. %s", name, why))
 		case verdict.Ruling == mark.Undecided && i > 0 && a.Verdicts[0].Ruling == mark.Won:
-			v.fail(q.Tests[i].At, lang.T("the solution cannot win the points of %s. %s", "le corrigé ne peut pas gagner les points de %s. %s", name, why))
+			v.fail(q.Tests[i].At, lang.T("the solution cannot win the points of %s/%s. %s", "le corrigé ne peut pas gagner les points de %s/%s. %s",
+				q.ID, q.Tests[i].Subtest, why))
 		case verdict.Ruling == mark.Undecided:
 			v.warn(at, lang.T("the solution leaves %s pending. %s", "le corrigé laisse %s en attente. %s", name, why))
 		case i == 0 && q.Tests[0].Steps > 0 && budgetMargin*used > q.Tests[0].Steps:
