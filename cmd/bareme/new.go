@@ -79,8 +79,7 @@ func (a *app) newExercise(folder string, model *grader.Exercise, from string) er
 	within, isWithin := course.PathFrom(from, folder)
 	inPlace := hasGoTests && isWithin && within == "."
 	if hasGoTests && isWithin && !inPlace {
-		return lang.T("%s is inside %s, which would then have each test twice; choose a folder outside it",
-			"%s est dans %s, qui aurait alors chaque test en double ; choisissez un dossier en dehors", folder, from)
+		return insideGoTests(folder, from)
 	}
 	if !inPlace && (name == model.Name() || course.IsBuiltIn(name)) {
 		id = a.say("%s_copy", "%s_copie", name)
@@ -116,6 +115,11 @@ func (a *app) newExercise(folder string, model *grader.Exercise, from string) er
 		fmt.Println(report.Line(line))
 	}
 	return nil
+}
+
+func insideGoTests(folder, exercise string) error {
+	return lang.T("%s is inside %s, which would then have each test twice; choose a folder outside it",
+		"%s est dans %s, qui aurait alors chaque test en double ; choisissez un dossier en dehors", folder, exercise)
 }
 
 // listFiles names those that have a role, and counts the others.

@@ -57,6 +57,9 @@ func (a *app) start(name, folder string) error {
 		folder = a.say("%s_work", "%s_travail", base)
 	}
 	folder = cmp.Or(folder, ".")
+	if _, isWithin := course.PathFrom(name, folder); isWithin && isModule && !exercise.Packed() {
+		return insideGoTests(folder, name)
+	}
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return cannotWrite(folder, err)
 	}

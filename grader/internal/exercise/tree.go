@@ -27,7 +27,7 @@ type tree struct {
 	others []string // with all that is in a testdata folder
 }
 
-// walk lists what is below root, less the vendor folder, other modules, folders of reports, and aside.
+// walk lists what is below root, less the vendor folder, other modules, packs, folders of reports, and aside.
 func (f *Folder) walk(root, aside string) (t tree) {
 	entries, isModule := 0, f.has(path.Join(root, moduleFile))
 	f.fail(fs.WalkDir(f.FS, root, func(name string, entry fs.DirEntry, err error) error {
@@ -40,7 +40,7 @@ func (f *Folder) walk(root, aside string) (t tree) {
 		case name == root && entry.IsDir():
 		case entry.IsDir():
 			if name == aside || !isData && (base[0] == '.' || base[0] == '_' || name == vendorFolder ||
-				isModule && f.has(name+"/"+moduleFile) || f.holdsReports(name)) {
+				isModule && f.has(name+"/"+moduleFile) || f.isOutput(name)) {
 				return fs.SkipDir
 			}
 		case name == aside && name != root:
@@ -67,8 +67,10 @@ func (f *Folder) has(name string) bool {
 	return err == nil
 }
 
-// holdsReports tells the folder that grade --out writes, which a teacher may keep in the exercise's.
-func (f *Folder) holdsReports(dir string) bool { return f.has(dir + "/.bareme") }
+// isOutput tells a pack, or the folder that grade --out writes, which a teacher may keep in the exercise's.
+func (f *Folder) isOutput(dir string) bool {
+	return f.has(dir+"/.bareme") || f.has(dir+"/pack.json") && f.has(dir+"/"+StatementFile)
+}
 
 // goFiles reads those of some files that are built on linux/amd64, so that marks do not depend on the machine.
 func (f *Folder) goFiles(names []string) (files []protocol.File) {
