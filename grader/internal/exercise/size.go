@@ -12,7 +12,7 @@ import (
 	"github.com/bareme/bareme/grader/internal/golang/outline"
 )
 
-// SizeOf returns the largest number that a test may give to the code under test: one that is written in
+// SizeOf returns the largest number, or length, that a test may give to the code under test: one that is written in
 // it, or in the declarations that it names, and that does not look like an expected answer.
 func (g *GoTests) SizeOf(test TestFunc) float64 {
 	s := sizer{unread: map[string][]ast.Node{}}
@@ -62,6 +62,13 @@ func (s *sizer) visit(n ast.Node) bool {
 		s.follow(n.Name)
 	case *ast.BasicLit:
 		s.measure(n)
+	case *ast.CallExpr:
+		if isMessage(n) {
+			for _, arg := range n.Args {
+				s.visitBut(arg)
+			}
+			return false
+		}
 	case *ast.KeyValueExpr:
 		return !namesAnswer(n.Key)
 	case *ast.AssignStmt:
@@ -72,6 +79,7 @@ func (s *sizer) visit(n ast.Node) bool {
 		}
 		s.measure(n)
 	case *ast.CompositeLit:
+		s.largest = max(s.largest, float64(len(n.Elts)))
 		if last := len(n.Elts) - 1; n.Type == nil && last > 0 { // a row of a table
 			return s.visitBut(n.Elts[last], n.Elts[:last]...)
 		}
@@ -79,7 +87,7 @@ func (s *sizer) visit(n ast.Node) bool {
 	return true
 }
 
-// visitBut visits some expressions, and also an answer unless it is a bare number.
+// visitBut visits some expressions, and also an answer unless it is a bare literal.
 func (s *sizer) visitBut(answer ast.Expr, others ...ast.Expr) bool {
 	if _, bare := answer.(*ast.BasicLit); !bare {
 		ast.Inspect(answer, s.visit)
@@ -90,9 +98,10 @@ func (s *sizer) visitBut(answer ast.Expr, others ...ast.Expr) bool {
 	return false
 }
 
-// measure counts an expression if it is a number by itself, such as 1 << 20.
+// measure counts an expression if it is a text, or a number by itself, such as 1 << 20.
 func (s *sizer) measure(e ast.Expr) {
 	if lit, ok := e.(*ast.BasicLit); ok && lit.Kind != token.INT && lit.Kind != token.FLOAT {
+		s.largest = max(s.largest, float64(len(lit.Value)-len(`""`)))
 		return
 	}
 	if found, err := types.Eval(token.NewFileSet(), nil, token.NoPos, types.ExprString(e)); err == nil && found.Value != nil {
@@ -101,6 +110,12 @@ func (s *sizer) measure(e ast.Expr) {
 			s.largest = max(s.largest, size)
 		}
 	}
+}
+
+// isMessage reports a call such as t.Errorf or t.Run, whose texts are not inputs.
+func isMessage(call *ast.CallExpr) bool {
+	method, ok := call.Fun.(*ast.SelectorExpr)
+	return ok && types.ExprString(method.X) == "t"
 }
 
 func namesAnswer(e ast.Expr) bool {

@@ -4,8 +4,9 @@ package mark
 // lost only where the teacher's own files need little, and nothing says that the code is merely slow:
 // neither a large input, nor a long run of the same function that got somewhere.
 //
-// Such a run takes seconds, and an endless function is often met by many tests. So once long runs have been
-// spent on a function in vain, its other tests get only what those files show to be ample, or are left pending.
+// Such a run takes seconds, and an endless function is often met by many tests. So where those files show
+// what is ample, a test gets no more than that if its inputs are small, or no smaller than those of a long run
+// spent in vain. After a few such runs, the function's other tests get that much or are left pending.
 
 import (
 	"context"
@@ -27,12 +28,12 @@ const mostLongRuns = 2
 type tester struct {
 	program *engine.Program
 	// The rest is by the first function that a test reaches.
-	spent map[string]int  // the long runs that did not end
-	slow  map[string]bool // a long run got further than the usual budget
+	spent map[string][]float64 // the sizes of the tests whose long run did not end
+	slow  map[string]bool      // a long run got further than the usual budget
 }
 
 func newTester(p *engine.Program) *tester {
-	return &tester{program: p, spent: map[string]int{}, slow: map[string]bool{}}
+	return &tester{program: p, spent: map[string][]float64{}, slow: map[string]bool{}}
 }
 
 // try runs a question's Go test, then by itself each subtest with points that did not pass in that run.
@@ -127,13 +128,15 @@ func (t *tester) judgeSlow(ctx context.Context, q *plan.Question, subtest string
 	if err != nil {
 		return first, err
 	}
-	function, size, pace := t.program.Entry(q.TestFunc.Target()).Spelling, q.Size(), usualPace
+	entry, size, pace := t.program.Entry(q.TestFunc.Target()), q.Size(), usualPace
+	function := entry.Spelling
 	if t.slow[function] || size >= sizeForSteps {
 		pace = slowPace
 	}
-	given := pace.allow(plan.Case{}, need)
+	given, spent := pace.allow(plan.Case{}, need), t.spent[function]
+	mayEnd := (size >= sizeForLongRun || entry.LargeConstant) && (len(spent) == 0 || size < slices.Min(spent))
 	switch measured := given.tolerated <= given.steps; {
-	case t.spent[function] < mostLongRuns || first.Outcome.Ending == protocol.TooDeep:
+	case first.Outcome.Ending == protocol.TooDeep, len(spent) < mostLongRuns && (mayEnd || !measured):
 		given.steps = max(given.steps, mostSteps)
 	case !measured:
 		return first, nil
@@ -143,8 +146,8 @@ func (t *tester) judgeSlow(ctx context.Context, q *plan.Question, subtest string
 	if v.Ruling == Won || !o.Endless && finishedIn(o) > finishedIn(first.Outcome) {
 		t.slow[function] = true
 	}
-	if o.Overdrawn {
-		t.spent[function]++
+	if o.Overdrawn && given.steps >= mostSteps {
+		t.spent[function] = append(spent, size)
 	}
 	switch {
 	case v.Ruling != Lost || v.failedAnyway || o.Endless:
