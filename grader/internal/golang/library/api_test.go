@@ -27,7 +27,6 @@ var omissions = map[string]string{
 	`^reflect\.`:                      "only what inspects, makes and sets values is offered: the machine's types are fixed when it is built",
 	`^runtime\.`:                      "the rest differs between machines or between runs",
 	`^math/big\.Int\.\*ModSqrt$`:      "it never ends on some numbers, and no budget could stop it",
-	`^math/big\.Int\.\*Rand$`:         "every user of math/big would pay for math/rand",
 	`^encoding/binary\.NativeEndian$`: "it differs between machines",
 	`^encoding/json\.(UnmarshalFieldError|UnsupportedValueError)`: "they hold the real reflect's values",
 	`^testing\.\w+\.\*?Context$`:                                  "the library has no package context",

@@ -34,7 +34,7 @@ var bindings = []binding{
 	{path: "io", without: []string{"Pipe", "PipeReader", "PipeWriter"}},
 	{path: "io/fs"},
 	{path: "math"},
-	{path: "math/big", without: []string{"Int.ModSqrt", "Int.Rand"}},
+	{path: "math/big", without: []string{"Int.ModSqrt"}},
 	{path: "math/bits"},
 	{path: "math/cmplx"},
 	{path: "math/rand"},

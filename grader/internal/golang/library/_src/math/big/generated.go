@@ -4,6 +4,7 @@ package big
 
 import (
 	"fmt"
+	"math/rand"
 )
 
 const Above Accuracy = 1
@@ -209,6 +210,8 @@ func (self *Int) Quo(x *Int, y *Int) *Int { return _Int_Quo(self, x, y) }
 func _Int_Quo(self *Int, x *Int, y *Int) *Int
 func (self *Int) QuoRem(x *Int, y *Int, r *Int) (*Int, *Int) { return _Int_QuoRem(self, x, y, r) }
 func _Int_QuoRem(self *Int, x *Int, y *Int, r *Int) (*Int, *Int)
+func (self *Int) Rand(rnd *rand.Rand, n *Int) *Int { return _Int_Rand(self, rnd, n) }
+func _Int_Rand(self *Int, rnd *rand.Rand, n *Int) *Int
 func (self *Int) Rem(x *Int, y *Int) *Int { return _Int_Rem(self, x, y) }
 func _Int_Rem(self *Int, x *Int, y *Int) *Int
 func (self *Int) Rsh(x *Int, n uint) *Int { return _Int_Rsh(self, x, n) }
