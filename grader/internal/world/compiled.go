@@ -22,8 +22,14 @@ var (
 	helpers  sync.Map // its keys are the names of the functions that have called Helper
 )
 
-// ParseFlags is set by package flag, so that package testing need not import it.
-var ParseFlags func()
+// ProgramFolder is where a compiled program's packages are, in its module.
+const ProgramFolder = "grader/program"
+
+// These are set by package flag, so that package testing need not import it.
+var (
+	DefineTestFlags func(test string, short, verbose *bool)
+	ParseFlags      func()
+)
 
 // A Mutex guards what goroutines share.
 type Mutex = sync.Mutex
@@ -55,10 +61,15 @@ func ownFrames(yield func(runtime.Frame) bool) {
 	frames := runtime.CallersFrames(counters[:runtime.Callers(0, counters)])
 	for more := true; more; {
 		var frame runtime.Frame
-		if frame, more = frames.Next(); strings.HasPrefix(frame.Function, "main.") && !yield(frame) {
+		if frame, more = frames.Next(); isOwn(frame.Function) && !yield(frame) {
 			return
 		}
 	}
+}
+
+// isOwn reports whether a function is in the program's main package, or in one of its others.
+func isOwn(function string) bool {
+	return strings.HasPrefix(function, "main.") || strings.Contains(function, "/"+ProgramFolder+"/")
 }
 
 // Caller returns the name of the file, without its folder, and the line that the

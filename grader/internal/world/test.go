@@ -12,6 +12,9 @@ import (
 // testSize is the work that is charged for starting a test, besides its name.
 const testSize = 1 << 10
 
+// maxWaiting is how many subtests of one test may wait in Parallel, since each holds a stack. The next ones go on at once.
+const maxWaiting = 1000
+
 // A Test is a test or a subtest. Its fields are under the world's lock, which is
 // never held while the program runs.
 type Test struct {
@@ -22,6 +25,7 @@ type Test struct {
 	thread   Thread // that of its function, until that is over
 	returned bool   // its function has
 	stopped  bool   // FailNow or SkipNow has been called
+	cleaning bool   // its cleanups have begun
 	parallel bool
 	serial   bool    // it has changed the environment or the current folder, so it cannot be parallel
 	waiting  []*Test // its parallel subtests, which go on when its function is over
@@ -51,7 +55,12 @@ func (w *World) LooseTest() *Test { return &Test{w: w} }
 func (t *Test) Run(name string, body func(*Test)) (passed bool) {
 	t.w.host.Charge(testSize + len(name))
 	sub, wanted := &Test{w: t.w, parent: t}, false
-	t.locked(func() { wanted = t.w.tests.begin(sub, name) })
+	t.locked(func() {
+		if t.cleaning {
+			panic("testing: t.Run called during t.Cleanup")
+		}
+		wanted = t.w.tests.begin(sub, name)
+	})
 	if !wanted {
 		return true
 	}
@@ -118,7 +127,7 @@ func (t *Test) Cleanup(f func()) { t.locked(func() { t.cleanups = append(t.clean
 func (t *Test) nextCleanup() (f func()) {
 	t.locked(func() {
 		if last := len(t.cleanups) - 1; last >= 0 {
-			f, t.cleanups = t.cleanups[last], t.cleanups[:last]
+			f, t.cleanups, t.cleaning = t.cleanups[last], t.cleanups[:last], true
 		}
 	})
 	return f
@@ -133,7 +142,7 @@ func (t *Test) Parallel() {
 			panic("testing: t.Parallel called multiple times")
 		case t.serial:
 			panic(serialAndParallel)
-		case t.parent != nil && t.thread != nil:
+		case t.parent != nil && t.thread != nil && len(t.parent.waiting) < maxWaiting:
 			t.parent.waiting, t.paused, thread = append(t.parent.waiting, t), true, t.thread
 		}
 		t.parallel = true

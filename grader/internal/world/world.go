@@ -74,6 +74,7 @@ func SetupOf(c protocol.Case) Setup { return Setup{c.Argv, c.Files, c.Dir, c.Sub
 // A World serves one case. It is safe for concurrent use.
 type World struct {
 	host Host
+	name string // of the program
 	argv []string
 	seed uint64
 
@@ -96,11 +97,15 @@ func New(host Host, setup Setup) *World {
 	w.register(&file{node: errs, writable: true})
 	w.format(map[string]*node{"null": newNull(), "stdin": in, "stdout": out, "stderr": errs}, setup.Files)
 	w.working, w.tests.wanted = w.working.folder(path.Clean("/"+setup.Dir)), setup.Subtests
+	if w.name = programName; setup.Dir != "" { // a Go test, which may count on what go test gives it
+		w.name += ".test"
+		w.environment["HOME"], w.environment["PWD"] = path.Dir(Home), path.Join(Home, setup.Dir)
+	}
 	return w
 }
 
 // Args returns the program's name and its arguments.
-func (w *World) Args() []string { return slices.Concat([]string{programName}, w.argv) }
+func (w *World) Args() []string { return slices.Concat([]string{w.name}, w.argv) }
 
 // Exit ends the case with the low byte of the status, which is all that a parent process sees.
 func (w *World) Exit(status int) {

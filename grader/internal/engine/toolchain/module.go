@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"github.com/bareme/bareme/grader/internal/protocol"
+	"github.com/bareme/bareme/grader/internal/world"
 )
 
 // The temporary module bears this one's name and layout, so that the harness
@@ -23,7 +24,7 @@ const (
 	modulePath  = "github.com/bareme/bareme"
 	harnessPath = modulePath + "/grader/internal/engine/toolchain/harness"
 	worldPath   = modulePath + "/grader/internal/world"
-	mainFolder  = "grader/program"
+	mainFolder  = world.ProgramFolder
 )
 
 // standIns gives the package that replaces an import. Every supported package that

@@ -158,11 +158,26 @@ func init() {
 			PrintDefaults()
 		}
 	})
+	world.DefineTestFlags = defineTestFlags
 	world.ParseFlags = func() {
 		if !Parsed() {
 			Parse()
 		}
 	}
+}
+
+// defineTestFlags defines those of go test that tests look up or set. Only short and verbose have an effect.
+func defineTestFlags(test string, short, verbose *bool) {
+	BoolVar(short, "test.short", false, "leave out the long tests")
+	BoolVar(verbose, "test.v", false, "tell of every test")
+	Bool("test.failfast", false, "stop at the first failure")
+	String("test.run", "^"+test+"$", "the tests to run")
+	for _, name := range []string{"test.bench", "test.coverprofile", "test.fuzz", "test.list", "test.skip"} {
+		String(name, "", "has no effect")
+	}
+	Uint("test.count", 1, "has no effect")
+	Int("test.parallel", 1, "has no effect")
+	Duration("test.timeout", 0, "has no effect")
 }
 
 func Arg(i int) string                                   { return CommandLine.Arg(i) }

@@ -9,13 +9,14 @@ import (
 // An F is a fuzz test. Only its seeds are run: those that it adds, then those under testdata/fuzz.
 type F struct {
 	common
-	seeds [][]any
+	seeds  [][]any
+	fuzzed bool
 }
 
 func (f *F) Add(args ...any) { f.seeds = append(f.seeds, append([]any(nil), args...)) }
 
 func (f *F) Fuzz(ff any) {
-	if f.Failed() {
+	if f.fuzzed = true; f.Failed() {
 		return
 	}
 	for i, seed := range f.seeds {

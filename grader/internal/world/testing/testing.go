@@ -98,7 +98,15 @@ type T struct{ common }
 func (t *T) Parallel() { t.host().Parallel() }
 
 func (t *T) Run(name string, f func(t *T)) bool {
-	return t.host().Run(name, func(sub *world.Test) { f(&T{common{test: sub}}) })
+	return t.host().Run(name, func(sub *world.Test) { run(f, sub) })
+}
+
+// run calls a test's function. Code that is handed the T may overwrite it, which must not hide a failure.
+func run(f func(*T), host *world.Test) {
+	t := &T{common{test: host}}
+	if f(t); t.test != host {
+		host.Remark().Error("the testing.T was overwritten")
+	}
 }
 
 // Deadline says that there is none: a case's limit is in steps.
@@ -109,6 +117,6 @@ func (t *T) Deadline() (deadline time.Time, ok bool) { return deadline, false }
 func CoverMode() string { return "" }
 func Coverage() float64 { return 0 }
 func Init()             {}
-func Short() bool       { return false }
+func Short() bool       { return inForce.short }
 func Testing() bool     { return true }
-func Verbose() bool     { return false }
+func Verbose() bool     { return inForce.verbose }

@@ -29,7 +29,10 @@ func (*Mutex) Unlock() {}
 // Helper has nothing to do: package lower sees which functions call the method of that name.
 func Helper() {}
 
-var ParseFlags func()
+var (
+	DefineTestFlags func(test string, short, verbose *bool)
+	ParseFlags      func()
+)
 
 func Apply(f any, args []any) (called bool)
 func Blank(v any) any
