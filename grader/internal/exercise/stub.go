@@ -73,3 +73,20 @@ func (g *GoTests) withoutIdleStubs(files []protocol.File) []protocol.File {
 		})
 	})
 }
+
+// IsUntouched reports whether some files are those that the teacher left beside the tests, all
+// of them and nothing more, comments and layout aside. A solution that is known as one does not count.
+func (g *GoTests) IsUntouched(files []protocol.File) bool {
+	stub := g.Stub
+	if len(g.Solution) == 0 {
+		stub = g.Own
+	}
+	isAmong := func(file protocol.File, others []protocol.File) bool {
+		return slices.ContainsFunc(others, func(other protocol.File) bool { return source.Alike(file.Text, other.Text) })
+	}
+	isWork := func(file protocol.File) bool {
+		return !IsTestFile(file.Name) && !isAmong(file, slices.Concat(g.Own, g.Given))
+	}
+	return len(stub) > 0 && !slices.ContainsFunc(files, isWork) &&
+		!slices.ContainsFunc(stub, func(file protocol.File) bool { return !isAmong(file, files) })
+}

@@ -33,14 +33,14 @@ func (m *marker) markFolder(ctx context.Context, r *result.ExerciseResult, dir s
 		return err
 	}
 	m.noteBuild(r, p)
-	first, second, begun := newTester(p), newTester(nil), m.hasBegun(dir, p)
+	first, second, idle := newTester(p), newTester(nil), m.whyIdle(dir, p)
 	for i := range m.plan.Questions {
 		q := &m.plan.Questions[i]
 		if !q.RunsIn(dir) {
 			continue
 		}
-		if !begun && len(q.Flaws) == 0 && p.CanRun(q.TestFunc.Target()) {
-			r.Questions[i] = m.result(absent(q, lang.T("No code was found for the package of this test.", "Aucun code n'a été trouvé pour le paquet de ce test.")))
+		if idle != (lang.Text{}) && len(q.Flaws) == 0 && p.CanRun(q.TestFunc.Target()) {
+			r.Questions[i] = m.result(absent(q, idle))
 			continue
 		}
 		a, err := first.try(ctx, q)
@@ -76,6 +76,20 @@ func (m *marker) spareWhereSolutionFails(ctx context.Context, a *Attempt) error 
 		}
 	}
 	return nil
+}
+
+// whyIdle says why no test of a folder wins a point, even one that could run. It is empty if they may.
+// Code that does not compile as a whole gets partial marks for the student's work, so it gets none without any.
+func (m *marker) whyIdle(dir string, p *engine.Program) lang.Text {
+	used := slices.DeleteFunc(slices.Clone(m.files), func(file protocol.File) bool { return !slices.Contains(p.Files, file.Name) })
+	switch {
+	case !m.hasBegun(dir, p):
+		return lang.T("No code was found for the package of this test.", "Aucun code n'a été trouvé pour le paquet de ce test.")
+	case p.Rejected && m.plan.GoTests.IsUntouched(used):
+		return lang.T("The code is still as it was handed out, and does not compile with the tests.",
+			"Le code est encore tel qu'il a été distribué, et ne compile pas avec les tests.")
+	}
+	return lang.Text{}
 }
 
 // hasBegun reports whether the student has written anything for the package in a folder.

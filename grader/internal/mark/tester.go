@@ -115,6 +115,21 @@ func (t *tester) judge(ctx context.Context, q *plan.Question, subtest string) (V
 	if steps := q.Tests[0].Steps; steps > 0 {
 		return t.judgeWithin(ctx, q, subtest, allowance{steps: steps})
 	}
+	v, err := t.judgePatiently(ctx, q, subtest)
+	if err != nil || v.Ruling != Lost || v.failedAnyway || v.Outcome.Ending != protocol.OutOfMemory || v.Outcome.Overdrawn {
+		return v, err
+	}
+	// go test has no limit on memory, so ours costs a point only if the teacher's own files pass within it.
+	need, err := NeedOfGoTest(ctx, q)
+	if need == 0 {
+		v.Ruling, v.Reason = Undecided, undecidedBecause(lang.T("it passes the limit on memory; it may be right but need more, or grow without end",
+			"il dépasse la limite de mémoire ; il est peut-être juste mais gourmand, ou bien il grossit sans fin"))
+	}
+	return v, err
+}
+
+// judgePatiently gives a test the usual budget, and a long run if that is not enough.
+func (t *tester) judgePatiently(ctx context.Context, q *plan.Question, subtest string) (Verdict, error) {
 	v, err := t.judgeWithin(ctx, q, subtest, allowance{protocol.DefaultSteps, math.MaxInt32})
 	if o := v.Outcome; err != nil || v.failedAnyway || v.Ruling == Won || o.Endless || !o.Overdrawn && o.Ending != protocol.TooDeep {
 		return v, err

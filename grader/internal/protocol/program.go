@@ -158,6 +158,9 @@ type Program struct {
 	Files   []string    // those of Build.Files that it was made from
 	Notes   []lang.Text // what was done to the code, for the student and the teacher
 	Fault   lang.Text   // if set, a fault of ours: no entry can be run
+
+	// Rejected says, of a build with Go tests, that go test would run none: something does not compile, reached or not.
+	Rejected bool `json:",omitempty"`
 }
 
 // A Source is a program as clean Go, for a compiler.

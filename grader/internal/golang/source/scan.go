@@ -159,6 +159,9 @@ func bracket(tok token.Token) int {
 	}
 }
 
+// Alike reports whether two texts differ only in layout and comments.
+func Alike(a, b string) bool { return fingerprint(a) == fingerprint(b) }
+
 // fingerprint is the same for two texts that differ only in layout.
 func fingerprint(text string) string {
 	var b strings.Builder
