@@ -18,18 +18,18 @@ import (
 //     in which more functions are written, and the last by path.
 
 // linkPackages adds to the root's linked code that of the packages that are not merged.
-func (root *linked) linkPackages() {
+func (p *linked) linkPackages() {
 	var files []*file
 	var decls []*decl
-	for _, pkg := range root.packages {
+	for _, pkg := range p.packages {
 		if pkg.merged {
 			continue
 		}
-		l := link(root.choosePackage(pkg), linkOptions{shadowBuiltins: true})
+		l := link(p.choosePackage(pkg), linkOptions{shadowBuiltins: true})
 		files, decls = slices.Concat(files, pkg.files, pkg.tests), append(decls, l.decls...)
-		root.choices = append(root.choices, l.choices...)
+		p.choices = append(p.choices, l.choices...)
 	}
-	root.files, root.decls = append(files, root.files...), append(decls, root.decls...)
+	p.files, p.decls = append(files, p.files...), append(decls, p.decls...)
 }
 
 // choosePackage is choose for a package that is not merged.
