@@ -100,7 +100,8 @@ type Input struct {
 func IsOurs(ending protocol.Ending) bool {
 	switch ending {
 	case protocol.Returned, protocol.Panicked, protocol.OutOfSteps, protocol.TooDeep, protocol.OutOfMemory,
-		protocol.TooMuchOutput, protocol.AnswerTooLarge, protocol.Blocked, protocol.NotCompiled, protocol.Incompatible, protocol.Exited:
+		protocol.TooMuchOutput, protocol.AnswerTooLarge, protocol.Blocked, protocol.NotCompiled, protocol.Incompatible, protocol.Exited,
+		protocol.Raced, protocol.TooManyGoroutines:
 		return false
 	default:
 		return true

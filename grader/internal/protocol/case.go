@@ -29,6 +29,10 @@ type Case struct {
 	Steps     int    // the budget; 0 lifts it, and MaxWork with it
 	Seed      uint64 // of random numbers, map order and the clock
 
+	// Schedule decides the order of goroutines, and Search asks for more orders.
+	Schedule Schedule `json:",omitempty"`
+	Search   Search   `json:",omitzero"`
+
 	// Tolerated is the cost below which a run may be slow rather than endless. If the
 	// interpreter's budget runs out before that, the ending is Unfinished.
 	Tolerated int `json:",omitempty"`
@@ -65,11 +69,13 @@ const (
 	OutOfMemory
 	TooMuchOutput
 	AnswerTooLarge
-	Blocked      // on a channel, for ever
+	Blocked      // every goroutine waits for ever: see Concurrency.Waiting
 	NotCompiled  // it called, through an interface, a method that does not compile: see Outcome.Reason
 	Incompatible // a value did not fit a signature that the driver or the reference expects: see Outcome.Reason
 	Exited       // it called os.Exit, or log.Fatal: see Outcome.Status
 	Unfinished   // it used up its budget, but less than Case.Tolerated
+	Raced        // see Concurrency.Race
+	TooManyGoroutines
 )
 
 // RanToItsEnd reports whether the code ended as it chose to, by returning or by exiting.
@@ -104,6 +110,12 @@ type Outcome struct {
 
 	// Test is what a Go test has recorded so far, however the case ended.
 	Test *TestReport `json:",omitempty"`
+
+	// Concurrency is nil unless the run started a goroutine or a timer, waited, or had a select choose.
+	Concurrency *Concurrency `json:",omitempty"`
+	// Others holds the outcomes of the Search that differ from this one and from one another, in their ending or
+	// their answer. Of those that are alike, it has the one with the fewest interruptions.
+	Others []Outcome `json:",omitempty"`
 
 	// Before holds the outcomes of the first few of Case.Before, which all returned.
 	// The other fields are then about the call that follows them.

@@ -69,6 +69,7 @@ func (e *Engine) Run(ctx context.Context, c protocol.Case) (protocol.Outcome, er
 		return e.runAfterOthers(c), ctx.Err()
 	}
 	outcome := e.run(c)
+	e.search(c, outcome)
 	e.runAhead(c.Next, outcome)
 	return *outcome, ctx.Err()
 }
@@ -78,7 +79,7 @@ func (e *Engine) Close() { e.program = nil }
 
 func newJob(c protocol.Case, stdin io.Reader, stdout, stderr io.Writer) machine.Job {
 	return machine.Job{
-		Args: c.Args, Steps: c.Steps, Seed: c.Seed, Stdin: stdin, Stdout: stdout, Stderr: stderr,
+		Args: c.Args, Steps: c.Steps, Seed: c.Seed, Schedule: c.Schedule, Stdin: stdin, Stdout: stdout, Stderr: stderr,
 		Tolerated: c.Tolerated, Memory: c.Memory, DropOutput: c.DropOutput,
 		World: world.SetupOf(c), WantFiles: c.WantFiles,
 	}
@@ -138,14 +139,14 @@ func (e *Engine) runAfterOthers(c protocol.Case) protocol.Outcome {
 func (e *Engine) runAhead(next []protocol.Case, first *protocol.Outcome) {
 	last := first
 	for _, c := range next {
-		if len(last.Files) > 0 || c.WantFiles { // they may be large
+		if len(last.Files) > 0 || c.WantFiles || last.Concurrency != nil { // they may be large, or need a search
 			return
 		}
 		if last.Ending != protocol.Returned || last.Cost > aheadSteps/2 || len(last.Output)+len(last.Stderr)+len(value.Encode(last.Results)) > aheadBytes {
 			return
 		}
 		c.Steps = min(c.Steps, aheadSteps)
-		if last = e.run(e.program.prepared.Complete(c)); last.Ending == protocol.Returned {
+		if last = e.run(e.program.prepared.Complete(c)); last.Ending == protocol.Returned && last.Concurrency == nil {
 			first.Next = append(first.Next, *last)
 		}
 	}

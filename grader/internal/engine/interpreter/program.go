@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"io"
 	"slices"
+	"strings"
 	"sync/atomic"
 
 	"github.com/bareme/bareme/grader/internal/golang/lower"
@@ -21,6 +22,7 @@ const largeText = 100 << 10
 type program struct {
 	running  *atomic.Bool    // set while the machine runs
 	files    []protocol.File // those in which a case may be said to end
+	targets  []protocol.Target
 	prepared *source.Prepared
 
 	main    *lower.Source
@@ -30,7 +32,7 @@ type program struct {
 }
 
 func newProgram(preparer *source.Preparer, build protocol.Build, running *atomic.Bool) *program {
-	p := &program{running: running, files: build.Cited(), prepared: preparer.Prepare(build)}
+	p := &program{running: running, files: build.Cited(), targets: build.Targets, prepared: preparer.Prepare(build)}
 	p.entries = slices.DeleteFunc(slices.Clone(p.prepared.Funcs), func(name string) bool { return name == "" })
 	return p
 }
@@ -65,7 +67,7 @@ func (p *program) runLowered(entry int, checked bool, job machine.Job) protocol.
 		}
 	}
 	functions := p.lowered.Entries[slices.Index(p.entries, p.prepared.Funcs[entry])]
-	job.Positions = p.main.Prog.Fset
+	job.Positions, job.IsStudents, job.Linger = p.main.Prog.Fset, isStudents, lingerAfter(p.targets[entry])
 	p.running.Store(true)
 	outcome, pos := p.lowered.Machine.Run(job, functions...)
 	p.running.Store(false)
@@ -73,7 +75,27 @@ func (p *program) runLowered(entry int, checked bool, job machine.Job) protocol.
 		at := p.main.Prog.Fset.Position(pos)
 		outcome.At = protocol.Position{File: at.Filename, Line: at.Line, Column: at.Column}
 	}
+	if c := outcome.Concurrency; c != nil && c.Race != nil {
+		c.Race.Variable = p.prepared.Unmangle(c.Race.Variable)
+	}
 	return outcome
+}
+
+// isStudents reports whether a cited file holds the code that is being judged.
+func isStudents(file string) bool {
+	return file != protocol.DriverFile && !strings.HasSuffix(file, "_test.go")
+}
+
+// lingerAfter says how long goroutines outlive the call of a target. A test may
+// leave a watchdog behind, which go test would not wait for.
+func lingerAfter(t protocol.Target) machine.Linger {
+	switch {
+	case t.Role == protocol.Main || t.Func == "main" && t.Via == "":
+		return machine.NotAtAll
+	case t.Role == protocol.Test:
+		return machine.UntilWaiting
+	}
+	return machine.UntilQuiet
 }
 
 // finish follows jobs that were Kept.

@@ -139,7 +139,10 @@ func (c *Client) run(ctx context.Context, job protocol.Case) (protocol.Outcome, 
 			return protocol.Outcome{}, err
 		}
 	}
-	steps := job.Steps
+	steps := job.Steps * (1 + job.Search.More)
+	if job.Search.Effort > 0 {
+		steps = min(steps, job.Search.Effort+job.Steps)
+	}
 	for _, earlier := range job.Before {
 		steps += earlier.Steps
 	}

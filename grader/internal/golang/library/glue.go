@@ -17,7 +17,7 @@ func glueFunc(name string) any {
 	case "Args":
 		return func(m *machine.Machine, dst ...machine.Iface) { store(m, dst, m.Args()) }
 	case "Return":
-		return func(m *machine.Machine, src ...machine.Iface) { m.Return(read(m, src...)) }
+		return func(m *machine.Machine, src ...machine.Iface) { m.Return(variables(m, src)...) }
 	case "Observe":
 		return func(m *machine.Machine, causes machine.Iface, args ...machine.Iface) {
 			m.Observe(m.Unbox(causes).Elem(), variables(m, args))

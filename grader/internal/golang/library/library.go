@@ -17,14 +17,14 @@ import (
 var sources embed.FS
 
 var allowed = []string{
-	"bufio", "bytes", "cmp", "container/heap", "container/list", "container/ring",
+	"bufio", "bytes", "cmp", "container/heap", "container/list", "container/ring", "context",
 	"crypto/md5", "crypto/sha1", "crypto/sha256",
 	"embed", "encoding/base64", "encoding/binary", "encoding/csv", "encoding/hex", "encoding/json",
 	"errors", "flag", "fmt", "hash", "hash/crc32", "hash/fnv",
 	"io", "io/fs", "io/ioutil", "iter", "log", "maps",
 	"math", "math/big", "math/bits", "math/cmplx", "math/rand", "math/rand/v2",
 	"os", "path", "path/filepath", "reflect", "regexp", "runtime", "slices", "sort", "strconv", "strings",
-	"text/tabwriter", "time", "unicode", "unicode/utf16", "unicode/utf8",
+	"sync", "sync/atomic", "text/tabwriter", "time", "unicode", "unicode/utf16", "unicode/utf8",
 	"crypto/rand", // last, since a student who writes rand means math/rand
 }
 

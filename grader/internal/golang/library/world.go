@@ -5,9 +5,11 @@ import (
 	"path"
 	"reflect"
 	"strings"
+	"unsafe"
 
 	"github.com/bareme/bareme/grader/internal/golang/machine"
 	"github.com/bareme/bareme/grader/internal/world"
+	"github.com/bareme/bareme/grader/internal/world/syscall"
 )
 
 // worldPath is the path by which the stand-ins import package world, and one another.
@@ -43,6 +45,9 @@ func folderOf(pkgPath string) (fs.FS, string) {
 
 // worldFunc returns a native of package bareme/world, or nil. A method is named as go/ssa names it.
 func worldFunc(name string) any {
+	if f := orderedFunc(name); f != nil {
+		return f
+	}
 	for _, t := range []reflect.Type{
 		reflect.TypeFor[*world.World](), reflect.TypeFor[*world.Flags](), reflect.TypeFor[*world.Test](), reflect.TypeFor[*world.Remark](),
 	} {
@@ -65,6 +70,29 @@ func worldFunc(name string) any {
 		return world.Expand
 	case "bareme/world.NewFlags":
 		return world.NewFlags
+	}
+	return nil
+}
+
+// orderedFunc returns the natives through which goroutines may synchronise. As with Go's own
+// race detector, every read of a file comes after every earlier write or close.
+func orderedFunc(name string) any {
+	switch name {
+	case "(*bareme/world.World).Read":
+		return func(m *machine.Machine, w *world.World, fd int, p []byte, offset int64) (int, syscall.Errno) {
+			defer m.Acquire(unsafe.Pointer(w))
+			return w.Read(fd, p, offset)
+		}
+	case "(*bareme/world.World).Write":
+		return func(m *machine.Machine, w *world.World, fd int, p []byte, offset int64) syscall.Errno {
+			m.Release(unsafe.Pointer(w))
+			return w.Write(fd, p, offset)
+		}
+	case "(*bareme/world.World).Close":
+		return func(m *machine.Machine, w *world.World, fd int) syscall.Errno {
+			m.Release(unsafe.Pointer(w))
+			return w.Close(fd)
+		}
 	}
 	return nil
 }

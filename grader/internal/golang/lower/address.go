@@ -26,7 +26,7 @@ func (f *function) byHost(address ssa.Value) bool {
 	kept := slices.ContainsFunc(f.users[address], func(user ssa.Instruction) bool {
 		return !accesses(user, address) || isAddress(user) && f.byHost(user.(ssa.Value))
 	})
-	return kept || f.typeOf(pointee(element.X.Type())).Size() > largeSize*largeSize
+	return kept || f.watches(address) || f.typeOf(pointee(element.X.Type())).Size() > largeSize*largeSize
 }
 
 func isSlice(t types.Type) bool {

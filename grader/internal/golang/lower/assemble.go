@@ -3,8 +3,8 @@ package lower
 // This file puts the lowered functions together into one program.
 //
 // On each call, yaegi allocates a frame and then, one by one, a variable for
-// every register and every expression. To avoid that, only recursive functions
-// have local registers. The registers of the others are package variables, which
+// every register and every expression. To avoid that, only recursive functions, and
+// those that goroutines run, have local registers. The registers of the others are package variables, which
 // the machine clears so that one case's memory does not count against the next.
 // Most functions have no frame at all: see shared.go.
 
@@ -25,7 +25,7 @@ func (p *program) assemble() []stmt {
 		if !f.shared {
 			f.declareAlone()
 		}
-		if !f.recursive {
+		if !f.reentrant() {
 			p.m.Declare(f.registers...)
 		}
 	}
@@ -61,7 +61,7 @@ func (f *function) declareAlone() {
 		name, code = name+"body", f.body
 	}
 	var body []stmt
-	if f.recursive && len(f.registers) > 0 {
+	if f.reentrant() && len(f.registers) > 0 {
 		// The declarations are jumped over: running them would allocate the registers again.
 		const start label = "Start"
 		body = slices.Concat([]stmt{gotoStmt{start}}, f.declareVars(f.registers), []stmt{start})
@@ -73,8 +73,8 @@ func (f *function) declareAlone() {
 func (f *function) finished() []stmt {
 	enter, leave := f.counters()
 	loop, count, copies := f.exposeLoops()
-	all := slices.Grow(append(enter, count...), len(f.stmts))
-	for _, s := range f.stmts {
+	all := slices.Grow(slices.Concat(f.stmts[:f.prologue], enter, count), len(f.stmts)) // a goroutine may be interrupted once it has its arguments
+	for _, s := range f.stmts[f.prologue:] {
 		if l, ok := s.(label); ok && !f.targets[l] {
 			continue
 		}

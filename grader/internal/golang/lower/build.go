@@ -15,7 +15,9 @@ import (
 // A Source is a main package, ready to be lowered.
 type Source struct {
 	*ssa.Package
-	tables []table
+	tables     []table
+	libraries  map[*types.Package]bool
+	concurrent bool // a lowering has met a go statement
 }
 
 // Build returns the SSA form of a program's own packages, of which the last is main. Of the
@@ -24,11 +26,12 @@ func Build(fset *token.FileSet, libraries, own []*library.Package) *Source {
 	program := ssa.NewProgram(fset, ssa.InstantiateGenerics|ssa.BuildSerially)
 	program.CreatePackage(types.Unsafe, nil, nil, true)
 	used := usedFrom(own, libraries)
+	source := &Source{libraries: map[*types.Package]bool{}}
 	for _, pkg := range libraries {
+		source.libraries[pkg.Types] = true
 		files, info := prune(pkg, used)
 		program.CreatePackage(pkg.Types, files, info, true)
 	}
-	source := new(Source)
 	for _, pkg := range own {
 		countArrays(pkg)
 		source.tables = extractTables(pkg, source.tables)

@@ -93,7 +93,7 @@ func (f *function) builtin(name string, args []operand) expr {
 	case "delete":
 		f.callHost(f.m.Delete(first, f.pos), args...)
 	case "close":
-		f.callHost(f.m.Close(f.pos), args...)
+		f.callHost(f.m.Close(f.origin()), args...)
 	case "panic":
 		f.callHost(f.m.Panic(f.pos), args...)
 	default:
@@ -117,7 +117,7 @@ func (f *function) lenOrCap(name string, of operand) expr {
 		f.callHost(f.m.MapLen(), of)
 		return f.slot(0, intType)
 	case reflect.Chan:
-		f.callHost(f.m.ChanSize(), of)
+		f.callHost(f.m.ChanSize(f.origin()), of)
 		if name == "cap" {
 			return f.slot(1, intType)
 		}

@@ -99,6 +99,9 @@ func (f *function) callNative(fn *ssa.Function) {
 		params = append([]*machine.Type{f.typeOf(receiver.Type())}, params...)
 	}
 	f.crossNative(fn.String(), host.Type())
+	if f.startsAny = f.startsAny || library.StartsGoroutines(fn.String()); f.concurrent {
+		f.watchNative(fn.String(), host.Type(), params)
+	}
 	op := f.m.Native(host, f.m.Library.Cost(fn.String()), params, signature.Results)
 	if !hasNoEffect(fn.String(), host.Type()) {
 		op = f.m.Affecting(op)
@@ -127,15 +130,20 @@ func (f *function) makeClosure(instr *ssa.MakeClosure) {
 }
 
 func (f *function) deferCall(instr *ssa.Defer) {
-	call := &instr.Call
-	args := f.callArguments(call)
-	params, method := make([]*machine.Type, len(args)), ""
-	for i, arg := range args {
-		params[i] = f.typeOf(arg.typ)
-	}
 	frame := operand{f.constant(pointerType, nil), pointerType}
 	if instr.DeferStack != nil {
 		frame.expr = f.value(instr.DeferStack)
+	}
+	params, method, args := f.callToPutOff(&instr.Call)
+	f.dynamic = true
+	f.callHost(f.m.Defer(params, method, f.callSite()), append(args, frame)...)
+}
+
+// callToPutOff evaluates the operands of a defer or a go. It sets Env to the callee, unless that is a method of the first argument.
+func (f *function) callToPutOff(call *ssa.CallCommon) (params []*machine.Type, method string, args []operand) {
+	args = f.callArguments(call)
+	for _, arg := range args {
+		params = append(params, f.typeOf(arg.typ))
 	}
 	switch name := builtinName(call); {
 	case name != "":
@@ -145,14 +153,13 @@ func (f *function) deferCall(instr *ssa.Defer) {
 	default:
 		f.assign(variable{f.m.Env}, f.value(call.Value))
 	}
-	f.dynamic = true
-	f.callHost(f.m.Defer(params, method, f.pos), append(args, frame)...)
+	return params, method, args
 }
 
 // wrapBuiltin returns a function that calls a built-in with arguments of the same types as like.
 func (f *function) wrapBuiltin(name string, like []operand) expr {
 	wrapper := f.newFunction(nil)
-	wrapper.pos = f.pos
+	wrapper.pos, wrapper.threaded = f.pos, f.concurrent
 	args := make([]operand, len(like))
 	for i, arg := range like {
 		t := types.Default(arg.typ)

@@ -51,7 +51,7 @@ func (f *function) beginBlock() {
 
 // checkSteps returns the statement that asks for more steps when none is left.
 func (f *function) checkSteps(pos token.Pos) turnStmt {
-	site := &machine.Site{Pos: pos, Rank: f.rank} // rank updates the sites that are made before it runs
+	site := &machine.Site{Pos: pos, Rank: f.rank, Interruptible: f.isExposed()} // rank updates the sites that are made before it runs
 	f.sites = append(f.sites, site)
 	return turnStmt{ifStmt{negative(variable{f.m.Steps}), []stmt{f.op(f.m.MoreSteps(site))}}, site}
 }

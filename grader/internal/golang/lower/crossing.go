@@ -61,7 +61,7 @@ func (p *program) boxAddresses() {
 	for p.addresses && len(p.unaddressed) > 0 {
 		t := p.unaddressed[0]
 		p.unaddressed = p.unaddressed[1:]
-		if pointer := types.NewPointer(t); p.ssa.MethodSets.MethodSet(pointer).Len() > 0 {
+		if pointer := types.NewPointer(t); p.Prog.MethodSets.MethodSet(pointer).Len() > 0 {
 			p.typeOf(t).PointerTo = p.boxedType(pointer)
 		}
 	}

@@ -14,7 +14,7 @@ import (
 	"github.com/bareme/bareme/grader/internal/golang/machine"
 )
 
-// maxCopied bounds the statements that a recursive function spends on showing its registers.
+// maxCopied bounds the statements that a reentrant function spends on showing its registers.
 const maxCopied = 200
 
 // A turnStmt asks for more steps at the top of a loop, when none is left.
@@ -25,14 +25,14 @@ type turnStmt struct {
 }
 
 // exposeLoops shows the function's registers to the machine. It returns the statement that
-// counts its calls, and those that must come before MoreSteps: a recursive function's
+// counts its calls, and those that must come before MoreSteps: a reentrant function's
 // registers are out of the machine's sight, so they are copied.
 func (f *function) exposeLoops() (loop *machine.Loop, count, copies []stmt) {
-	if len(f.loops) == 0 || f.recursive && len(f.loops)*len(f.registers) > maxCopied {
+	if len(f.loops) == 0 || f.reentrant() && len(f.loops)*len(f.registers) > maxCopied {
 		return nil, nil, nil
 	}
 	loop = &machine.Loop{Calls: f.m.Variable("C"+f.name, reprOf(intType)), Registers: f.registers}
-	if f.recursive {
+	if f.reentrant() {
 		loop.Registers = nil
 		for _, register := range f.registers {
 			shown := f.m.Variable("C"+register.Name, register.Repr)

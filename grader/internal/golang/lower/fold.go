@@ -9,6 +9,7 @@ package lower
 
 import (
 	"go/token"
+	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -96,11 +97,19 @@ func (f *function) usedAtOnce(call *ssa.Call, next ssa.Instruction) bool {
 	return false
 }
 
+// writes reports whether memory may change during an instruction. Other goroutines run during one on a channel.
 func writes(instr ssa.Instruction) bool {
 	switch instr := instr.(type) {
 	case *ssa.Call:
-		name := builtinName(&instr.Call)
-		return name != "len" && name != "cap"
+		if name := builtinName(&instr.Call); name != "len" && name != "cap" {
+			return true
+		}
+		_, ofChannel := instr.Call.Args[0].Type().Underlying().(*types.Chan)
+		return ofChannel
+	case *ssa.UnOp:
+		return instr.Op == token.ARROW
+	case *ssa.Select:
+		return true
 	case ssa.Value:
 		return false
 	}

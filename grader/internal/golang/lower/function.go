@@ -33,6 +33,8 @@ type function struct {
 	stmts     []stmt
 	registers []*machine.Var
 	sites     []*machine.Site
+	prologue  int  // how many of stmts read the arguments
+	watched   bool // see watch.go
 	node
 	sharing
 
@@ -87,8 +89,10 @@ func (f *function) lower() {
 		f.emit(returnStmt{})
 		return
 	}
+	f.watched = f.concurrent && f.isExposed()
 	f.prepare()
 	f.readArguments()
+	f.prologue = len(f.stmts)
 	for i, block := range f.blocks {
 		f.block, f.next = block, nil
 		if i+1 < len(f.blocks) {
@@ -97,13 +101,16 @@ func (f *function) lower() {
 		f.beginBlock()
 		for _, instr := range f.code[block] {
 			f.moveTo(f.positions[instr])
+			if f.watched {
+				f.watch(instr)
+			}
 			f.instruction(instr)
 		}
 	}
 }
 
 func (f *function) replaceWithTrap(ending protocol.Ending, reason lang.Text) {
-	f.stmts, f.registers, f.body = []stmt{f.op(f.m.Trap(ending, f.pos, reason)), returnStmt{}}, nil, nil
+	f.stmts, f.registers, f.body, f.prologue = []stmt{f.op(f.m.Trap(ending, f.pos, reason)), returnStmt{}}, nil, nil, 0
 }
 
 func (f *function) prepare() {

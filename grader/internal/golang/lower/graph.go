@@ -8,12 +8,21 @@ type node struct {
 	dynamic bool // it may call any function that escapes
 	escapes bool // it is used as a value
 
+	started   []*function // by its go statements
+	startsAny bool        // it may start any function that escapes
+
 	// Set by rank.
+	threaded  bool // a goroutine other than the first may be in it
 	rank      int  // above that of its callees, unless they can call it back
-	recursive bool // two calls of it can be in progress at once
+	recursive bool // it may call itself
 	visit     int  // from 1, in the order of the search
 	low       int  // the earliest visit that it can get back to
 }
+
+// reentrant reports whether two calls of the function can be in progress at once.
+func (n *node) reentrant() bool { return n.recursive || n.threaded }
+
+func (n *node) starts() bool { return n.startsAny || len(n.started) > 0 }
 
 // rank finds the cycles of the call graph, with Tarjan's algorithm.
 func rank(functions []*function) {
@@ -26,6 +35,7 @@ func rank(functions []*function) {
 			f.callees = append(f.callees, unknown)
 		}
 	}
+	markThreaded(functions, unknown)
 	var stack []*function
 	var visits, ranks int
 	var search func(*function)

@@ -6,6 +6,7 @@ package lower
 // back whenever it calls package testing or hands the test on.
 
 import (
+	"go/token"
 	"go/types"
 	"slices"
 
@@ -61,7 +62,7 @@ func (f *function) keepCaller() {
 
 // setLine sets Line before a call, unless nothing will read it.
 func (f *function) setLine(call *ssa.CallCommon) {
-	if !f.pos.IsValid() {
+	if f.callSite() == token.NoPos {
 		return
 	}
 	static := call.StaticCallee()
@@ -71,6 +72,6 @@ func (f *function) setLine(call *ssa.CallCommon) {
 	case f.calledFrom != nil && (own || isTest(call.Value) || slices.ContainsFunc(call.Args, isTest)):
 		f.assign(variable{f.m.Line}, f.calledFrom)
 	default:
-		f.assign(variable{f.m.Line}, number(f.pos))
+		f.assign(variable{f.m.Line}, number(f.callSite()))
 	}
 }

@@ -62,11 +62,11 @@ func (f *function) instruction(instr ssa.Instruction) {
 	case *ssa.MapUpdate:
 		f.callHost(f.m.MapUpdate(f.typeOf(instr.Map.Type()), f.pos), f.arguments(instr.Map, instr.Key, instr.Value)...)
 	case *ssa.Send:
-		f.callHost(f.m.Send(f.typeOf(instr.Chan.Type()), f.pos), f.arguments(instr.Chan, instr.X)...)
+		f.callHost(f.m.Send(f.typeOf(instr.Chan.Type()), f.origin()), f.arguments(instr.Chan, instr.X)...)
 	case *ssa.Range:
 		f.rangeOver(instr)
 	case *ssa.Go:
-		f.decline(lang.T("a goroutine", "une goroutine"))
+		f.goCall(instr)
 	case ssa.Value:
 		f.hostValue(instr)
 		f.readResults(instr)
@@ -98,7 +98,7 @@ func (f *function) hostValue(v ssa.Value) {
 	case *ssa.Next:
 		f.nextInRange(v)
 	case *ssa.Select:
-		f.decline(lang.T("a select statement", "une instruction select"))
+		f.selectCase(v)
 	default:
 		panic(fmt.Sprintf("no form for %T", v))
 	}

@@ -71,10 +71,9 @@ type Program struct {
 // program is the state of one lowering.
 type program struct {
 	Options
-	ssa    *ssa.Program
-	tables []table
-	m      *machine.Machine
-	host   map[string]reflect.Value
+	*Source
+	m    *machine.Machine
+	host map[string]reflect.Value
 
 	functions map[*ssa.Function]*function
 	queue     []*function // every function, in the order of discovery
@@ -99,7 +98,7 @@ type program struct {
 // Lower lowers the entries of a main package, and all that they reach.
 func Lower(main *Source, options Options) (*Program, error) {
 	p := &program{
-		Options: options, ssa: main.Prog, tables: main.tables, m: machine.New(),
+		Options: options, Source: main, m: machine.New(),
 		host:      map[string]reflect.Value{string(untypedPointer): reflect.Zero(reflect.PointerTo(machine.PointerRepr))},
 		functions: map[*ssa.Function]*function{},
 		globals:   map[*ssa.Global]expr{},
@@ -125,6 +124,10 @@ func Lower(main *Source, options Options) (*Program, error) {
 	}
 	for done := 0; done < len(p.queue); { // the queue grows meanwhile
 		p.queue[done].lower()
+		if p.queue[done].starts() && !main.concurrent {
+			main.concurrent = true
+			return Lower(main, options)
+		}
 		if done++; done == len(p.queue) {
 			p.addMethods()
 		}

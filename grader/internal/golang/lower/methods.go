@@ -23,7 +23,7 @@ func (p *program) boxedType(t types.Type) *machine.Type {
 		return out
 	}
 	p.unaddressed = append(p.unaddressed, t)
-	set := p.ssa.MethodSets.MethodSet(t)
+	set := p.Prog.MethodSets.MethodSet(t)
 	out.Methods = make([]machine.Method, set.Len())
 	for i := range out.Methods {
 		selection := set.At(i)
@@ -57,7 +57,7 @@ func (p *program) addMethods() {
 	p.boxAddresses()
 	for _, m := range p.methods {
 		if m.entry.Code == nil && (p.invoked[m.entry.Name] || slices.Contains(hostMethods, m.entry.Name)) {
-			m.entry.Code = p.funcValue(p.ssa.MethodValue(m.selection))
+			m.entry.Code = p.funcValue(p.Prog.MethodValue(m.selection))
 		}
 	}
 }

@@ -14,7 +14,7 @@ func (f *function) unary(instr *ssa.UnOp) {
 	case token.MUL:
 		f.load(instr)
 	case token.ARROW:
-		f.callHost(f.m.Receive(f.typeOf(instr.X.Type()), f.pos), f.operand(instr.X))
+		f.callHost(f.m.Receive(f.typeOf(instr.X.Type()), f.origin()), f.operand(instr.X))
 		f.readResults(instr)
 	default:
 		f.define(instr, unaryExpr{instr.Op, f.value(instr.X)})

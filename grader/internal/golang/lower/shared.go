@@ -33,7 +33,7 @@ func (p *program) share() []*function {
 	var shared []*function
 	needsFrame := map[*function]bool{}
 	for _, f := range slices.SortedStableFunc(slices.Values(p.queue), func(a, b *function) int { return cmp.Compare(b.rank, a.rank) }) {
-		f.shared = f.fn != nil && f.body == nil && !f.recursive && !f.escapes && !needsFrame[f]
+		f.shared = f.fn != nil && f.body == nil && !f.reentrant() && !f.escapes && !needsFrame[f]
 		switch {
 		case !f.shared:
 			for _, callee := range f.callees {

@@ -20,10 +20,10 @@ import (
 )
 
 const (
-	// Memory in use is measured after this many steps, bytes allocated, or nested goroutines.
-	stepsPerCheck      = 1 << 13
-	bytesPerCheck      = 4 << 20
-	goroutinesPerCheck = 256
+	// Memory in use is measured after this many steps, bytes allocated, or new stacks.
+	stepsPerCheck  = 1 << 13
+	bytesPerCheck  = 4 << 20
+	stacksPerCheck = 256
 
 	// maxExtraSteps are run beyond the budget, only to see which loop is to blame.
 	maxExtraSteps = 1000
@@ -50,17 +50,16 @@ type budget struct {
 	effects     int  // see Affecting
 	unmeasured  int  // bytes allocated since memory was last measured
 	printed     int
-	nesting     int
-	goroutines  int // calls of try in progress
-	measured    int // how many there were when their stacks were last measured
-	extraSteps  int // steps taken beyond the budget
-	blamed      Site
+
+	extraSteps int // steps taken beyond the budget
+	blamed     Site
 }
 
 // A stage is the initialisation or the call.
 type stage struct {
 	initialising  bool
 	steps         int // the budget, or 0
+	checked       int // the step at which memory was last measured
 	granted       int // steps handed to the program so far
 	work, maxWork int64
 	dropped       int64 // bytes of output
@@ -72,6 +71,8 @@ type Site struct {
 	Pos  token.Pos
 	Rank int   // a function ranks above those that it calls
 	Loop *Loop // nil if its state cannot be seen
+
+	Interruptible bool // another goroutine may take a turn there
 }
 
 // outranks reports whether s is more to blame than other. The student's code comes
@@ -98,7 +99,9 @@ func (m *Machine) startStage(initialising bool) {
 		steps = max(steps, protocol.InitSteps)
 	}
 	m.stage = stage{initialising: initialising, steps: steps, maxWork: protocol.WorkFor(steps, m.maxMemory()), watch: newWatch(firstWatch)}
-	*m.Steps.int() = 0
+	if *m.Steps.int() = 0; m.scheduler != nil {
+		m.startQuantum()
+	}
 	m.grantSteps()
 }
 
@@ -137,24 +140,28 @@ func (m *Machine) account() {
 	}
 }
 
+// grantSteps lets the program run until the next thing that must be checked.
 func (m *Machine) grantSteps() {
-	steps := stepsPerCheck
+	used, until := m.stepsUsed(), m.checked+stepsPerCheck
 	if m.steps > 0 {
-		steps = min(steps, m.steps-m.granted, m.watch.start-m.granted)
+		until = min(until, m.steps, m.watch.start)
 	}
-	m.granted += steps
-	*m.Steps.int() += steps
+	if m.scheduler != nil {
+		until = min(until, m.scheduler.turnEnd)
+	}
+	m.granted, *m.Steps.int() = until, until-used
 }
 
 // MoreSteps is called when Steps has gone below zero. It grants more, or ends the case.
 func (m *Machine) MoreSteps(site *Site) Op {
 	return func() {
 		if !m.overBudget() {
-			if !m.watching(site) {
+			if used := m.stepsUsed(); !m.watching(site) && used > m.checked+stepsPerCheck {
+				m.checked = used
 				m.checkMemory(0, site.Pos)
-				m.granted, *m.Steps.int() = m.stepsUsed(), 0
-				m.grantSteps()
 			}
+			m.checkQuantum(site)
+			m.grantSteps()
 			return
 		}
 		if site.outranks(m.blamed) {
@@ -200,6 +207,9 @@ func (m *Machine) allocate(bytes int, at token.Pos) {
 
 // noteAllocation notes bytes that have been allocated and bytes that are about to be.
 func (m *Machine) noteAllocation(done, coming int, at token.Pos) {
+	if m.Watching() {
+		m.scheduler.detector.allocated += done + coming
+	}
 	if m.unmeasured += done + coming; m.unmeasured > bytesPerCheck {
 		m.checkMemory(coming, at)
 	}
@@ -218,6 +228,7 @@ func (m *Machine) checkMemory(more int, at token.Pos) {
 	if heapSize()+more <= m.maxMemory() {
 		return
 	}
+	m.forgetRaces()
 	runtime.GC()
 	if heapSize()+more > m.maxMemory() {
 		m.endAt(protocol.OutOfMemory, at, lang.Text{})
@@ -232,14 +243,18 @@ func (m *Machine) DiscountHeap() {
 
 // checkStacks ends a recursion that goes through the host at every level, such as a
 // String method that prints its receiver. Each level holds a large stack, so memory
-// would run out before the limit on depth is reached.
+// would run out before the limit on depth is reached. So it would with many goroutines that are deep in calls.
 func (m *Machine) checkStacks() {
-	if m.goroutines < m.measured+goroutinesPerCheck {
+	if m.stacks < m.measured+stacksPerCheck {
 		return
 	}
-	if m.measured = m.goroutines; memory().StackInuse > protocol.MaxMemory {
-		m.End(protocol.TooDeep, lang.Text{})
+	if m.measured = m.stacks; memory().StackInuse <= uint64(m.maxMemory()) {
+		return
 	}
+	if m.Goroutines() > stacksPerCheck {
+		m.End(protocol.TooManyGoroutines, lang.Text{})
+	}
+	m.End(protocol.TooDeep, lang.Text{})
 }
 
 func heapSize() int { return int(memory().HeapAlloc) }
@@ -268,6 +283,9 @@ type output struct {
 }
 
 func (o output) Write(p []byte) (int, error) {
+	if o.m.scheduler != nil {
+		o.m.Point(protocol.Printing, token.NoPos)
+	}
 	room := protocol.MaxOutput - o.m.printed
 	if len(p) <= room || o.m.job.Steps == 0 {
 		o.m.printed += len(p)

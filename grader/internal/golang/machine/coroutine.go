@@ -1,9 +1,8 @@
 package machine
 
-import "runtime"
-
 // A Coroutine runs a function of the program's on a goroutine of its own, which
-// takes turns with whoever resumes it: only one of them runs at any time.
+// takes turns with whoever resumes it: only one of them runs at any time. To the
+// scheduler, it is a part of the goroutine that has resumed it.
 type Coroutine struct {
 	m    *Machine
 	body func() // nil once started
@@ -44,26 +43,22 @@ func (c *Coroutine) resume() (left *panicking) {
 // Suspend is called by the body, and returns when it is resumed.
 func (c *Coroutine) Suspend() { c.giveWay(func() { c.turn <- struct{}{} }) }
 
-// giveWay calls wake, which lets the other goroutine run, and waits for its own
-// turn. It then restores what is its own of the machine's state.
+// giveWay calls wake, which lets the other goroutine run, and waits for its own turn.
 func (c *Coroutine) giveWay(wake func()) {
-	m := c.m
-	frame, panicking, depth, line, callbacks := m.frame, m.panic, *m.Depth.int(), *m.Line.int(), m.callbacks
-	wake()
-	if <-c.turn; m.ended {
-		runtime.Goexit()
-	}
-	m.frame, m.panic, *m.Depth.int(), *m.Line.int(), m.callbacks = frame, panicking, depth, line, callbacks
+	c.m.keepingPrivate(func() {
+		wake()
+		<-c.turn
+	})
 }
 
 func (c *Coroutine) run(body func()) {
 	m := c.m
 	cancel := m.Cleanup(c.abandon)
 	m.frame, m.panic = nil, nil
-	m.goroutines++
+	m.stacks++
 	defer func() {
 		cancel()
-		m.goroutines--
+		m.stacks--
 		c.over, c.left = true, m.panic
 		close(c.turn)
 	}()

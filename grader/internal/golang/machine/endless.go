@@ -8,7 +8,7 @@ package machine
 // During a watch, MoreSteps is called at each turn of each loop. The first half finds the
 // outermost loop that is turning, and the second takes fingerprints at the top of that one.
 //
-// Some state cannot be seen: the input, the clock, random numbers, the order of a map.
+// Some state cannot be seen: the input, the clock, random numbers, the order of a map, other goroutines.
 // Whatever touches it counts as an effect, and states with an effect between them differ.
 
 import (
@@ -69,7 +69,7 @@ func (m *Machine) watching(site *Site) bool {
 	case elapsed > length || w.room < 0:
 		*w = newWatch(w.start * watchSpacing)
 		return false
-	case site.Loop == nil:
+	case site.Loop == nil || !m.isAlone():
 	case w.loop == nil || elapsed < length/2 && site.outranks(*w.loop):
 		w.loop = site
 	case elapsed >= length/2 && site == w.loop && m.seenBefore(site.Loop):

@@ -1,6 +1,6 @@
 // Package machine is the run-time support of lowered programs: it is to them
 // what the runtime package is to compiled ones. It holds the type table,
-// interfaces, maps, channels, panics and the budgets.
+// interfaces, maps, channels, panics, goroutines, the clock and the budgets.
 //
 // Values have Go's own memory layout (see Type.Repr). Every function, whether
 // interpreted or supplied by the host, is a func(): arguments and results
@@ -20,6 +20,7 @@ import (
 	"reflect"
 	"runtime"
 	"strings"
+	"time"
 	"unsafe"
 
 	"github.com/bareme/bareme/grader/internal/protocol"
@@ -36,10 +37,11 @@ type Op = func()
 // Every position given to it is in the student's code. Other code gives
 // token.NoPos, and the machine then uses the last position stored in Line.
 type Machine struct {
-	Steps *Var // steps left before MoreSteps must be called
-	Depth *Var // calls that may still be nested
-	Line  *Var // where the student's code last called other code
-	Env   *Var // the closure being called
+	Steps  *Var // steps left before MoreSteps must be called
+	Depth  *Var // calls that may still be nested
+	Line   *Var // where the student's code last called other code
+	Env    *Var // the closure being called
+	Racing *Var // whether accesses to memory must be shown to the detector
 
 	Library Library
 	bridge
@@ -64,6 +66,10 @@ type lasting struct {
 	locals       map[reflect.Type]any // see State
 	originals    map[any]Iface        // the values that the host was given a copy of
 	world        *world.World
+	scheduler    *scheduler
+	now          time.Duration // 0 until the clock is read
+	stacks       int           // of the host's goroutines that run the program
+	measured     int           // how many there were when their size was last measured
 }
 
 // state is the part of a Machine that is reset for each call.
@@ -73,10 +79,8 @@ type state struct {
 	at      token.Pos
 	ended   bool
 	budget
-	frame     *frame
-	panic     *panicking
-	callbacks int // calls from the host to interpreted code in progress
-	random    *rand.Rand
+	private
+	random *rand.Rand
 }
 
 // A Job is one case, with the streams that it reads and writes.
@@ -88,12 +92,16 @@ type Job struct {
 	DropOutput        bool
 	Again             bool // the package variables stay as the last job left them
 	Kept              bool // the next job may be run Again; if none is, the caller must call Finish
+	Schedule          protocol.Schedule
+	Linger            Linger
 	Stdin             io.Reader
 	Stdout, Stderr    io.Writer
 
 	World     world.Setup
 	WantFiles bool
 	Positions *token.FileSet // of the program
+	// IsStudents reports whether a file that positions are in is the student's own.
+	IsStudents func(file string) bool
 }
 
 // New returns a machine that knows no type of the program yet.
@@ -105,6 +113,7 @@ func New() *Machine {
 	m.Depth = m.Variable("Depth", integer)
 	m.Line = m.Variable("Line", integer)
 	m.Env = m.Variable("Env", PointerRepr)
+	m.Racing = m.Variable("Racing", reflect.TypeFor[bool]())
 	m.addRuntimeTypes()
 	return m
 }
@@ -139,6 +148,9 @@ func (m *Machine) Run(job Job, functions ...*Closure) (protocol.Outcome, token.P
 	if m.world != nil {
 		m.outcome.Test = m.world.TestReport()
 	}
+	if m.scheduler != nil {
+		m.tell()
+	}
 	outcome, at := m.outcome, m.at
 	if !job.Kept {
 		m.Finish()
@@ -148,7 +160,9 @@ func (m *Machine) Run(job Job, functions ...*Closure) (protocol.Outcome, token.P
 
 // Finish lets go of all that the last jobs held.
 func (m *Machine) Finish() {
-	m.ended = true
+	if m.ended = true; m.scheduler != nil {
+		m.abandonGoroutines()
+	}
 	for cleanup := range m.cleanups {
 		(*cleanup)()
 	}
@@ -171,7 +185,7 @@ func (m *Machine) Cleanup(f func()) (cancel func()) {
 func (m *Machine) try(f func()) (returned bool) {
 	done := make(chan struct{})
 	callbacks := m.callbacks
-	m.goroutines++
+	m.stacks++
 	go func() {
 		defer close(done)
 		defer m.recordFault()
@@ -181,7 +195,7 @@ func (m *Machine) try(f func()) (returned bool) {
 	}()
 	<-done
 	m.callbacks = callbacks
-	m.goroutines--
+	m.stacks--
 	return returned
 }
 
@@ -218,10 +232,7 @@ func (m *Machine) record(ending protocol.Ending, at token.Pos, reason lang.Text)
 }
 
 func (m *Machine) position(at token.Pos) token.Pos {
-	if at.IsValid() {
-		return at
-	}
-	return token.Pos(*m.Line.int())
+	return max(m.origin(at), token.NoPos)
 }
 
 // Seed returns the case's seed.

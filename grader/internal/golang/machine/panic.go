@@ -11,6 +11,7 @@ package machine
 // The program's own runtime.Goexit is a panic that nothing recovers.
 
 import (
+	"cmp"
 	"go/token"
 	"reflect"
 	"runtime"
@@ -18,7 +19,6 @@ import (
 	"unsafe"
 
 	"github.com/bareme/bareme/grader/internal/protocol"
-	"github.com/bareme/bareme/grader/lang"
 )
 
 // maxPanicText bounds the text of a panic that is reported.
@@ -170,12 +170,20 @@ func (m *Machine) Frame() Op {
 // A nil frame is the current one. The callee is the function value in Env, or
 // else the given method of the first argument.
 func (m *Machine) Defer(params []*Type, method string, at token.Pos) Op {
-	call := m.Call(at)
-	if method != "" {
-		call = m.Invoke(method, at)
-	}
-	target := m.slot(len(params), PointerRepr)
+	prepare, target := m.putOff(params, method, at), m.slot(len(params), PointerRepr)
 	return func() {
+		f := cmp.Or((*frame)(*target.pointer()), m.frame)
+		f.deferred = append(f.deferred, prepare())
+	}
+}
+
+// putOff returns the function that takes a call out of the slots, so that it can be made later.
+func (m *Machine) putOff(params []*Type, method string, at token.Pos) (prepare func() (call func())) {
+	callee := m.Call(at)
+	if method != "" {
+		callee = m.Invoke(method, at)
+	}
+	return func() func() {
 		if method != "" {
 			m.receiver(*m.slot(0, IfaceRepr).iface(), at)
 		}
@@ -183,17 +191,13 @@ func (m *Machine) Defer(params []*Type, method string, at token.Pos) Op {
 		for i, t := range params {
 			args[i] = m.Slot(i, t).ref(t).Clone()
 		}
-		f := (*frame)(*target.pointer())
-		if f == nil {
-			f = m.frame
-		}
-		f.deferred = append(f.deferred, func() {
+		return func() {
 			for i, arg := range args {
 				m.Slot(i, arg.Type).value.Set(arg.Value())
 			}
-			*m.Env.pointer() = env
-			call()
-		})
+			*m.Env.pointer(), *m.Line.int() = env, int(m.origin(at))
+			callee()
+		}
 	}
 }
 
@@ -207,11 +211,11 @@ func (m *Machine) RunDefers() Op {
 }
 
 // reportPanic ends the case with the panic that nothing recovered. After a
-// Goexit, the program waits for ever, since there is no other goroutine.
+// Goexit of the first goroutine, the others go on until they are all over or waiting.
 func (m *Machine) reportPanic() {
 	p := m.panic
 	if p.isExit() {
-		m.record(protocol.Blocked, p.at, lang.Text{})
+		m.try(func() { m.park(protocol.Exiting, p.at) })
 		return
 	}
 	held := m.Unbox(p.value)

@@ -91,9 +91,7 @@ func (s *snapshot) value(r Ref) {
 	case reflect.Func:
 		s.closure((*Closure)(r.Pointer()))
 	case reflect.Chan:
-		if !r.IsNil() {
-			s.room = -1
-		}
+		s.numbers(int(uintptr(r.Pointer()))) // to use it is an effect
 	default:
 		s.bytes(r.Ptr, t.Size())
 	}

@@ -5,6 +5,7 @@ package machine
 import (
 	"go/token"
 	"reflect"
+	"slices"
 	"strings"
 	"unsafe"
 
@@ -16,8 +17,10 @@ import (
 // Args returns the case's arguments.
 func (m *Machine) Args() value.Tuple { return m.job.Args }
 
-// Return sets the case's results.
-func (m *Machine) Return(results value.Tuple) { m.outcome.Results = results }
+// Return reads the case's results, as its caller would. That is a race if a goroutine may still write them.
+func (m *Machine) Return(results ...Ref) {
+	m.outcome.Results = m.readAs(&Use{Pos: Elsewhere, result: true}, results)
+}
 
 // Shape returns the shape of the type's values.
 func (t *Type) Shape() *value.Shape {
@@ -62,11 +65,14 @@ func (t *Type) Shape() *value.Shape {
 type reader struct {
 	m           *Machine
 	nodes, text int
+	use         *Use // if set, what is read is shown to the race detector
 }
 
 // Read copies values out, and ends the case if they are too large.
-func (m *Machine) Read(refs ...Ref) value.Tuple {
-	r := reader{m: m}
+func (m *Machine) Read(refs ...Ref) value.Tuple { return m.readAs(nil, refs) }
+
+func (m *Machine) readAs(use *Use, refs []Ref) value.Tuple {
+	r := reader{m: m, use: use}
 	all := make(value.Tuple, len(refs))
 	for i, ref := range refs {
 		all[i] = r.read(ref, 0)
@@ -87,6 +93,14 @@ func (r *reader) read(ref Ref, depth int) value.Value {
 	if r.full() {
 		return value.Value{}
 	}
+	if use := r.use; use != nil && r.m.Watching() {
+		if guardsItself(ref.Type) {
+			r.use = nil
+			defer func() { r.use = use }()
+		} else {
+			r.m.TouchContents(ref, use)
+		}
+	}
 	switch shape := ref.Type.Shape(); shape.Kind {
 	case value.Pointer, value.Any, value.Error:
 		return r.follow(ref, depth)
@@ -103,6 +117,20 @@ func (r *reader) read(ref Ref, depth int) value.Value {
 		}
 		return v
 	}
+}
+
+// guardsItself reports whether t is, or leads at once to, a struct that has a lock or a channel. A caller would not read it directly.
+func guardsItself(t *Type) bool {
+	if t.Kind == reflect.Pointer || t.Kind == reflect.Slice {
+		t = t.Elem
+	}
+	return t.Kind == reflect.Chan || strings.HasPrefix(t.Path, "sync") || slices.ContainsFunc(t.Fields, func(f Field) bool {
+		part := f.Type
+		if part.Kind == reflect.Pointer {
+			return strings.HasPrefix(part.Elem.Path, "sync")
+		}
+		return part.Kind != reflect.Slice && guardsItself(part)
+	})
 }
 
 func (r *reader) follow(ref Ref, depth int) value.Value {

@@ -7,7 +7,6 @@ import (
 
 	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/internal/world"
-	"github.com/bareme/bareme/grader/lang"
 )
 
 // World returns the case's world, which is made on first use.
@@ -26,19 +25,21 @@ type worldHost struct{ *Machine }
 
 func (h worldHost) Stderr() io.Writer { return output{h.Machine, h.job.Stderr} }
 
-func (h worldHost) End(outcome protocol.Outcome) {
-	h.record(outcome.Ending, token.NoPos, outcome.Reason)
+func (h worldHost) End(outcome protocol.Outcome) { h.endAt(outcome, token.NoPos) }
+
+func (h worldHost) endAt(outcome protocol.Outcome, at token.Pos) {
+	h.record(outcome.Ending, at, outcome.Reason)
 	h.outcome.Status, h.outcome.Panic = outcome.Status, outcome.Panic
 	runtime.Goexit()
 }
 
-// Wait would last for ever, since there is no other goroutine.
-func (h worldHost) Wait(<-chan struct{}) { h.Machine.End(protocol.Blocked, lang.Text{}) }
-
-func (h worldHost) CallSite() protocol.Position {
-	at := h.Caller()
-	return protocol.Position{File: at.Filename, Line: at.Line}
+func (h worldHost) Wait(ready <-chan struct{}) {
+	s := h.scheduling()
+	s.readers = append(s.readers, pipeReader{s.current, ready})
+	h.park(protocol.ReadingPipe, token.NoPos)
 }
+
+func (h worldHost) CallSite() protocol.Position { return h.cite(h.origin(token.NoPos)) }
 
 func (h worldHost) NewThread(body func()) world.Thread { return thread{h.NewCoroutine(body)} }
 

@@ -56,6 +56,7 @@ type Prepared struct {
 	// and the Go tests their own positions, and all other code a file name that is not among the Build's.
 	protocol.Source
 
+	names    namer
 	aliases  map[string]string // in a Main target, the path of a package by the one that the code writes
 	fset     *token.FileSet
 	importer *library.Importer
@@ -84,7 +85,7 @@ func (s *Preparer) Prepare(b protocol.Build) *Prepared {
 		s.fset = token.NewFileSet()
 		s.importer = library.NewImporter(s.fset)
 	}
-	r := &Prepared{fset: s.fset, importer: s.importer}
+	r := &Prepared{names: newNamer(b), fset: s.fset, importer: s.importer}
 	if len(b.Targets) == 1 && b.Targets[0].Role == protocol.Main {
 		r.prepareMain(b)
 		return r
@@ -92,6 +93,9 @@ func (s *Preparer) Prepare(b protocol.Build) *Prepared {
 	r.write(r.analyse(b))
 	return r
 }
+
+// Unmangle gives the names in a text about the program as their authors wrote them.
+func (r *Prepared) Unmangle(text string) string { return r.names.unmangle(text) }
 
 // Check parses and type-checks Files. An error is a fault of ours. The types found
 // earlier cannot be used again: Files also holds the code that write generated, and

@@ -53,8 +53,10 @@ func (p *printer) value(r machine.Ref, verb rune, at place) {
 	case reflect.Struct:
 		p.fields(r, verb, at)
 	case reflect.Map:
+		p.m.TouchContents(r, machine.NativeRead)
 		p.entries(r, verb, at)
 	case reflect.Array, reflect.Slice:
+		p.m.TouchContents(r, machine.NativeRead)
 		if t.Elem.Kind == reflect.Uint8 && strings.ContainsRune("sqxX", verb) {
 			p.write(p.format(verb, unsafe.Slice((*byte)(r.Index(0).Ptr), r.Len())))
 		} else {
@@ -63,6 +65,7 @@ func (p *printer) value(r machine.Ref, verb rune, at place) {
 	case reflect.Pointer:
 		if !at.inner && !r.IsNil() && isComposite(t.Elem.Kind) {
 			p.write("&")
+			p.m.TouchContents(r, machine.NativeRead)
 			p.part(r.Elem(), verb, at.element())
 		} else {
 			p.pointer(r, verb)

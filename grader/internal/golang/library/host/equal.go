@@ -61,6 +61,8 @@ func (c *comparison) push(a, b machine.Ref) bool {
 // open pushes the contents of two values that push could not compare at once.
 func (c *comparison) open(a, b machine.Ref) bool {
 	equal := true
+	c.m.TouchContents(a, machine.NativeRead)
+	c.m.TouchContents(b, machine.NativeRead)
 	switch a.Type.Kind {
 	case reflect.Pointer:
 		equal = c.push(a.Elem(), b.Elem())

@@ -5,7 +5,7 @@ package host
 import (
 	"bytes"
 	"errors"
-	randv1 "math/rand"
+	"go/token"
 	"math/rand/v2"
 	"sort"
 	"strconv"
@@ -17,6 +17,7 @@ import (
 	"github.com/bareme/bareme/grader/internal/golang/library/format"
 	"github.com/bareme/bareme/grader/internal/golang/library/scan"
 	"github.com/bareme/bareme/grader/internal/golang/machine"
+	"github.com/bareme/bareme/grader/internal/protocol"
 )
 
 // Func returns the native of that name, or nil. It takes precedence over the
@@ -29,6 +30,9 @@ var natives = sync.OnceValue(func() map[string]any {
 		"bytes.Replace":     replace(bytes.Replace, bytes.Count),
 		"bytes.SplitN":      split(bytes.SplitN, bytes.Count),
 		"bytes.SplitAfterN": split(bytes.SplitAfterN, bytes.Count),
+
+		"context.isComparable": isComparable,
+		"context.typeName":     func(m *machine.Machine, v machine.Iface) string { return m.Unbox(v).Type.Name },
 
 		"errors.unsupported":  func() error { return errors.ErrUnsupported },
 		"errors.assign":       assign,
@@ -46,7 +50,26 @@ var natives = sync.OnceValue(func() map[string]any {
 		"fmt.scanStdin":  scan.Stdin,
 		"fmt.scanString": scan.String,
 
-		"internal/budget.Allocate": allocate,
+		"internal/budget.Allocate":      allocate,
+		"internal/scheduler.Acquire":    (*machine.Machine).Acquire,
+		"internal/scheduler.AtGoexit":   (*machine.Machine).AtGoexit,
+		"internal/scheduler.Fatal":      func(m *machine.Machine, text string) { m.Fatal(text, token.NoPos) },
+		"internal/scheduler.FuncTimer":  (*machine.Machine).FuncTimer,
+		"internal/scheduler.Load":       atomicLoad,
+		"internal/scheduler.Lock":       lock,
+		"internal/scheduler.Point":      func(m *machine.Machine, before protocol.Operation) { m.Point(before, token.NoPos) },
+		"internal/scheduler.Poll":       func(m *machine.Machine) { m.Poll(token.NoPos) },
+		"internal/scheduler.Publish":    publish,
+		"internal/scheduler.Release":    (*machine.Machine).Release,
+		"internal/scheduler.ResetTimer": (*machine.Machine).ResetTimer,
+		"internal/scheduler.StopTimer":  (*machine.Machine).StopTimer,
+		"internal/scheduler.Store":      atomicStore,
+		"internal/scheduler.TryLock":    tryLock,
+		"internal/scheduler.Unlock":     unlock,
+		"internal/scheduler.Update":     atomicUpdate,
+		"internal/scheduler.Wait":       (*machine.Machine).Wait,
+		"internal/scheduler.Wake":       (*machine.Machine).Wake,
+
 		"internal/unicode.toLower": unicode.SpecialCase.ToLower,
 		"internal/unicode.toTitle": unicode.SpecialCase.ToTitle,
 		"internal/unicode.toUpper": unicode.SpecialCase.ToUpper,
@@ -57,23 +80,28 @@ var natives = sync.OnceValue(func() map[string]any {
 
 		"math/rand.newGlobal":   newGlobalV1,
 		"math/rand.seeded":      seeded,
-		"math/rand.overRand":    func(r *randv1.Rand) *randv1.Rand { return randv1.New(r) },
+		"math/rand.overRand":    overRand,
 		"math/rand.overFuncs":   overFuncs,
 		"math/rand.overFuncs64": overFuncs64,
 
 		"math/rand/v2.newGlobal": newGlobalV2,
-		"math/rand/v2.overPCG":   func(p *rand.PCG) *rand.Rand { return rand.New(p) },
+		"math/rand/v2.overPCG":   overPCG,
 		"math/rand/v2.overFunc":  func(next func() uint64) *rand.Rand { return rand.New(funcSource(next)) },
 
 		"reflect.DeepEqual": deepEqual,
 
-		"runtime.Goexit": (*machine.Machine).Goexit,
+		"runtime.Goexit":       (*machine.Machine).Goexit,
+		"runtime.Gosched":      (*machine.Machine).Gosched,
+		"runtime.NumGoroutine": func(m *machine.Machine) int { m.Poll(token.NoPos); return m.Goroutines() },
 
 		"slices.sortBy":      sortBy,
-		"slices.sortFloats":  sort.Float64s,
-		"slices.sortInts":    sort.Ints,
-		"slices.sortStrings": sort.Strings,
+		"slices.sortFloats":  sorting(sort.Float64s),
+		"slices.sortInts":    sorting(sort.Ints),
+		"slices.sortStrings": sorting(sort.Strings),
 
+		"sort.Float64s":    sorting(sort.Float64s),
+		"sort.Ints":        sorting(sort.Ints),
+		"sort.Strings":     sorting(sort.Strings),
 		"sort.length":      length,
 		"sort.sortBy":      sortBy,
 		"sort.Slice":       sortSlice(sort.Slice),
@@ -85,9 +113,12 @@ var natives = sync.OnceValue(func() map[string]any {
 		"strings.SplitAfterN": split(strings.SplitAfterN, strings.Count),
 		"strings.replaceWith": replaceWith,
 
-		"time.start": startClock,
-		"time.tick":  tick,
-		"time.utc":   func() *time.Location { return time.UTC },
+		"sync/atomic.sameType": func(a, b machine.Iface) bool { return a.T == b.T },
+
+		"time.channelTimer": (*machine.Machine).ChannelTimer,
+		"time.now":          (*machine.Machine).Now,
+		"time.Sleep":        (*machine.Machine).Sleep,
+		"time.utc":          func() *time.Location { return time.UTC },
 
 		"unicode.caseRanges":      func(m *machine.Machine) []unicode.CaseRange { return restoreLater(m, unicode.CaseRanges) },
 		"unicode.categoryAliases": func() ([]string, []string) { return unzip(unicode.CategoryAliases) },

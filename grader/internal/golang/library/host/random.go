@@ -3,15 +3,15 @@ package host
 import (
 	randv1 "math/rand"
 	"math/rand/v2"
+	"unsafe"
 
 	"github.com/bareme/bareme/grader/internal/golang/machine"
 )
 
-// Each user of the case's seed draws from a stream of its own.
+// Each user of the case's seed draws from a stream of its own. The machine's come after these.
 const (
 	streamV1 = iota + 1
 	streamV2
-	streamClock
 )
 
 // sourceSize is about the size of what rand.NewSource allocates.
@@ -27,6 +27,20 @@ func newGlobalV1(m *machine.Machine) *randv1.Rand {
 func seeded(m *machine.Machine, seed int64) *randv1.Rand {
 	m.Allocate(sourceSize)
 	return randv1.New(randv1.NewSource(seed))
+}
+
+// A generator that the program has seeded is no safer than any variable, so the race detector sees each draw.
+
+func overRand(m *machine.Machine, r *randv1.Rand) *randv1.Rand {
+	draw := func() { m.Touch(unsafe.Pointer(r), 1, machine.NativeWrite) }
+	return overFuncs64(func() int64 { draw(); return r.Int63() }, r.Seed, func() uint64 { draw(); return r.Uint64() })
+}
+
+func overPCG(m *machine.Machine, p *rand.PCG) *rand.Rand {
+	return rand.New(funcSource(func() uint64 {
+		m.Touch(unsafe.Pointer(p), 1, machine.NativeWrite)
+		return p.Uint64()
+	}))
 }
 
 func overFuncs(int63 func() int64, seed func(int64)) *randv1.Rand {

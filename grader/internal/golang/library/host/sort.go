@@ -3,6 +3,7 @@ package host
 import (
 	"reflect"
 	"sort"
+	"unsafe"
 
 	"github.com/bareme/bareme/grader/internal/golang/machine"
 )
@@ -34,7 +35,16 @@ func sortSlice(inner func(any, func(i, j int) bool)) any {
 			wrongKind(m, "Swapper", r)
 		}
 		m.Charge(r.Len() * r.Type.Elem.Size())
-		inner(reflect.NewAt(reflect.SliceOf(r.Type.Elem.Repr), r.Ptr).Elem().Interface(), less)
+		m.Reorder(r.Pointer(), r.Len()*r.Type.Elem.Size(), func() {
+			inner(reflect.NewAt(reflect.SliceOf(r.Type.Elem.Repr), r.Ptr).Elem().Interface(), less)
+		})
+	}
+}
+
+// sorting shows the race detector what sort.Ints, or its like, does.
+func sorting[E any](inner func([]E)) func(*machine.Machine, []E) {
+	return func(m *machine.Machine, s []E) {
+		m.Reorder(unsafe.Pointer(unsafe.SliceData(s)), len(s)*int(unsafe.Sizeof(s[0])), func() { inner(s) })
 	}
 }
 

@@ -6,10 +6,28 @@ type Error interface {
 	RuntimeError()
 }
 
-// A program with one goroutine and no finalizer cannot tell that these do nothing.
+// processors is how many every case is told that it has.
+const processors = 4
+
+var maxProcs = processors
+
+func NumCPU() int { return processors }
+
+func GOMAXPROCS(n int) int {
+	before := maxProcs
+	if n > 0 {
+		maxProcs = n
+	}
+	return before
+}
+
+// A program that has no finalizer, and makes no system call, cannot tell that these do nothing.
 
 func GC()             {}
-func Gosched()        {}
 func KeepAlive(x any) {}
+func LockOSThread()   {}
+func UnlockOSThread() {}
 
 func Goexit()
+func Gosched()
+func NumGoroutine() int

@@ -4,6 +4,7 @@ package world
 
 import (
 	"bareme/syscall"
+	"internal/scheduler"
 	"internal/stdio"
 	"io"
 	"io/fs"
@@ -20,11 +21,10 @@ func Redirect(in func() io.Reader, out func() io.Writer) {
 	stdio.In, stdio.Out = in, out
 }
 
-// A Mutex has nothing to do, since there is one goroutine.
-type Mutex struct{}
+type Mutex struct{ state int32 }
 
-func (*Mutex) Lock()   {}
-func (*Mutex) Unlock() {}
+func (m *Mutex) Lock()   { scheduler.Lock(&m.state) }
+func (m *Mutex) Unlock() { scheduler.Unlock(&m.state) }
 
 // Helper has nothing to do: package lower sees which functions call the method of that name.
 func Helper() {}

@@ -1,0 +1,37 @@
+package protocol
+
+// A Schedule is one way of letting a case's goroutines take turns. With the case's seed, it decides every switch.
+type Schedule int
+
+// The first schedules are fixed patterns. Those after them, up to MaxSchedules, are drawn at random.
+const (
+	Unhurried    Schedule = iota // a goroutine runs until it waits, or has had its share of steps
+	Lockstep                     // the goroutines take turns at every operation
+	ChildFirst                   // a new goroutine runs at once
+	FirstRandom                  // the first of the random ones
+	MaxSchedules = 1000
+)
+
+// OneInterruption + k interrupts a goroutine only once, at chance number k, for k below
+// MaxSchedules. Such a schedule is the easiest to explain.
+const OneInterruption Schedule = MaxSchedules
+
+// The clock runs faster and faster while goroutines stay busy, so that a loop which waits for a
+// timer ends in few steps. Patient, added to a schedule, keeps it to the pace of a fast computer.
+const Patient Schedule = 10_000
+
+// IsPatient reports whether Patient has been added.
+func (s Schedule) IsPatient() bool { return s >= Patient }
+
+// Order returns the schedule without Patient.
+func (s Schedule) Order() Schedule { return s % Patient }
+
+// MaxGoroutines is how many may exist at one time.
+const MaxGoroutines = 20_000
+
+// A Search asks for a case to be run under more schedules than its own: those that follow it.
+// It ends early if the case has no choice to make, or at the first run that is cut short.
+type Search struct {
+	More   int // schedules
+	Effort int // if not 0, the search also ends once the runs have cost that much in all
+}
