@@ -26,8 +26,15 @@ func (s Schedule) IsPatient() bool { return s >= Patient }
 // Order returns the schedule without Patient.
 func (s Schedule) Order() Schedule { return s % Patient }
 
-// MaxGoroutines is how many may exist at one time.
-const MaxGoroutines = 20_000
+// MaxGoroutines is how many may exist at one time, with the usual limit on memory.
+const MaxGoroutines = 16_000
+
+// A goroutine's stack is far larger when interpreted. So a case that has more than
+// ManyGoroutines may have StackRoom bytes of stacks beyond its limit on memory.
+const (
+	ManyGoroutines = 1000
+	StackRoom      = 192 << 20
+)
 
 // A Search asks for a case to be run under more schedules than its own: those that follow it.
 // It ends early if the case has no choice to make, or at the first run that is cut short.

@@ -5,6 +5,7 @@ package sandbox
 
 import (
 	"os"
+	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
 	"strconv"
@@ -21,7 +22,7 @@ const (
 	watchedMemory = 224 << 20
 	// mappedMemory is where the system refuses more. It is higher, since it also
 	// counts the pages that Go has given back.
-	mappedMemory = 512 << 20
+	mappedMemory = 768 << 20
 
 	watchInterval = 10 * time.Millisecond
 )
@@ -67,10 +68,14 @@ func Watch(full, orphaned func()) {
 	most := inForce(watchedMemory)
 	parentGone := watchParent()
 	go func() {
-		for {
+		for widened := false; ; {
 			time.Sleep(watchInterval)
 			if parentGone() {
 				orphaned()
+			}
+			if !widened && runtime.NumGoroutine() > protocol.ManyGoroutines { // for good, since their pages stay
+				widened, most = true, most+protocol.StackRoom
+				debug.SetMemoryLimit(int64(inForce(softMemory) + protocol.StackRoom))
 			}
 			if held() > most {
 				full()

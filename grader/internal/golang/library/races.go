@@ -11,7 +11,7 @@ import (
 // IsWatched reports whether a package works on its caller's memory, with no lock of its own. Its code is then
 // treated as the caller's: its accesses may race, and its loops may be interrupted. That of the others is neither.
 func IsWatched(path string) bool {
-	return strings.HasPrefix(path, "container/") || path == "maps" || path == "slices" || path == "sort"
+	return strings.HasPrefix(path, "container/") || slices.Contains([]string{"bytes", "maps", "slices", "sort", "strings"}, path)
 }
 
 // StartsGoroutines reports whether a native may call a function value in a new goroutine.

@@ -17,6 +17,7 @@ type Source struct {
 	*ssa.Package
 	tables     []table
 	libraries  map[*types.Package]bool
+	ownRecover bool // the program's own packages call recover
 	concurrent bool // a lowering has met a go statement
 }
 
@@ -33,6 +34,7 @@ func Build(fset *token.FileSet, libraries, own []*library.Package) *Source {
 		program.CreatePackage(pkg.Types, files, info, true)
 	}
 	for _, pkg := range own {
+		source.ownRecover = source.ownRecover || namesRecover(pkg)
 		countArrays(pkg)
 		source.tables = extractTables(pkg, source.tables)
 		source.Package = program.CreatePackage(pkg.Types, pkg.Files, pkg.Info, true)

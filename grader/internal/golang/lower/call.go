@@ -1,7 +1,6 @@
 package lower
 
 import (
-	"go/types"
 	"reflect"
 	"unsafe"
 
@@ -127,44 +126,4 @@ func (f *function) makeClosure(instr *ssa.MakeClosure) {
 	for i, binding := range captured {
 		f.assign(field(closure, i+1), binding.expr)
 	}
-}
-
-func (f *function) deferCall(instr *ssa.Defer) {
-	frame := operand{f.constant(pointerType, nil), pointerType}
-	if instr.DeferStack != nil {
-		frame.expr = f.value(instr.DeferStack)
-	}
-	params, method, args := f.callToPutOff(&instr.Call)
-	f.dynamic = true
-	f.callHost(f.m.Defer(params, method, f.callSite()), append(args, frame)...)
-}
-
-// callToPutOff evaluates the operands of a defer or a go. It sets Env to the callee, unless that is a method of the first argument.
-func (f *function) callToPutOff(call *ssa.CallCommon) (params []*machine.Type, method string, args []operand) {
-	args = f.callArguments(call)
-	for _, arg := range args {
-		params = append(params, f.typeOf(arg.typ))
-	}
-	switch name := builtinName(call); {
-	case name != "":
-		f.assign(variable{f.m.Env}, f.wrapBuiltin(name, args))
-	case call.IsInvoke():
-		method = call.Method.Name()
-	default:
-		f.assign(variable{f.m.Env}, f.value(call.Value))
-	}
-	return params, method, args
-}
-
-// wrapBuiltin returns a function that calls a built-in with arguments of the same types as like.
-func (f *function) wrapBuiltin(name string, like []operand) expr {
-	wrapper := f.newFunction(nil)
-	wrapper.pos, wrapper.threaded = f.pos, f.concurrent
-	args := make([]operand, len(like))
-	for i, arg := range like {
-		t := types.Default(arg.typ)
-		args[i] = operand{wrapper.save(t, wrapper.slot(i, t)), t}
-	}
-	wrapper.builtin(name, args)
-	return f.pointerConstant(unsafe.Pointer(wrapper.closure))
 }

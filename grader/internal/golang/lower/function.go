@@ -29,7 +29,7 @@ type function struct {
 	fn        *ssa.Function // nil for the wrapper of a deferred built-in
 	name      string
 	closure   *machine.Closure
-	body      *machine.Code // set if the function defers: the machine then calls its body
+	body      *machine.Code // set if the function may recover: the machine then calls its body
 	stmts     []stmt
 	registers []*machine.Var
 	sites     []*machine.Site
@@ -93,6 +93,7 @@ func (f *function) lower() {
 	f.prepare()
 	f.readArguments()
 	f.prologue = len(f.stmts)
+	f.beginDefers()
 	for i, block := range f.blocks {
 		f.block, f.next = block, nil
 		if i+1 < len(f.blocks) {
@@ -138,9 +139,6 @@ func (f *function) readArguments() {
 	}
 	for i, captured := range f.fn.FreeVars {
 		f.define(captured, field(f.deref(environment(f.fn), variable{f.m.Env}), i+1))
-	}
-	if f.fn.Recover != nil {
-		f.body = new(machine.Code)
 	}
 }
 

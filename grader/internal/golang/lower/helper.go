@@ -17,9 +17,7 @@ import (
 func (p *program) isHelper(fn *ssa.Function) bool {
 	helps, known := p.helpers[fn]
 	if !known {
-		helps = slices.ContainsFunc(fn.Blocks, func(block *ssa.BasicBlock) bool {
-			return slices.ContainsFunc(block.Instrs, callsHelper)
-		})
+		helps = hasInstruction(fn, callsHelper)
 		p.helpers[fn] = helps
 	}
 	return helps

@@ -54,11 +54,7 @@ func (f *function) instruction(instr ssa.Instruction) {
 	case *ssa.Defer:
 		f.deferCall(instr)
 	case *ssa.RunDefers:
-		if f.body != nil {
-			f.dynamic = true
-			f.callHost(f.m.RunDefers())
-		}
-
+		f.runDefers()
 	case *ssa.MapUpdate:
 		f.callHost(f.m.MapUpdate(f.typeOf(instr.Map.Type()), f.pos), f.arguments(instr.Map, instr.Key, instr.Value)...)
 	case *ssa.Send:

@@ -60,9 +60,9 @@ func (f *function) setAtOnce(alloc *ssa.Alloc) bool {
 	return ok && store.Addr == alloc && store.Block() == alloc.Block()
 }
 
-// resultIndex returns i if the function defers and alloc holds its result number i, or else -1.
+// resultIndex returns i if the function may recover and alloc holds its result number i, or else -1.
 func (f *function) resultIndex(alloc *ssa.Alloc) int {
-	if f.fn.Recover == nil {
+	if f.body == nil {
 		return -1
 	}
 	code := f.fn.Recover.Instrs

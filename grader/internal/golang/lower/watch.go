@@ -8,6 +8,7 @@ import (
 	"go/token"
 	"go/types"
 	"reflect"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -119,8 +120,10 @@ func (f *function) watchNative(name string, signature reflect.Type, first []*mac
 }
 
 func (f *function) use(name string, kind race.Kind) machine.Use {
-	if f.inLibrary() {
-		name = ""
+	if f.inLibrary() { // its own names would mean nothing to the student
+		if name = ""; f.fn.Signature.Recv() != nil {
+			name = strings.TrimPrefix(typeName(f.fn.Signature.Recv().Type()), "*")
+		}
 	}
 	return machine.Use{Pos: f.origin(), Name: name, Kind: kind}
 }

@@ -243,18 +243,19 @@ func (m *Machine) DiscountHeap() {
 
 // checkStacks ends a recursion that goes through the host at every level, such as a
 // String method that prints its receiver. Each level holds a large stack, so memory
-// would run out before the limit on depth is reached. So it would with many goroutines that are deep in calls.
+// would run out before the limit on depth is reached.
 func (m *Machine) checkStacks() {
 	if m.stacks < m.measured+stacksPerCheck {
 		return
 	}
-	if m.measured = m.stacks; memory().StackInuse <= uint64(m.maxMemory()) {
-		return
+	m.measured = m.stacks
+	switch excess := int(memory().StackInuse) - m.maxMemory(); {
+	case excess <= 0:
+	case m.Goroutines() <= protocol.ManyGoroutines:
+		m.End(protocol.TooDeep, lang.Text{})
+	case excess > protocol.StackRoom:
+		m.End(protocol.Declined, lang.T("thousands of goroutines that are each several calls deep", "des milliers de goroutines qui ont chacune plusieurs appels en cours"))
 	}
-	if m.Goroutines() > stacksPerCheck {
-		m.End(protocol.TooManyGoroutines, lang.Text{})
-	}
-	m.End(protocol.TooDeep, lang.Text{})
 }
 
 func heapSize() int { return int(memory().HeapAlloc) }

@@ -57,6 +57,7 @@ func (c *Coroutine) run(body func()) {
 	m.frame, m.panic = nil, nil
 	m.stacks++
 	defer func() {
+		m.unwindTo(nil)
 		cancel()
 		m.stacks--
 		c.over, c.left = true, m.panic

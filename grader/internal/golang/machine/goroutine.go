@@ -91,7 +91,7 @@ func (m *Machine) Go(params []*Type, method string, at token.Pos) Op {
 		call := prepare()
 		m.watchRaces()
 		s := m.scheduler
-		if len(s.alive) >= protocol.MaxGoroutines {
+		if len(s.alive) >= protocol.MaxGoroutines*(m.maxMemory()>>20)/(protocol.MaxMemory>>20) {
 			m.endAt(protocol.TooManyGoroutines, at, lang.Text{})
 		}
 		m.charge(goroutineCost, at)
@@ -170,6 +170,7 @@ func (m *Machine) AtGoexit(f func()) { m.scheduler.current.atGoexit = f }
 // leave follows the end of a goroutine, however that came. Once the case has ended, the turn goes to the first goroutine.
 func (m *Machine) leave(g *goroutine) {
 	s := m.scheduler
+	m.unwindTo(nil)
 	if !m.ended && m.panic != nil && m.panic.isExit() && g.atGoexit != nil {
 		m.try(g.atGoexit)
 	}

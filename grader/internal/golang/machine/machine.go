@@ -184,7 +184,7 @@ func (m *Machine) Cleanup(f func()) (cancel func()) {
 // whole syntax tree at each frame. So a Go panic that gets here is a fault of ours.
 func (m *Machine) try(f func()) (returned bool) {
 	done := make(chan struct{})
-	callbacks := m.callbacks
+	callbacks, frame := m.callbacks, m.frame
 	m.stacks++
 	go func() {
 		defer close(done)
@@ -195,7 +195,9 @@ func (m *Machine) try(f func()) (returned bool) {
 	}()
 	<-done
 	m.callbacks = callbacks
-	m.stacks--
+	if m.stacks--; !returned {
+		m.unwindTo(frame)
+	}
 	return returned
 }
 

@@ -5,6 +5,9 @@ package machine
 // stops there, and CallWithDefers runs the deferred calls. If none recovers, it
 // ends its own goroutine in turn.
 //
+// Most functions defer nothing that can recover, so no panic need stop at them. They only
+// push a frame. Its deferred calls are run by the goroutine that sees the one with the panic end.
+//
 // In Go, recover works only when the deferred function itself calls it. Here the
 // panic notes the Depth at which that function runs, and Recover compares it.
 //
@@ -48,6 +51,30 @@ func (p *panicking) isExit() bool { return p.exit == p }
 type frame struct {
 	deferred []func()
 	results  []Ref
+
+	// What the machine held at the call.
+	outer *frame
+	panic *panicking
+	depth int
+}
+
+func (m *Machine) pushFrame(depth int) *frame {
+	m.frame = &frame{outer: m.frame, panic: m.panic, depth: depth}
+	return m.frame
+}
+
+// PushFrame begins a function that defers nothing that can recover: nothing -> nothing.
+func (m *Machine) PushFrame() Op { return func() { m.pushFrame(*m.Depth.int()) } }
+
+// unwindTo runs the deferred calls of the frames that a panic has left behind.
+func (m *Machine) unwindTo(kept *frame) {
+	for f := m.frame; !m.ended && f != kept; f = f.outer {
+		for !m.ended && len(f.deferred) > 0 {
+			m.frame, *m.Depth.int(), m.panic.depth = f, f.depth, -1
+			m.try(f.pop())
+		}
+	}
+	m.frame = kept
 }
 
 func (m *Machine) raise(x Iface, at token.Pos) {
@@ -112,18 +139,18 @@ func (m *Machine) Catch(f func()) (value Iface, panicked bool) {
 // the deferred calls, and then either passes the panic on or returns the results.
 func (m *Machine) CallWithDefers(body *Code, results int) Op {
 	return func() {
-		outerFrame, outerPanic, depth := m.frame, m.panic, *m.Depth.int()
-		f := &frame{results: make([]Ref, results)}
-		m.frame = f
+		f := m.pushFrame(*m.Depth.int())
+		f.results = make([]Ref, results)
 		// go/ssa forgets RunDefers when every defer is in the body of a range over a function.
 		if !m.try(body.Run) || len(f.deferred) > 0 {
-			m.unwind(f, outerPanic, depth)
+			m.unwind(f)
 		}
-		m.frame, *m.Depth.int() = outerFrame, depth
+		m.frame, *m.Depth.int() = f.outer, f.depth
 	}
 }
 
-func (m *Machine) unwind(f *frame, outer *panicking, depth int) {
+func (m *Machine) unwind(f *frame) {
+	outer, depth := f.panic, f.depth
 	for !m.ended {
 		if p := m.panic; p != outer && p.recovered {
 			if m.panic = outer; p.exit != outer.exiting() {
@@ -139,7 +166,7 @@ func (m *Machine) unwind(f *frame, outer *panicking, depth int) {
 		}
 		m.try(f.pop())
 	}
-	if m.ended || m.panic != outer {
+	if m.frame = f.outer; m.ended || m.panic != outer {
 		runtime.Goexit()
 	}
 	for i, result := range f.results {
@@ -201,11 +228,15 @@ func (m *Machine) putOff(params []*Type, method string, at token.Pos) (prepare f
 	}
 }
 
-// RunDefers runs the deferred calls of a function that is returning.
-func (m *Machine) RunDefers() Op {
+// RunDefers runs the deferred calls of a function that is returning. It pops the frame if PushFrame made it.
+func (m *Machine) RunDefers(pop bool) Op {
 	return func() {
-		for f := m.frame; len(f.deferred) > 0; {
+		f := m.frame
+		for len(f.deferred) > 0 {
 			f.pop()()
+		}
+		if pop {
+			m.frame = f.outer
 		}
 	}
 }

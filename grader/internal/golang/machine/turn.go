@@ -89,7 +89,7 @@ func (m *Machine) checkQuantum(site *Site) {
 	m.startQuantum()
 	m.passTime(quantum, 0)
 	m.wakeReaders()
-	if s.ready, s.yielded = append(s.yielded, s.ready...), nil; len(s.ready) > 0 {
+	if s.ready, s.yielded = append(s.ready, s.yielded...), nil; len(s.ready) > 0 {
 		s.demote(s.current)
 		m.grantSteps()
 		m.interrupt(s.take(0), protocol.Computing, site.Pos)

@@ -1,0 +1,77 @@
+package interpreter
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"github.com/bareme/bareme/grader/internal/protocol"
+)
+
+// concurrentImports are given to every program of testdata/goroutines.txtar, which explains the format.
+const concurrentImports = `package main; import ("bytes"; "context"; "fmt"; "io"; "log"; "math/rand"; "os"; "reflect"; "runtime"; "sort"; "strings"; "sync"; "sync/atomic"; "time");`
+
+// summarise says in a few words how a run ended.
+func summarise(o protocol.Outcome) string {
+	c := cmp.Or(o.Concurrency, new(protocol.Concurrency))
+	var waits []string
+	for _, w := range c.Waiting {
+		waits = append(waits, fmt.Sprint(w.At.Line)+strings.Repeat("+", min(w.Others, 3)))
+	}
+	late := map[bool]string{true: "late "}[c.Late]
+	switch o.Ending {
+	case protocol.Returned:
+		if waits != nil {
+			return "leaves " + strings.Join(waits, " ")
+		}
+		return strings.Join(strings.Fields("prints "+string(o.Output)), " ")
+	case protocol.Raced:
+		lines := []int{c.Race.First.At.Line, c.Race.Second.At.Line}
+		return fmt.Sprintf("%srace on %s at %d and %d", late, cmp.Or(c.Race.Variable, "?"), slices.Min(lines), slices.Max(lines))
+	case protocol.Blocked:
+		return "deadlock at " + strings.Join(waits, " ")
+	case protocol.Panicked:
+		return fmt.Sprintf("%spanic at %d: %s", late, o.At.Line, o.Panic)
+	case protocol.TooManyGoroutines:
+		return "too many goroutines"
+	case protocol.OutOfSteps:
+		return fmt.Sprint("out of steps, endless: ", o.Endless)
+	default:
+		return fmt.Sprintf("ending %d: %s", o.Ending, o.Reason.En)
+	}
+}
+
+func TestGoroutines(t *testing.T) {
+	archive, err := txtar.ParseFile("testdata/goroutines.txtar")
+	if err != nil {
+		t.Fatal(err)
+	}
+	e := new(Engine)
+	for _, file := range archive.Files {
+		t.Run(file.Name, func(t *testing.T) {
+			header, code, _ := strings.Cut(string(file.Data), "\n")
+			built, err := e.Build(t.Context(), protocol.Build{
+				Files: []protocol.File{{Name: "work.go", Text: concurrentImports + code}}, Graded: []string{"f"}, Targets: []protocol.Target{{Func: "f"}},
+			})
+			if err != nil || built.Entries[0].Missing || built.Entries[0].Errors != nil {
+				t.Fatal(err, built)
+			}
+			how, want, _ := strings.Cut(header, ": ")
+			for seed := range uint64(2) {
+				c := protocol.Case{Steps: 300_000, Seed: seed, Search: protocol.Search{More: 23, Effort: 50_000}}
+				first, err := e.Run(t.Context(), c)
+				var got []string
+				for _, o := range append([]protocol.Outcome{first}, first.Others...) {
+					got = append(got, summarise(o))
+				}
+				if err != nil || !slices.Contains(got, want) || how == "always" && len(slices.Compact(got)) > 1 {
+					t.Fatalf("seed %d: got %q, want %s %q (%v)", seed, got, how, want, err)
+				}
+			}
+		})
+	}
+}
