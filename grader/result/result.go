@@ -162,10 +162,12 @@ type Failure struct {
 	Input      string `json:"input,omitempty"`       // what the call was given to read
 	WantOutput string `json:"want_output,omitempty"` // the start of what it should print, if that is compared
 
-	Explanation string   `json:"explanation,omitempty"` // of a panic or a habit that beginners meet
-	Seed        uint64   `json:"seed,omitempty,string"` // with which [Run] draws the same random numbers, if any are drawn
-	Picture     *Picture `json:"picture,omitempty"`
-	Launch      *Launch  `json:"launch,omitempty"`
+	Explanation string    `json:"explanation,omitempty"` // of a panic or a habit that beginners meet
+	Seed        uint64    `json:"seed,omitempty,string"` // with which [Run] draws the same random numbers, if any are drawn
+	Picture     *Picture  `json:"picture,omitempty"`
+	Launch      *Launch   `json:"launch,omitempty"`
+	Schedule    int       `json:"schedule,omitempty"` // with which, and with Seed, [Run] has the goroutines take the same turns
+	Timeline    *Timeline `json:"timeline,omitempty"`
 }
 
 // A Launch is what a case gives a program beside its input.

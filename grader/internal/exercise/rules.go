@@ -22,7 +22,7 @@ func Forbids(rule, member string) bool {
 
 // checkForbidden makes sure that a rule covers something, since a misspelt one would let everything through.
 func checkForbidden(rule suite.Name) error {
-	known := append(libraryNames(), token.FOR.String())
+	known := append(libraryNames(), token.FOR.String(), token.GO.String(), token.SELECT.String())
 	for _, name := range types.Universe.Names() {
 		if _, builtIn := types.Universe.Lookup(name).(*types.Builtin); builtIn {
 			known = append(known, name)

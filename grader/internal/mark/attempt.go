@@ -19,6 +19,8 @@ type Attempt struct {
 	missing   bool
 	unwritten bool
 	recursive bool
+	mayStart  bool // its code holds a go statement
+	scheduled bool // so the compiler can tell nothing of it
 	pace      pace
 	carried   bool              // this is a first attempt, and the second won
 	At        protocol.Position // of the function
@@ -51,6 +53,7 @@ func Try(ctx context.Context, q *plan.Question, p *engine.Program) (*Attempt, er
 	broken := BrokenRule(q, entry)
 	for _, t := range q.Tests {
 		reached := p.Entry(t.Target)
+		a.scheduled = a.scheduled || reached.Scheduled
 		a.reaches, a.calls = append(a.reaches, reached.Reaches...), append(a.calls, reached.Calls...)
 		if broken != (lang.Text{}) && (len(reached.Errors) == 0 || reached.Declined()) {
 			a.Verdicts = append(a.Verdicts, Verdict{Ruling: Lost, Remark: broken})
@@ -63,6 +66,7 @@ func Try(ctx context.Context, q *plan.Question, p *engine.Program) (*Attempt, er
 		a.Verdicts = append(a.Verdicts, v)
 	}
 	a.discountCrashes()
+	a.requireGoroutine(entry)
 	err := a.callAgain(ctx, p)
 	a.spare(entry.Doubt)
 	return a, err

@@ -65,7 +65,7 @@ func judgeArguments(t *plan.Test, entry protocol.Entry, outcome protocol.Outcome
 		return Verdict{Ruling: Won}
 	}
 	if !t.Unchanged {
-		return Verdict{Ruling: Won, changed: changed}
+		return Verdict{Ruling: Won, signs: signs{changed: changed}}
 	}
 	return Verdict{Ruling: Lost, Reason: lang.T("The answer is right.", "La réponse est juste."), Remark: lang.T(
 		"The call changes its argument %d, which it must leave as it is: work on a copy.",
@@ -80,12 +80,9 @@ func (m *marker) noteChanges(r *result.ExerciseResult, a *Attempt) {
 		if v.changed == 0 || a.Question.Tests[i].Via.Text != "" { // a driver's arguments mean nothing to the student
 			continue
 		}
-		note := m.in(lang.T("%s changes its argument %d, and the model answer does not. That costs no point, but its caller may not expect it.",
+		m.note(r, lang.T("%s changes its argument %d, and the model answer does not. That costs no point, but its caller may not expect it.",
 			"%s modifie son argument %d, ce que le corrigé ne fait pas. Cela ne coûte aucun point, mais l'appelant peut ne pas s'y attendre.",
 			a.Question.Func.Text, firstArgument(v.changed)))
-		if !slices.Contains(r.Notes, note) {
-			r.Notes = append(r.Notes, note)
-		}
 		return
 	}
 }

@@ -1,6 +1,7 @@
 package mark
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -51,6 +52,9 @@ func (m *marker) failure(t *plan.Test, v Verdict) *result.Failure {
 	if t.Target.Role == protocol.Test {
 		f.Launch = &result.Launch{Test: true}
 	}
+	if c := v.Outcome.Concurrency; c != nil {
+		f.Schedule, f.Timeline = int(c.Schedule), wording.Timeline(v.Outcome, m.files, m.options.Language)
+	}
 	if v.random {
 		f.Seed = v.Case.Seed
 	}
@@ -63,7 +67,7 @@ func (m *marker) explainCase(t *plan.Test, v Verdict) lang.Text {
 		return lang.T("Your program stopped itself with the status %d, by os.Exit or log.Fatal. The model answer does not on this case.",
 			"Votre programme s'est arrêté de lui-même avec le code %d, par os.Exit ou log.Fatal. Le corrigé ne le fait pas sur ce cas.", v.Outcome.Status)
 	}
-	explanation := explain.Panic(v.Outcome.Panic)
+	explanation := cmp.Or(explain.Goroutines(v.Outcome), explain.Panic(v.Outcome.Panic))
 	if explanation != (lang.Text{}) && exercise.IsTestFile(v.Outcome.At.File) {
 		return lang.T("The panic is on a line of the test. It may come from what your code gave it, such as nil or a slice that is too short.",
 			"La panique a lieu sur une ligne du test. Elle peut venir de ce que votre code lui a donné, comme nil ou une tranche trop courte.")
@@ -161,6 +165,8 @@ func (a *Attempt) whyNotWon(i int) lang.Text {
 	case v.Ruling == Undecided:
 		return lang.T("bareme could not decide the test “%s”, so the teacher will.",
 			"bareme n'a pas pu trancher le test « %s », l'enseignant le fera.", t.Name)
+	case v.concurrentFault() != lang.Text{}:
+		return lang.T("The hidden test “%s” fails. %s", "Le test caché « %s » échoue. %s", t.Name, v.concurrentFault())
 	default:
 		return lang.T("The hidden test “%s” fails.", "Le test caché « %s » échoue.", t.Name)
 	}

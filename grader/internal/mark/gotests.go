@@ -1,6 +1,7 @@
 package mark
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -48,11 +49,12 @@ func (m *marker) markFolder(ctx context.Context, r *result.ExerciseResult, dir s
 			a, err = m.consultOnGoTest(ctx, a, second)
 		}
 		if err == nil {
-			err = m.spareWhereSolutionFails(ctx, a)
+			err = cmp.Or(m.spareWhereSolutionFails(ctx, a), spareWhereScheduleFails(ctx, a))
 		}
 		if err != nil {
 			return err
 		}
+		m.note(r, a.leftWaiting())
 		r.Questions[i] = m.result(a)
 	}
 	return nil
@@ -92,6 +94,44 @@ func (m *marker) whyIdle(dir string, p *engine.Program) lang.Text {
 	return lang.Text{}
 }
 
+// spareWhereScheduleFails makes pending the tests that goroutines lose, where the fault may be the test's. So it may if
+// the teacher's own files pass under some schedules and not under others. A race between two
+// of the test's own lines counts only if those files show that it takes wrong code.
+func spareWhereScheduleFails(ctx context.Context, a *Attempt) error {
+	concurrent := func(v Verdict) bool { return v.lostByRunning() && v.Outcome.Concurrency != nil && !v.metLimit() }
+	if !slices.ContainsFunc(a.Verdicts, concurrent) {
+		return nil
+	}
+	q := a.Question
+	model, err := q.Tests[0].Baseline.ModelOutcome(ctx, q)
+	passes, fails := false, false
+	for _, o := range runsOf(model) {
+		passes = passes || JudgeGoTest(q.TestFunc, "", o).Ruling == Won
+		theirs := JudgeGoTest(q.TestFunc, "", o.EndedByRace())
+		fails = fails || theirs.IsLost() && !theirs.metLimit()
+	}
+	for i := range a.Verdicts {
+		switch v := &a.Verdicts[i]; {
+		case !concurrent(*v):
+		case passes && fails:
+			v.Ruling, v.Reason = Undecided, lang.T("The model answer too fails this test under some orders of the goroutines, so the teacher will decide.\n%s",
+				"Le corrigé aussi échoue à ce test pour certains ordres des goroutines, l'enseignant tranchera.\n%s", v.Reason)
+		case !passes && v.Outcome.Ending == protocol.Raced && !isStudents(v.Outcome.At):
+			v.Ruling, v.Reason = Undecided, lang.T("The test passes, but has a data race between its own lines, so the teacher will decide.\n%s",
+				"Le test réussit, mais a une situation de compétition entre ses propres lignes, l'enseignant tranchera.\n%s", v.Reason)
+		}
+	}
+	return err
+}
+
+// runsOf returns an outcome, which may be nil, and those of the other schedules.
+func runsOf(first *protocol.Outcome) []protocol.Outcome {
+	if first == nil {
+		return nil
+	}
+	return append([]protocol.Outcome{*first}, first.Others...)
+}
+
 // hasBegun reports whether the student has written anything for the package in a folder.
 // If not, a test that asks nothing of it wins no point.
 func (m *marker) hasBegun(dir string, p *engine.Program) bool {
@@ -111,7 +151,7 @@ func (m *marker) hasBegun(dir string, p *engine.Program) bool {
 // consultOnGoTest is consult for a Go test. The compiler's tester gets its program on first use.
 func (m *marker) consultOnGoTest(ctx context.Context, a *Attempt, compiler *tester) (*Attempt, error) {
 	confirm := m.options.Confirm && slices.ContainsFunc(a.Verdicts, Verdict.lostByRunning)
-	if !confirm && !slices.ContainsFunc(a.Verdicts, Verdict.unsettled) || m.compiler.get() == nil {
+	if a.scheduled || !confirm && !slices.ContainsFunc(a.Verdicts, Verdict.unsettled) || m.compiler.get() == nil {
 		return a, nil
 	}
 	if compiler.program == nil {

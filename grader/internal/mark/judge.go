@@ -34,8 +34,8 @@ type Verdict struct {
 
 	// If the test is won, these are the answers to its cases.
 	Answers []value.Tuple
-	changed uint64 // the arguments that it changed, and the reference does not
-	Shapes  []*value.Shape
+	signs
+	Shapes []*value.Shape
 
 	// The rest describes the case, if call is set.
 	Rank            int // among the test's cases
@@ -87,7 +87,7 @@ func judge(ctx context.Context, t *plan.Test, p *engine.Program, known pace) (Ve
 		if err != nil || v.Ruling != Won {
 			return v, err
 		}
-		all.Answers, all.changed = append(all.Answers, v.Answers...), all.changed|v.changed
+		all.Answers, all.signs = append(all.Answers, v.Answers...), all.with(v.signs)
 	}
 	return all, nil
 }
@@ -132,7 +132,7 @@ func judgeCase(ctx context.Context, t *plan.Test, entry protocol.Entry, c plan.C
 		v.Answers = []value.Tuple{outcome.Results}
 		return v, err
 	}
-	v.Case, v.Outcome, v.random = c, outcome, entry.Random
+	v.Case, v.Outcome, v.random = c, outcome, entry.Random || outcome.Concurrency != nil
 	v.Ran, v.Call = true, wording.Clip(entry.Signature.Call(entry.Spelling, args), wording.MaxCall)
 	v.output = wording.Clip(string(outcome.Output)+string(outcome.Stderr), wording.MaxOutput)
 	if t.Checker == nil && len(c.Want) > 0 {
@@ -190,6 +190,8 @@ func judgeEnding(outcome protocol.Outcome) Verdict {
 	switch {
 	case engine.IsOurs(outcome.Ending):
 		v.Ruling, v.Reason = Undecided, undecidedBecause(why)
+	case outcome.Ending == protocol.Panicked && outcome.Concurrency != nil && outcome.Concurrency.Late:
+		v.Reason = lang.T("After the call returned, one of its goroutines panicked: %s", "Après la fin de l'appel, une de ses goroutines a paniqué : %s", wording.Clip(outcome.Panic, wording.MaxReason))
 	case outcome.Ending == protocol.Panicked:
 		v.Reason = lang.T("The call panicked: %s", "L'appel a paniqué : %s", wording.Clip(outcome.Panic, wording.MaxReason))
 	case outcome.Ending == protocol.NotCompiled:

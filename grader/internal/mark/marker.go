@@ -71,9 +71,14 @@ func (m *marker) noteBuild(r *result.ExerciseResult, p *engine.Program) {
 		}
 	}
 	for _, note := range p.Notes {
-		if !slices.Contains(r.Notes, m.in(note)) {
-			r.Notes = append(r.Notes, m.in(note))
-		}
+		m.note(r, note)
+	}
+}
+
+// note adds a note to a result, unless it is the zero Text or is there already.
+func (m *marker) note(r *result.ExerciseResult, text lang.Text) {
+	if note := m.in(text); note != "" && !slices.Contains(r.Notes, note) {
+		r.Notes = append(r.Notes, note)
 	}
 }
 
@@ -118,6 +123,7 @@ func (m *marker) markFunctions(ctx context.Context, r *result.ExerciseResult) er
 		}
 		first.carried = kept.status() == result.Carried
 		m.noteChanges(r, kept)
+		m.note(r, kept.leftWaiting())
 		r.Questions[i], earlier = m.result(kept), append(earlier, first)
 		if r.Questions[i].Mistake, err = m.mistakeIn(ctx, kept); err != nil {
 			return err

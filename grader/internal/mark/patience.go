@@ -52,7 +52,7 @@ func (a *Attempt) judge(ctx context.Context, t *plan.Test, p *engine.Program) (V
 	}
 	a.pace = endlessPace
 	if v.Outcome.Endless || v.Outcome.Ending == protocol.TooMuchOutput ||
-		sizeOf(c.Args) < sizeForLongRun && !p.Entry(t.Target).LargeConstant {
+		sizeOf(c.Args) < sizeForLongRun && !p.Entry(t.Target).LargeConstant && !isTimed(v.Outcome) {
 		return v, nil
 	}
 	given := allowance{steps: mostSteps}
@@ -130,7 +130,7 @@ func judgePatiently(ctx context.Context, t *plan.Test, p *engine.Program, all Ve
 		case v.Ruling == Undecided:
 			return unlessLostLater(ctx, t, p, v)
 		default:
-			all.Answers, all.changed = append(all.Answers, v.Answers...), all.changed|v.changed
+			all.Answers, all.signs = append(all.Answers, v.Answers...), all.with(v.signs)
 		}
 	}
 	return all, nil

@@ -137,5 +137,7 @@ func tryAgain(ctx context.Context, first *Attempt, p *engine.Program) (*Attempt,
 			p.Entries[slices.Index(p.Targets, target)].Recursive = true
 		}
 	}
-	return Try(ctx, first.Question, p)
+	q := *first.Question
+	q.Rules.Concurrent = q.Rules.Concurrent && !first.mayStart // and so may their go statement
+	return Try(ctx, &q, p)
 }

@@ -19,6 +19,9 @@ import (
 // consult returns the attempt that counts once the compiler has had its say, given
 // the one that the interpreter kept.
 func (m *marker) consult(ctx context.Context, kept *Attempt, earlier []*Attempt) (*Attempt, error) {
+	if kept.scheduled {
+		return kept, nil
+	}
 	if kept.Some(Undecided) && m.compiler.get() != nil {
 		relay := &relay{Engine: m.engine, compiler: m.compiler.get(), unfinished: kept.unfinished()}
 		again, err := m.markAgain(ctx, relay, kept.Question, earlier)

@@ -40,9 +40,10 @@ func (s *Series) JudgeNext(ctx context.Context) (Verdict, error) {
 		}
 		s.outcomes = append([]protocol.Outcome{outcome}, outcome.Next[:min(len(outcome.Next), len(request.Next))]...)
 	}
-	args, outcome := s.requests[0].Args, s.outcomes[0]
+	request, outcome := s.requests[0], s.outcomes[0]
 	s.Cases, s.requests, s.outcomes = s.Cases[1:], s.requests[1:], s.outcomes[1:]
-	return judgeCase(ctx, s.Test, s.Entry, c, args, outcome)
+	judge := func(o protocol.Outcome) (Verdict, error) { return judgeCase(ctx, s.Test, s.Entry, c, request.Args, o) }
+	return rerun{s.Program.Engine, request, judge}.judgeAll(ctx, outcome)
 }
 
 // fill adds requests, up to the first case whose arguments do not fit the function.
@@ -52,7 +53,7 @@ func (s *Series) fill() (err error) {
 			return err
 		}
 		request := requestFor(s.Program, s.Test, c)
-		request.Tolerated = s.tolerated
+		request.Tolerated, request.Search = s.tolerated, s.Test.Search()
 		s.requests = append(s.requests, request)
 	}
 	return nil

@@ -76,7 +76,7 @@ func judgeSlow(ctx context.Context, t *plan.Test, p *engine.Program, all, slow V
 		}
 		switch v.Rank = i; {
 		case err == nil && v.Ruling == Won:
-			all.Answers[i], all.changed = v.Answers[0], all.changed|v.changed
+			all.Answers[i], all.signs = v.Answers[0], all.with(v.signs)
 		case err == nil && v.mayBeSlow():
 			queue = append(queue, i)
 		default:
@@ -89,7 +89,7 @@ func judgeSlow(ctx context.Context, t *plan.Test, p *engine.Program, all, slow V
 // metLimit reports a test that stopped at one of the limits on a case.
 func (v Verdict) metLimit() bool {
 	switch v.Outcome.Ending {
-	case protocol.OutOfSteps, protocol.Unfinished, protocol.TooDeep, protocol.OutOfMemory, protocol.TooMuchOutput, protocol.AnswerTooLarge:
+	case protocol.OutOfSteps, protocol.Unfinished, protocol.TooDeep, protocol.OutOfMemory, protocol.TooMuchOutput, protocol.AnswerTooLarge, protocol.TooManyGoroutines:
 		return v.Ran
 	default:
 		return false

@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"github.com/bareme/bareme/grader/internal/engine"
+	"github.com/bareme/bareme/grader/internal/exercise"
 	"github.com/bareme/bareme/grader/internal/plan"
 	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/internal/wording"
@@ -54,7 +55,7 @@ func (t *tester) try(ctx context.Context, q *plan.Question) (*Attempt, error) {
 		a = &Attempt{Question: q, Verdicts: []Verdict{whole}}
 		for _, part := range q.Tests[1:] {
 			v := JudgeGoTest(q.TestFunc, part.Subtest, whole.Outcome)
-			if v.Ruling != Won {
+			if v.Ruling != Won || whole.Ruling != Won && whole.Outcome.Concurrency != nil {
 				if v, err = t.judge(ctx, q, part.Subtest); err != nil {
 					return nil, err
 				}
@@ -62,6 +63,8 @@ func (t *tester) try(ctx context.Context, q *plan.Question) (*Attempt, error) {
 			a.Verdicts = append(a.Verdicts, v)
 		}
 		a.chargeTheRest()
+		a.scheduled = entry.Scheduled
+		a.requireGoroutine(entry)
 	}
 	a.At = entry.At
 	a.spare(entry.Doubt)
@@ -149,7 +152,7 @@ func (t *tester) judgeSlow(ctx context.Context, q *plan.Question, subtest string
 		pace = slowPace
 	}
 	given, spent := pace.allow(plan.Case{}, need), t.spent[function]
-	mayEnd := (size >= sizeForLongRun || entry.LargeConstant) && (len(spent) == 0 || size < slices.Min(spent))
+	mayEnd := (size >= sizeForLongRun || entry.LargeConstant || isTimed(first.Outcome)) && (len(spent) == 0 || size < slices.Min(spent))
 	switch measured := given.tolerated <= given.steps; {
 	case first.Outcome.Ending == protocol.TooDeep, len(spent) < mostLongRuns && (mayEnd || !measured):
 		given.steps = max(given.steps, mostSteps)
@@ -194,7 +197,7 @@ func finishedIn(o protocol.Outcome) int { return len(slices.DeleteFunc(recordsOf
 // it runs by itself, as one does that counts on those before it. The student is offered that name.
 func (t *tester) widenCall(ctx context.Context, q *plan.Question, v *Verdict) error {
 	subtest, found := strings.CutPrefix(v.Call, q.TestFunc.ID+"/")
-	if !found {
+	if !found || v.Outcome.Concurrency != nil {
 		return nil
 	}
 	alone, err := t.program.Engine.Run(ctx, q.Request(t.program, subtest, protocol.DefaultSteps))
@@ -211,9 +214,28 @@ func (t *tester) judgeWithin(ctx context.Context, q *plan.Question, subtest stri
 	request := q.Request(t.program, subtest, given.steps)
 	request.Tolerated = given.tolerated
 	outcome, err := t.program.Engine.Run(ctx, request)
-	v := JudgeGoTest(q.TestFunc, subtest, outcome)
+	if err != nil {
+		return Verdict{}, err
+	}
+	v, err := rerun{t.program.Engine, request, func(o protocol.Outcome) (Verdict, error) { return judgeAlone(q.TestFunc, subtest, o), nil }}.judgeAll(ctx, outcome)
 	v.Case.Seed, v.random = request.Seed, true // if only for the order of maps
 	return v, err
+}
+
+// judgeAlone is JudgeGoTest for a run of that test or subtest and no other. What its goroutines do after it
+// then counts against it. Their schedule is that of the whole run, so the verdict names no subtest within it.
+func judgeAlone(test exercise.TestFunc, subtest string, o protocol.Outcome) Verdict {
+	v := JudgeGoTest(test, subtest, o)
+	if o.Concurrency == nil {
+		return v
+	}
+	if v.Ruling == Won && (o.Ending == protocol.Raced || o.Concurrency.Late) {
+		v = JudgeGoTest(test, "", o)
+	}
+	if v.Call != "" {
+		v.Call = strings.TrimSuffix(test.ID+"/"+subtest, "/")
+	}
+	return v
 }
 
 // unsettled reports a run that the compiler may take further.

@@ -163,6 +163,9 @@ func (b *Baseline) StoredNeed(q *Question) int {
 // Request returns the case that runs the question's Go test, or only one of its subtests.
 func (q *Question) Request(p *engine.Program, subtest string, steps int) protocol.Case {
 	request := p.Request(q.TestFunc.Target(), engine.Input{Seed: q.Seed}, steps)
+	if len(q.Tests) > 0 {
+		request.Search = q.Tests[0].Search()
+	}
 	request.Subtests.Only, request.DropOutput = subtest, q.TestFunc.Example == nil
 	return request
 }

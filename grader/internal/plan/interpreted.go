@@ -81,7 +81,7 @@ func (o *interpreted) Call(ctx context.Context, target protocol.Target, in engin
 		steps = generatorSteps
 	}
 	outcome, err := o.program.Run(ctx, target, in, max(steps, o.steps))
-	if err != nil || outcome.Ending == protocol.Returned || in.Panics && outcome.Ending == protocol.Panicked || in.MayExit && outcome.Ending == protocol.Exited {
+	if outcome = outcome.EndedByRace(); err != nil || outcome.Ending == protocol.Returned || in.Panics && outcome.Ending == protocol.Panicked || in.MayExit && outcome.Ending == protocol.Exited {
 		return outcome, err
 	}
 	return outcome, o.exercise.FaultAt(cmp.Or(outcome.At, o.program.Entry(target).At), Called(target), wording.WhyEnded(outcome))

@@ -17,6 +17,8 @@ type Concurrency struct {
 	Interruptions           int    `json:",omitempty"`
 	// Late says that the panic or the race came after the call had returned.
 	Late bool `json:",omitempty"`
+	// Timed says that a timer was pending at the end, and that the goroutines had long been too busy for the clock to jump.
+	Timed bool `json:",omitempty"`
 	// Hurried says that the clock ran faster than a Patient one would have.
 	Hurried bool `json:",omitempty"`
 }
@@ -94,3 +96,19 @@ const (
 	ReadingPipe
 	Exiting // the first goroutine has called runtime.Goexit
 )
+
+// EndedByRace returns the outcome as if a race outside the student's code had ended it, if it has one and went on to its end.
+func (o Outcome) EndedByRace() Outcome {
+	if o.Concurrency != nil && o.Concurrency.Race != nil && o.Ending.RanToItsEnd() {
+		o.Ending, o.At = Raced, o.Concurrency.Race.Second.At
+	}
+	return o
+}
+
+// Interruptions returns how often a goroutine lost its turn when it could have gone on.
+func (o Outcome) Interruptions() int {
+	if o.Concurrency == nil {
+		return 0
+	}
+	return o.Concurrency.Interruptions
+}

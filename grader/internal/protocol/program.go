@@ -137,6 +137,9 @@ type Entry struct {
 	Writes    []string        // the package variables that a call may change
 	Signature value.Signature // of what is called: Func, or Via
 
+	// Scheduled says that a call may start a goroutine, select or set a timer. Only the interpreter can then judge it.
+	Scheduled bool `json:",omitempty"`
+
 	// LargeConstant says that the code holds a number that may be the size of a large table.
 	LargeConstant bool `json:",omitempty"`
 

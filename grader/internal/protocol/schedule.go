@@ -40,5 +40,5 @@ const (
 // It ends early if the case has no choice to make, or at the first run that is cut short.
 type Search struct {
 	More   int // schedules
-	Effort int // if not 0, the search also ends once the runs have cost that much in all
+	Effort int // if not 0, the search also ends once the runs have cost that much in all, or a few times that among the fixed patterns
 }

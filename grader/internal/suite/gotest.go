@@ -9,13 +9,14 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/lang"
 )
 
 // The keys of a question that names a Go test, and of its rules.
 var (
-	goTestKeys     = []string{"test", "id", "title", "hint", "points", "subtests", "hidden", "steps", "rules"}
-	goTestRuleKeys = []string{"forbid"}
+	goTestKeys     = []string{"test", "id", "title", "hint", "points", "subtests", "hidden", "steps", "schedules", "rules"}
+	goTestRuleKeys = []string{"concurrent", "forbid"}
 )
 
 // IsGoTest reports whether the question names a Go test rather than a function.
@@ -68,6 +69,7 @@ func (r *reader) goTest(n *yaml.Node) Question {
 	q.Rules = r.rules(f["rules"], goTestRuleKeys)
 	whole := q.Tests[0]
 	whole.Points, whole.Hidden, whole.Steps = r.points(f["points"]), r.bool(f["hidden"], false), r.count(f["steps"], 0, maxSteps)
+	whole.Schedules = r.count(f["schedules"], 0, protocol.MaxSchedules)
 	q.Tests[0] = whole
 	if f["subtests"] == nil || isNull(f["subtests"]) {
 		return q

@@ -8,18 +8,19 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/lang"
 )
 
 // The keys of each kind of map. A test may set again the settings of its question.
 var (
 	suiteKeys    = []string{"format", "id", "title", "memory", "questions", "given", "solution", "ignore"}
-	settingKeys  = []string{"order", "check", "via", "steps", "hidden", "picture", "output", "prompts", "exit", "writes", "errors", "tolerance"}
+	settingKeys  = []string{"order", "check", "via", "steps", "schedules", "hidden", "picture", "output", "prompts", "exit", "writes", "errors", "tolerance"}
 	questionKeys = append([]string{"func", "id", "title", "hint", "tests", "carry", "strict", "manual", "points", "rules", "mistakes"}, settingKeys...)
 	testKeys     = append([]string{"name", "hint", "points", "cases", "generate"}, settingKeys...)
 	generateKeys = []string{"from", "count"}
 	caseKeys     = []string{"args", "want", "input", "argv", "files", "prints", "panics", "steps"}
-	ruleKeys     = []string{"recursive", "unchanged", "forbid"}
+	ruleKeys     = []string{"recursive", "concurrent", "unchanged", "forbid"}
 	mistakeKeys  = []string{"name", "hint", "code"}
 )
 
@@ -134,6 +135,7 @@ func (r *reader) settings(f map[string]*yaml.Node, t Test) Test {
 	t.Check = r.name(f["check"], t.Check)
 	t.Via = r.name(f["via"], t.Via)
 	t.Steps = r.count(f["steps"], t.Steps, maxSteps)
+	t.Schedules = r.count(f["schedules"], t.Schedules, protocol.MaxSchedules)
 	t.Hidden = r.bool(f["hidden"], t.Hidden)
 	t.Comparison = r.comparison(f, t.Comparison)
 	t.AnyOrder = r.either(f["order"], "exact", "any", t.AnyOrder)
@@ -197,7 +199,7 @@ func (r *reader) rules(n *yaml.Node, keys []string) Rules {
 		return Rules{}
 	}
 	f := r.fields(n, keys...)
-	rules := Rules{Recursive: r.bool(f["recursive"], false), Unchanged: r.bool(f["unchanged"], false)}
+	rules := Rules{Recursive: r.bool(f["recursive"], false), Concurrent: r.bool(f["concurrent"], false), Unchanged: r.bool(f["unchanged"], false)}
 	for _, name := range r.list(f["forbid"]) {
 		rules.Forbid = append(rules.Forbid, Name{Text: r.string(name), At: r.at(name)})
 	}

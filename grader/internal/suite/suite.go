@@ -63,9 +63,10 @@ type Question struct {
 
 // Rules bear on the method, whatever the answers.
 type Rules struct {
-	Recursive bool
-	Unchanged bool   // the function must leave alone the arguments that the reference does
-	Forbid    []Name // "sort", "slices.Sort" or "slices.Sort*"
+	Recursive  bool
+	Concurrent bool   // the student's own code must start a goroutine
+	Unchanged  bool   // the function must leave alone the arguments that the reference does
+	Forbid     []Name // "sort", "slices.Sort" or "slices.Sort*"
 }
 
 // A Mistake is a wrong version of a question's function that students often write.
@@ -90,13 +91,14 @@ const (
 
 // A Test holds what its question sets for all its tests, unless it says otherwise.
 type Test struct {
-	At       Position
-	Name     lang.Text
-	Hint     lang.Text // its own only
-	Points   float64
-	Hidden   bool
-	Steps    int // 0 if the suite does not say
-	AnyOrder bool
+	At        Position
+	Name      lang.Text
+	Hint      lang.Text // its own only
+	Points    float64
+	Hidden    bool
+	Steps     int // 0 if the suite does not say
+	Schedules int // of a case that starts a goroutine; 0 if the suite does not say
+	AnyOrder  bool
 	Comparison
 	Picture  Picture
 	Via      Name

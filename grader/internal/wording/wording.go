@@ -77,12 +77,12 @@ func WhyEnded(outcome protocol.Outcome) lang.Text {
 		return lang.T("it ends the whole program, with os.Exit or log.Fatal, where it should return",
 			"il termine tout le programme, par os.Exit ou log.Fatal, au lieu de renvoyer son résultat")
 	case protocol.Blocked:
-		return lang.T("it waits on a channel for ever", "il attend sans fin sur un canal")
+		return whyBlocked(outcome)
 	case protocol.Raced:
-		return lang.T("it has a data race", "il a un accès concurrent à une variable")
+		return whyRaced(outcome)
 	case protocol.TooManyGoroutines:
-		return lang.T("it has too many goroutines at one time; look for a loop or a recursion that starts them without end",
-			"il a trop de goroutines en même temps ; cherchez une boucle ou une récursion qui en lance sans fin")
+		return lang.T("it has too many goroutines at one time, more than %d; look for a loop or a recursion that starts them without end",
+			"il a trop de goroutines en même temps, plus de %d ; cherchez une boucle ou une récursion qui en lance sans fin", protocol.MaxGoroutines)
 	}
 	if outcome.Reason == (lang.Text{}) {
 		return lang.T("the worker gave no answer", "le processus d'exécution n'a pas répondu")

@@ -30,6 +30,7 @@ type Test struct {
 	serial   bool    // it has changed the environment or the current folder, so it cannot be parallel
 	waiting  []*Test // its parallel subtests, which go on when its function is over
 	cleanups []func()
+	cancel   func() // of its context
 
 	tempDir  string // holds those that TempDir has made
 	tempDirs int
@@ -124,9 +125,19 @@ func (t *Test) within(holds func(*Test) bool) (found bool) {
 // Cleanup has f called when the test and its subtests are over, before those that were given earlier.
 func (t *Test) Cleanup(f func()) { t.locked(func() { t.cleanups = append(t.cleanups, f) }) }
 
+// CancelWith has f called just before the first of the test's cleanups.
+func (t *Test) CancelWith(f func()) {
+	var late bool
+	if t.locked(func() { t.cancel, late = f, t.cleaning || t.Finished }); late {
+		f()
+	}
+}
+
 func (t *Test) nextCleanup() (f func()) {
 	t.locked(func() {
-		if last := len(t.cleanups) - 1; last >= 0 {
+		if t.cancel != nil {
+			f, t.cancel = t.cancel, nil
+		} else if last := len(t.cleanups) - 1; last >= 0 {
 			f, t.cleanups, t.cleaning = t.cleanups[last], t.cleanups[:last], true
 		}
 	})

@@ -19,7 +19,7 @@ func (e *Engine) search(c protocol.Case, first *protocol.Outcome) {
 	places := map[[sha256.Size]byte]int{gist: -1} // in Others
 	last, cost, room := first, first.Cost, roomForOthers
 	for range c.Search.More {
-		if isCutShort(last.Ending) || room < 0 || c.Search.Effort > 0 && cost > c.Search.Effort {
+		if isCutShort(last.Ending) || room < 0 || c.Search.Effort > 0 && cost > c.Search.Effort*(1+owed(c.Schedule)) {
 			return
 		}
 		c.Schedule++
@@ -29,22 +29,18 @@ func (e *Engine) search(c protocol.Case, first *protocol.Outcome) {
 		switch i, seen := places[gist]; {
 		case !seen:
 			places[gist], first.Others, room = len(first.Others), append(first.Others, *last), room-size
-		case i >= 0 && interruptions(*last) < interruptions(first.Others[i]):
+		case i >= 0 && last.Interruptions() < first.Others[i].Interruptions():
 			first.Others[i] = *last
 		}
 	}
 }
 
+// owed returns how many further efforts a search may make after a schedule: the fixed patterns find the most.
+func owed(done protocol.Schedule) int { return 2 * max(int(protocol.FirstRandom-1-done), 0) }
+
 // isCutShort reports an ending that no case expects.
 func isCutShort(ending protocol.Ending) bool {
 	return !ending.RanToItsEnd() && ending != protocol.Panicked
-}
-
-func interruptions(o protocol.Outcome) int {
-	if o.Concurrency == nil {
-		return 0
-	}
-	return o.Concurrency.Interruptions
 }
 
 // gistOf returns a digest of all in an outcome that may bear on a verdict, and the size of that.

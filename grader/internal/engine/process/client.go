@@ -141,7 +141,7 @@ func (c *Client) run(ctx context.Context, job protocol.Case) (protocol.Outcome, 
 	}
 	steps := job.Steps * (1 + job.Search.More)
 	if job.Search.Effort > 0 {
-		steps = min(steps, job.Search.Effort+job.Steps)
+		steps = min(steps, 5*job.Search.Effort+job.Steps)
 	}
 	for _, earlier := range job.Before {
 		steps += earlier.Steps

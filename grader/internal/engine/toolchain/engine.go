@@ -23,6 +23,7 @@ type Engine struct {
 	built     map[string]error // how the build of each executable went
 
 	files   []protocol.File // those in which a case may be said to end
+	entries []protocol.Entry
 	source  protocol.Source
 	program *process.Client // nil until a case is run
 }
@@ -37,12 +38,18 @@ func (e *Engine) Build(ctx context.Context, build protocol.Build) (program proto
 	e.stop()
 	e.files = build.Cited()
 	program, e.source, err = e.preparer.Prepare(ctx, build)
+	e.entries = program.Entries
 	return program, err
 }
 
 // Run runs a case of the current program. A build that fails is a Fault, since
 // the source has been through Go's type checker.
+//
+// Code with goroutines or timers is left to the interpreter. Compiled, it would be right or wrong by luck.
 func (e *Engine) Run(ctx context.Context, c protocol.Case) (protocol.Outcome, error) {
+	if e.entries[c.Entry].Scheduled {
+		return e.preparer.Run(ctx, c)
+	}
 	if e.program == nil {
 		executable, err := e.compile(ctx)
 		if err != nil {

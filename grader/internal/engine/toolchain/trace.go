@@ -59,7 +59,7 @@ func explainDeath(lastWords string) (protocol.Outcome, bool) {
 	case panicked:
 		thrown, _, _ = strings.Cut(thrown, "\n[signal ")
 		outcome.Ending, outcome.Panic = protocol.Panicked, thrown
-	case strings.HasPrefix(fatal, "concurrent map "):
+	case strings.HasPrefix(fatal, "sync: "):
 		outcome.Ending, outcome.Panic = protocol.Panicked, "fatal error: "+fatal
 	case fatal == "stack overflow":
 		outcome.Ending = protocol.TooDeep

@@ -28,7 +28,6 @@ var omissions = map[string]string{
 	`^math/big\.Int\.\*ModSqrt$`:                                                               "it never ends on some numbers, and no budget could stop it",
 	`^encoding/binary\.NativeEndian$`:                                                          "it differs between machines",
 	`^encoding/json\.(UnmarshalFieldError|UnsupportedValueError)`:                              "they hold the real reflect's values",
-	`^testing\.\w+\.\*?Context$`:                                                               "the library has no package context",
 	`^testing\.(AllocsPerRun|Benchmark)`:                                                       "time and allocations here are not those of compiled code",
 	`^testing\.(Internal|Main|Run|Cover|RegisterCover)`:                                        "only the code that go test generates uses them",
 }

@@ -40,6 +40,7 @@ type occurrence struct {
 type detector struct {
 	race.Memory[occurrence]
 	allocated int
+	written   bool // see PollIfIdle
 }
 
 // watchRaces starts the detector.
@@ -101,6 +102,7 @@ func (m *Machine) Touch(start unsafe.Pointer, size int, use *Use) {
 		return
 	}
 	s := m.scheduler
+	s.detector.written = s.detector.written || use.Kind&race.Write != 0
 	here := occurrence{use, m.origin(use.Pos), s.current.start}
 	earlier := m.makeRoom().Touch(&s.current.Thread, start, size, use.Kind, here)
 	if earlier == nil {

@@ -152,6 +152,7 @@ func (m *Machine) linger() (late bool) {
 func (m *Machine) tell() {
 	s := m.scheduler
 	c := &protocol.Concurrency{Schedule: m.job.Schedule, Hurried: s.ahead > tolerance, Interruptions: s.interruptions}
+	c.Timed = len(s.pending) > 0 && s.busy > hurryEvery
 	before, told := s.before, slices.Clone(s.turns)
 	c.TurnsAfter = s.after
 	for _, at := range s.starts {

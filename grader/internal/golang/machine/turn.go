@@ -59,6 +59,18 @@ func (m *Machine) Poll(at token.Pos) {
 	}
 }
 
+// PollIfIdle is Poll for a lock, which is only polled if nothing has been written since the last one.
+func (m *Machine) PollIfIdle() {
+	if !m.Watching() {
+		return
+	}
+	if d := m.scheduler.detector; d.written {
+		d.written = false
+	} else {
+		m.Poll(token.NoPos)
+	}
+}
+
 // Gosched lets the other goroutines run until they wait, or the quantum is over.
 func (m *Machine) Gosched() {
 	if m.effects++; m.scheduler != nil {

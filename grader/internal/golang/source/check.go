@@ -15,6 +15,7 @@ import (
 
 // typed is the linked code with its types. Its declarations know their errors and what they refer to.
 type typed struct {
+	concurrencies map[*decl]concurrency // the cache of concurrencyOf
 	*linked
 	info          *types.Info
 	owners        map[types.Object]*decl // the declaration of each top-level object and method

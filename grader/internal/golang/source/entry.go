@@ -26,7 +26,7 @@ func (r *Prepared) write(p *program) {
 		if !e.Missing && len(e.Errors) == 0 && r.Program.Fault == (lang.Text{}) {
 			name := p.numbered("entry", i)
 			if reached := generated.writeTarget(name, t, &e); reached != nil {
-				r.Funcs[i] = name
+				r.Funcs[i], e.Scheduled = name, p.needScheduler(reached)
 				maps.Copy(kept, setOf(reached))
 			}
 		}

@@ -11,8 +11,8 @@ import (
 	"github.com/bareme/bareme/grader/internal/golang/stdlib"
 )
 
-// uses lists the members of packages and the built-in functions that decls name, and "for" if
-// they hold a loop. A member is listed under its package's name, and under its path too if
+// uses lists the members of packages and the built-in functions that decls name, and "for", "go" and
+// "select" if they hold a loop, start a goroutine or select. A member is listed under its package's name, and under its path too if
 // that differs. uses also reports whether any member is of a rand package.
 func (p *typed) uses(decls []*decl) (names []string, random bool) {
 	found := map[string]bool{}
@@ -25,6 +25,7 @@ func (p *typed) uses(decls []*decl) (names []string, random bool) {
 				random = random || pkg == "math/rand" || pkg == randPath
 			}
 		}
+		p.concurrencyOf(d).keywords(found)
 		if d.node != nil && loops(d.node) {
 			found[token.FOR.String()] = true
 		}

@@ -3,6 +3,7 @@
 package testing
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"time"
@@ -16,6 +17,7 @@ type TB interface {
 	Attr(key, value string)
 	Chdir(dir string)
 	Cleanup(func())
+	Context() context.Context
 	Error(args ...any)
 	Errorf(format string, args ...any)
 	Fail()
@@ -41,6 +43,7 @@ type TB interface {
 type common struct {
 	test      *world.Test
 	artifacts string
+	context   context.Context
 	_         [0]func() // as in Go, two tests cannot be compared
 }
 
@@ -77,6 +80,15 @@ func (c *common) TempDir() string          { return c.host().TempDir(world.Now()
 
 // Attr has nothing to do, since only go test -v and -json show attributes.
 func (c *common) Attr(key, value string) {}
+
+func (c *common) Context() context.Context {
+	if c.context == nil {
+		var cancel func()
+		c.context, cancel = context.WithCancel(context.Background())
+		c.host().CancelWith(cancel)
+	}
+	return c.context
+}
 
 func (c *common) ArtifactDir() string {
 	if c.artifacts == "" {

@@ -3,13 +3,11 @@ package harness
 import (
 	"math"
 	"math/rand/v2"
-	"runtime"
-	"slices"
 	"time"
 )
 
-// The streams of the seed and the pace of the clock are those of package
-// library/host, so that both engines draw the same numbers.
+// The streams of the seed and the pace of the clock are those of packages
+// library/host and machine, so that both engines draw the same numbers.
 const (
 	streamV1 = iota + 1
 	streamV2
@@ -21,14 +19,11 @@ const (
 	tickRange    = 100 * time.Microsecond
 )
 
-// turnsToSleep is how many turns the other goroutines get before a sleeper wakes.
-const turnsToSleep = 8
-
 // chance holds what a case's seed decides.
 type chance struct {
 	v1, v2 *rand.PCG
-	clock  time.Duration   // since 1970
-	alarms []time.Duration // of the goroutines that sleep, in order
+	clock  time.Duration // since 1970
+
 }
 
 func newChance(seed uint64) chance {
@@ -64,24 +59,9 @@ func Now() time.Time {
 	return time.Unix(0, int64(r.clock))
 }
 
-// Sleep moves the clock on without waiting. Since programs sleep to let their
-// goroutines work, it gives way to them, and to those that are to wake earlier.
+// Sleep moves the clock on without waiting.
 func Sleep(d time.Duration) {
-	r := current
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	alarm := r.after(d)
-	i, _ := slices.BinarySearch(r.alarms, alarm)
-	r.alarms = slices.Insert(r.alarms, i, alarm)
-	const alone = 2 // the sleeper and the watchdog
-	for turns := 0; turns < turnsToSleep && runtime.NumGoroutine() > alone; turns++ {
-		r.mu.Unlock()
-		runtime.Gosched()
-		r.mu.Lock()
-		if r.alarms[0] < alarm {
-			turns = 0
-		}
-	}
-	i, _ = slices.BinarySearch(r.alarms, alarm)
-	r.alarms, r.clock = slices.Delete(r.alarms, i, i+1), max(r.clock, alarm)
+	current.mu.Lock()
+	defer current.mu.Unlock()
+	current.clock = current.after(d)
 }

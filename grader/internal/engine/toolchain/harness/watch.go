@@ -149,10 +149,10 @@ func otherStacks(size int) (traces string, whole bool) {
 	return traces, n < size
 }
 
-var waiting = regexp.MustCompile(`^goroutine \d+ \[(chan |select|coroutine)`)
+var waiting = regexp.MustCompile(`^goroutine \d+ \[(chan |select|coroutine|sync\.)`)
 
-// deadlocked reports whether every other goroutine waits for another. A
-// student has no timer, so none will ever wake.
+// deadlocked reports whether every other goroutine waits for another. Code
+// with timers is not run here, so none will ever wake.
 func deadlocked() bool {
 	for size := maxTrace; size <= maxDump; size *= 4 {
 		traces, whole := otherStacks(size)

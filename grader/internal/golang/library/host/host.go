@@ -59,6 +59,7 @@ var natives = sync.OnceValue(func() map[string]any {
 		"internal/scheduler.Lock":       lock,
 		"internal/scheduler.Point":      func(m *machine.Machine, before protocol.Operation) { m.Point(before, token.NoPos) },
 		"internal/scheduler.Poll":       func(m *machine.Machine) { m.Poll(token.NoPos) },
+		"internal/scheduler.PollIfIdle": (*machine.Machine).PollIfIdle,
 		"internal/scheduler.Publish":    publish,
 		"internal/scheduler.Release":    (*machine.Machine).Release,
 		"internal/scheduler.ResetTimer": (*machine.Machine).ResetTimer,

@@ -13,6 +13,7 @@ import (
 
 // lock waits its turn. A mutex goes straight to the first that waits for it, so none starves.
 func lock(m *machine.Machine, mutex *int32) {
+	m.PollIfIdle()
 	if m.Point(protocol.Locking, token.NoPos); *mutex != 0 {
 		m.Wait(unsafe.Pointer(mutex), protocol.Locking)
 	}

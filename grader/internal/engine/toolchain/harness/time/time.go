@@ -30,7 +30,9 @@ type (
 	Location   = time.Location
 	Month      = time.Month
 	ParseError = time.ParseError
+	Ticker     = time.Ticker
 	Time       = time.Time
+	Timer      = time.Timer
 	Weekday    = time.Weekday
 )
 
@@ -41,6 +43,15 @@ var (
 	ParseDuration   = time.ParseDuration
 	ParseInLocation = time.ParseInLocation
 	UTC             = time.UTC
+)
+
+// These let the whole program compile. A call that reaches one is run by the interpreter.
+var (
+	After     = time.After
+	AfterFunc = time.AfterFunc
+	NewTicker = time.NewTicker
+	NewTimer  = time.NewTimer
+	Tick      = time.Tick
 )
 
 const (

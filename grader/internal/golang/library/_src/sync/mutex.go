@@ -38,6 +38,7 @@ type RWMutex struct {
 }
 
 func (rw *RWMutex) RLock() {
+	scheduler.PollIfIdle()
 	if scheduler.Point(scheduler.ReadLocking); rw.claimed == 0 {
 		rw.readers.n++
 	} else {

@@ -104,6 +104,7 @@ func (*World) RunTest(name string, body func(*Test)) (passed bool)
 
 type Test struct{}
 
+func (*Test) CancelWith(f func())
 func (*Test) Chdir(dir string)
 func (*Test) Cleanup(f func())
 func (*Test) Corpus() (names []string)

@@ -24,6 +24,7 @@ const Everybody = 1 << 30
 
 func Point(before Operation)
 func Poll()
+func PollIfIdle()
 func Wait(variable unsafe.Pointer, on Operation)
 func Wake(variable unsafe.Pointer, n int) int
 func Acquire(variable unsafe.Pointer)

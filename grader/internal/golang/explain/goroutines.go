@@ -1,0 +1,58 @@
+package explain
+
+import (
+	"slices"
+
+	"github.com/bareme/bareme/grader/internal/protocol"
+	"github.com/bareme/bareme/grader/lang"
+)
+
+// Goroutines explains a race or a deadlock. It returns the zero Text for any other ending.
+func Goroutines(o protocol.Outcome) lang.Text {
+	switch c := o.Concurrency; {
+	case c == nil:
+	case o.Ending == protocol.Raced && c.Race != nil:
+		return race(c.Race)
+	case o.Ending == protocol.Blocked:
+		return deadlock(c.Waiting)
+	}
+	return lang.Text{}
+}
+
+func race(r *protocol.Race) lang.Text {
+	switch {
+	case r.Second.Result:
+		return lang.T("Wait for your goroutines before you return, with a sync.WaitGroup or a channel. time.Sleep does not promise that they have finished.",
+			"Attendez vos goroutines avant de renvoyer le résultat, avec un sync.WaitGroup ou un canal. time.Sleep ne garantit pas qu'elles ont fini.")
+	case r.First.Atomic || r.Second.Atomic:
+		return lang.T("A variable that one goroutine uses with sync/atomic must be used that way by all of them, even to read it.",
+			"Une variable qu'une goroutine utilise avec sync/atomic doit l'être ainsi par toutes, même en lecture.")
+	}
+	return lang.T("Code with a data race is wrong even when its answer comes out right. Hold one and the same sync.Mutex for every access, reads included, or pass the value on a channel, or wait until the other goroutine has finished. time.Sleep is not enough.",
+		"Un tel code est faux même quand sa réponse est juste. Prenez un seul et même sync.Mutex pour chaque accès, lectures comprises, ou passez la valeur par un canal, ou attendez que l'autre goroutine ait fini. time.Sleep ne suffit pas.")
+}
+
+// deadlock gives the advice for the likeliest cause among the waits: those at the top wait for the others.
+func deadlock(waits []protocol.Wait) lang.Text {
+	has := func(operations ...protocol.Operation) bool {
+		return slices.ContainsFunc(waits, func(w protocol.Wait) bool { return slices.Contains(operations, w.On) })
+	}
+	switch {
+	case has(protocol.NilChannel):
+		return lang.T("A channel is nil until it is made with make, and a nil channel never sends or receives.",
+			"Un canal vaut nil tant qu'il n'est pas créé avec make, et un canal nil n'envoie ni ne reçoit jamais.")
+	case has(protocol.Locking, protocol.ReadLocking):
+		return lang.T("Check that each Lock has its Unlock on every path, that no function takes a lock which its caller holds, and that several locks are always taken in the same order.",
+			"Vérifiez que chaque Lock a son Unlock sur tous les chemins, qu'aucune fonction ne prend un verrou que tient son appelant, et que plusieurs verrous sont toujours pris dans le même ordre.")
+	case has(protocol.Sending):
+		return lang.T("A send waits until another goroutine receives, unless the channel has room in its buffer. Check that someone receives while it waits.",
+			"Un envoi attend qu'une autre goroutine reçoive, sauf s'il reste de la place dans le tampon du canal. Vérifiez que quelqu'un reçoit pendant ce temps.")
+	case has(protocol.Receiving, protocol.Selecting):
+		return lang.T("Check that there is a send for each receive. A range over a channel ends only when the channel is closed.",
+			"Vérifiez qu'il y a un envoi pour chaque réception. Un range sur un canal ne se termine que quand le canal est fermé.")
+	case has(protocol.GroupWaiting):
+		return lang.T("Check that each Add has its Done, on the same WaitGroup: one that is passed by value is a copy, so pass its address.",
+			"Vérifiez que chaque Add a son Done, sur le même WaitGroup : s'il est passé par valeur, c'est une copie, passez donc son adresse.")
+	}
+	return lang.Text{}
+}
