@@ -15,7 +15,6 @@ import (
 	"github.com/bareme/bareme/grader/internal/golang/library"
 	"github.com/bareme/bareme/grader/internal/golang/source"
 	"github.com/bareme/bareme/grader/internal/protocol"
-	"github.com/bareme/bareme/grader/internal/value"
 )
 
 func TestGoEngine(t *testing.T) {
@@ -52,18 +51,15 @@ func TestGoEngine(t *testing.T) {
 	}
 	const ample = 100_000_000
 
-	for _, name := range []string{"fresh", "fresh", "chance", "chance", "talks", "leaves", "fresh"} {
+	for _, name := range []string{"fresh", "fresh", "chance", "chance", "talks", "fresh"} {
 		got := run(compiler, name, ample)
-		if name == "leaves" {
-			continue
-		}
 		want := run(interpreter, name, ample)
 		if want.Steps, want.Cost = 0, 0; got.Ending != protocol.Returned || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: compiled %+v, interpreted %+v", name, got, want)
 		}
 	}
-	if got := value.Short(nil, run(compiler, "sleeps", ample).Results); got != "210" {
-		t.Errorf("the sleepers woke in the order %s", got)
+	if got := run(compiler, "races", ample); got.Ending != protocol.Raced {
+		t.Errorf("a goroutine was not left to the interpreter: %+v", got)
 	}
 	for _, want := range []struct {
 		name        string
@@ -78,7 +74,6 @@ func TestGoEngine(t *testing.T) {
 		{"hoards", ample, 39, protocol.OutOfMemory, ""},
 		{"floods", ample, 43, protocol.TooMuchOutput, ""},
 		{"waits", ample, 47, protocol.Blocked, ""},
-		{"panicsElsewhere", ample, 50, protocol.Panicked, "elsewhere"},
 	} {
 		got := run(compiler, want.name, want.steps)
 		if got.Ending != want.ending || got.Panic != want.panic || got.At != (protocol.Position{File: file.Name, Line: want.line}) {

@@ -59,7 +59,7 @@ func TestVerdicts(t *testing.T) {
 		{"two results for a pair", "import \"slices\"\nfunc extremes(p []int) (int, int) { return slices.Min(p), slices.Max(p) }", "extremes", Pass, 1, 0, ""},
 		{"any order", rightTotal + greedy, "change", Pass, 3, 0, ""},
 		{"item in excess", "func change(n int) []int { return []int{2, 1} }", "change", Fail, 0, 0, "1 should not be there"},
-		{"partly declined", "func total(p []int) int { if len(p) > 0 { go print() }; return len(p) }", "total", Review, 0.1, 0.2, ""},
+		{"partly declined", "func total(p []int) int { if len(p) > 0 { print(cap([]byte(`a`))) }; return len(p) }", "total", Review, 0.1, 0.2, ""},
 	})
 }
 

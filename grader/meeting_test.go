@@ -118,5 +118,5 @@ func TestATestOfPanicsWaitsForTheUndecided(t *testing.T) {
 	t.Parallel()
 	g := graderOf(t, "questions: [{func: first, tests: [{cases: [{args: [[]], panics: true}]}, {cases: [{args: [[4]]}]}]}]",
 		"", "func first(p []int) int { return p[0] }", "")
-	marking{code: "func first(p []int) int { if len(p) > 0 { go print() }; return p[9] }", question: "first", status: Review, pending: 2}.check(t, g)
+	marking{code: "func first(p []int) int { if len(p) > 0 { print(cap([]byte(`a`))) }; return p[9] }", question: "first", status: Review, pending: 2}.check(t, g)
 }

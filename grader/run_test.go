@@ -22,7 +22,7 @@ func TestRun(t *testing.T) {
 		{"func main() { main() }", "", Failed, "", "", "calls are in progress"},
 		{rightTotal, "", Failed, "", "", "main"},
 		{rightTotal, "totl(nil)", Failed, "", "", "totl"},
-		{"func main() { go main() }", "", Declined, "", "", "s.go:2"},
+		{"func main() { print(cap([]byte(`a`))) }", "", Declined, "", "", "s.go:2"},
 	} {
 		var stdout, stderr strings.Builder
 		ending, why, err := Run(t.Context(), Program{

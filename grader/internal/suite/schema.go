@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"maps"
 
+	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/lang"
 )
 
@@ -149,14 +150,14 @@ func (d describer) goTest() schema {
 	shared, subtests := d.question().Properties, ofType("object", "null")
 	subtests.Others = pointsSchema()
 	rules := shared["rules"]
-	rules.Properties = keySchema{"forbid": rules.Properties["forbid"]}
+	rules.Properties = keySchema{"concurrent": rules.Properties["concurrent"], "forbid": rules.Properties["forbid"]}
 	return object(keySchema{
 		"test":     d.key(testNameSchema(), "A Test, Example or Fuzz function of the _test.go files.", "Une fonction Test, Example ou Fuzz des fichiers _test.go."),
 		"points":   d.key(pointsSchema(), "The points, won if the whole test passes.", "Les points, gagnés si tout le test passe."),
 		"subtests": d.key(subtests, "Further points, by the name of a subtest.", "Des points en plus, par nom de sous-test."),
 		"steps":    d.steps(),
 		"rules":    rules,
-		"id":       shared["id"], "title": shared["title"], "hint": shared["hint"], "hidden": shared["hidden"],
+		"id":       shared["id"], "title": shared["title"], "hint": shared["hint"], "hidden": shared["hidden"], "schedules": shared["schedules"],
 	}, "test")
 }
 
@@ -171,6 +172,9 @@ func (d describer) withSettings(keys keySchema) keySchema {
 		"via": d.key(nameSchema("null"),
 			"A function of driver.go, called in place of the student's.", "Une fonction de driver.go, appelée à la place de celle de l'élève."),
 		"steps": d.steps(),
+		"schedules": d.key(bounded("integer", 1, protocol.MaxSchedules),
+			"How many orders of the goroutines each case is run under. By default 48, or fewer for a costly case.",
+			"Le nombre d'ordres des goroutines essayés pour chaque cas. Par défaut 48, ou moins pour un cas coûteux."),
 		"hidden": d.key(flag(false),
 			"Students see the verdict and the hint, never the cases.", "Les élèves voient le verdict et l'indice, jamais les cas."),
 		"output": d.key(schema{Enum: []any{true, false, Words, Numbers}, Default: false},
@@ -229,11 +233,13 @@ func (d describer) rules() schema {
 	return object(keySchema{
 		"recursive": d.key(flag(false),
 			"The function, or one that it calls, must call itself.", "La fonction, ou une fonction qu'elle appelle, doit s'appeler elle-même."),
+		"concurrent": d.key(flag(false),
+			"The student's own code must start a goroutine, in one case at least.", "Le code de l'élève doit lancer une goroutine, dans un cas au moins."),
 		"unchanged": d.key(flag(false),
 			"The function may not change an argument that the reference leaves alone.", "La fonction ne doit pas modifier un argument que la référence laisse intact."),
 		"forbid": d.key(listOf("member", 0),
-			"What it may not use: a package (sort), a member (slices.Max), a prefix (slices.Sort*), a built-in (max), or for.",
-			"Ce qu'elle ne peut pas utiliser : un paquet (sort), un membre (slices.Max), un préfixe (slices.Sort*), une fonction prédéfinie (max), ou for."),
+			"What it may not use: a package (sort), a member (slices.Max), a prefix (slices.Sort*), a built-in (max), or a keyword: for, go, select.",
+			"Ce qu'elle ne peut pas utiliser : un paquet (sort), un membre (slices.Max), un préfixe (slices.Sort*), une fonction prédéfinie (max), ou un mot-clé : for, go, select."),
 	})
 }
 

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/tools/txtar"
 	"gopkg.in/yaml.v3"
 
+	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/lang"
 )
 
@@ -93,7 +94,7 @@ func TestSchemaAgreesWithTheLoader(t *testing.T) {
 		"any", "exact", string(Maze), string(Walls), string(Board), "[]", "[sort]", "{}", "{fr: a}", "{de: a}",
 		"{from: g}", "{recursive: true}", "[{}]", "[{cases: [{}]}]", "[{name: a, hint: b, code: c}]",
 	}
-	for _, limit := range []int64{maxCount, maxPoints, maxSteps} {
+	for _, limit := range []int64{protocol.MaxSchedules, maxCount, maxPoints, maxSteps} {
 		values = append(values, fmt.Sprint(limit), fmt.Sprint(limit+1))
 	}
 	const question, test = "questions: [{func: f, tests: [{cases: [{}]}], %s}]", "questions: [{func: f, tests: [%s]}]"

@@ -13,7 +13,7 @@ func TestAutopsy(t *testing.T) {
 		lastWords string
 		want      protocol.Ending
 	}{
-		{"fatal error: concurrent map writes\n\ngoroutine 7" + frames, protocol.Panicked},
+		{"fatal error: sync: unlock of unlocked mutex\n\ngoroutine 7" + frames, protocol.Panicked},
 		{"runtime: out of memory: cannot allocate 999999999-byte block\nfatal error: out of memory\n\ngoroutine 7" + frames, protocol.OutOfMemory},
 		{"fatal error: runtime: out of memory\n\ngoroutine 7" + frames, protocol.Fault}, // the machine is short
 		{"panic: in the harness\n\ngoroutine 1" + frames, protocol.Fault},

@@ -89,7 +89,7 @@ func TestStepsAndLines(t *testing.T) {
 		{"func main() { var s []int\nprint(1,\ns[2], //\n) }", protocol.Panicked, 1},
 		{"func main() { f(0) }\nfunc f(n int) int {\nreturn 1 / n //\n}", protocol.Panicked, 2},
 		{"import \"container/heap\"\nfunc main() {\nheap.Init(nil) //\n}", protocol.Panicked, 2},
-		{"func main() { if false { go main() }\ngo main() //\n}", protocol.Declined, 1},
+		{"func main() { s := `a`; if false { print(cap([]byte(s))) }\nprint(cap([]byte(s))) //\n}", protocol.Declined, 1},
 	} {
 		files := []protocol.File{{Name: "main.go", Text: "package main; " + c.text}}
 		if _, err := w.Build(t.Context(), protocol.Build{Files: files, Targets: []protocol.Target{{Role: protocol.Main}}}); err != nil {
