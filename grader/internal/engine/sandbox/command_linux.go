@@ -38,3 +38,17 @@ func init() {
 	fmt.Fprintln(os.Stderr, "starting the program:", err)
 	os.Exit(1)
 }
+
+// HasPlenty reports whether a confined program is refused memory only at the limit that it is given here.
+// So it is if the system promises memory freely, and this process has no limit of its own to pass on.
+func HasPlenty() bool {
+	for _, resource := range []int{unix.RLIMIT_DATA, unix.RLIMIT_AS} {
+		var limit unix.Rlimit
+		if unix.Getrlimit(resource, &limit) != nil || limit.Cur != unix.RLIM_INFINITY {
+			return false
+		}
+	}
+	const strict = "2\n"
+	policy, err := os.ReadFile("/proc/sys/vm/overcommit_memory")
+	return err == nil && string(policy) != strict
+}

@@ -10,3 +10,6 @@ func Command(program string, env []string) (*exec.Cmd, error) {
 	cmd.Env = env
 	return cmd, nil
 }
+
+// HasPlenty is false, since the system may refuse memory because the machine is short of it.
+func HasPlenty() bool { return false }

@@ -55,7 +55,9 @@ func (e *Engine) Run(ctx context.Context, c protocol.Case) (protocol.Outcome, er
 		if err != nil {
 			return protocol.Outcome{Reason: lang.T("the Go compiler failed (%v)", "le compilateur Go a échoué (%v)", err)}, ctx.Err()
 		}
-		e.program = process.New(func() (*exec.Cmd, error) { return launch(executable, c.Memory) }, explainDeath)
+		e.program = process.New(
+			func() (*exec.Cmd, error) { return launch(executable, c.Memory) },
+			func(lastWords string) (protocol.Outcome, bool) { return explainDeath(lastWords, sandbox.HasPlenty()) })
 	}
 	outcome, err := e.program.Run(ctx, e.source.Complete(c))
 	if err != nil { // some systems run nothing from a temporary folder

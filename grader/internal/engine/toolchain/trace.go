@@ -48,7 +48,9 @@ func reveal(entry string, texts ...*string) {
 
 // explainDeath reads what the runtime printed as a program died, and reports whether
 // that is surely the student's doing. The student's code cannot write there.
-func explainDeath(lastWords string) (protocol.Outcome, bool) {
+// A fast allocator may reach the system's limit before the harness stops it, and be refused
+// even a little. That is its own doing if the machine has plenty.
+func explainDeath(lastWords string, plenty bool) (protocol.Outcome, bool) {
 	cause, trace, _ := strings.Cut(lastWords, "\n\ngoroutine ")
 	dying, _, _ := strings.Cut(trace, "\n\n")
 	outcome := protocol.Outcome{Trace: dying}
@@ -63,7 +65,7 @@ func explainDeath(lastWords string) (protocol.Outcome, bool) {
 		outcome.Ending, outcome.Panic = protocol.Panicked, "fatal error: "+fatal
 	case fatal == "stack overflow":
 		outcome.Ending = protocol.TooDeep
-	case (strings.Contains(fatal, "out of memory") || strings.Contains(fatal, "cannot allocate memory")) && askedTooMuch(lastWords):
+	case (strings.Contains(fatal, "out of memory") || strings.Contains(fatal, "cannot allocate memory")) && (plenty || askedTooMuch(lastWords)):
 		outcome.Ending = protocol.OutOfMemory
 	}
 	return outcome, outcome.Ending != protocol.Fault

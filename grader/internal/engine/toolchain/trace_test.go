@@ -7,7 +7,7 @@ import (
 )
 
 // These are the deaths that a program cannot bring about at will.
-func TestAutopsy(t *testing.T) {
+func TestExplainDeath(t *testing.T) {
 	const frames = " [running]:\nruntime.mallocgc(0x4000, 0x0, 0x0)\n\truntime/a.go:9 +0x1\nmain.f()\n\tprogram/a.go:3 +0x1\n"
 	for _, c := range []struct {
 		lastWords string
@@ -20,12 +20,21 @@ func TestAutopsy(t *testing.T) {
 		{"SIGSYS: bad system call\n\ngoroutine 7" + frames, protocol.Fault},
 		{"", protocol.Fault},
 	} {
-		got, certain := explainDeath(c.lastWords)
+		got, certain := explainDeath(c.lastWords, false)
 		if got.Ending != c.want || certain != (c.want != protocol.Fault) {
 			t.Errorf("%q: ending %d, certain %t; want %d", c.lastWords, got.Ending, certain, c.want)
 		}
 		if at := locate(got.Trace, []protocol.File{{Name: "a.go"}}); certain && at.Line != 3 {
 			t.Errorf("%q: at %v, want line 3", c.lastWords, at)
+		}
+	}
+}
+
+func TestASmallRefusalWhereMemoryIsPlenty(t *testing.T) {
+	for goroutine, want := range map[string]protocol.Ending{"7": protocol.OutOfMemory, "1": protocol.Fault} {
+		lastWords := "fatal error: out of memory allocating heap arena metadata\n\ngoroutine " + goroutine + " [running]:\n"
+		if got, _ := explainDeath(lastWords, true); got.Ending != want {
+			t.Errorf("goroutine %s: ending %d, want %d", goroutine, got.Ending, want)
 		}
 	}
 }
