@@ -18,5 +18,5 @@ type Entry struct {
 	uploads bool   // parts are in the order of their upload
 
 	inClass  bool     // it was found among other students
-	subjects subjects // of that class
+	subjects subjects // of that class, and the folders of its exercises' packages
 }

@@ -50,12 +50,17 @@ func (b *Batch) students(root node) ([]Entry, error) {
 	return []Entry{entry}, nil
 }
 
-// namesNobody reports whether a level's work is only files named after an exercise, or as work is.
+// namesNobody reports whether a level's work is only files named after an exercise, as work is, or
+// after the tests beside them; or is one package, with a file named after it.
 func (b *Batch) namesNobody(l level) bool {
-	work := slices.DeleteFunc(l.work(), l.isCopy)
-	return len(work) > 0 && !slices.ContainsFunc(work, func(n node) bool {
-		return isContainer(n) || !isWorkName(stem(n)) && !b.subjects().isExercise(stem(n))
-	})
+	work := slices.DeleteFunc(l.work(), func(n node) bool { return l.isCopy(n) || n.isFile() && hasTestName(n) })
+	if len(work) == 0 || len(work) > maxPeers || slices.ContainsFunc(work, isContainer) {
+		return false
+	}
+	mayBeAuthor := func(n node) bool {
+		return !isWorkName(stem(n)) && !b.subjects().isExercise(stem(n)) && !holds(l.parts, stem(n)+"_test.go")
+	}
+	return !slices.ContainsFunc(work, mayBeAuthor) || !isClassName(l.name) && isOnePackage(Entry{parts: work}.Read().Files)
 }
 
 // A level is the content of a folder or an archive, without debris.

@@ -29,6 +29,12 @@ func isInOwnFolder(file File) bool {
 	return name != "" && name != "main" && functionKey(name) == functionKey(path.Base(path.Dir(file.Name)))
 }
 
+// isOnePackage reports whether files all have one clause, which is not main, and one of them is named after it.
+func isOnePackage(files []File) bool {
+	i := slices.IndexFunc(files, func(f File) bool { return packageOf(f) != "main" && packageOf(f)+".go" == strings.ToLower(f.Name) })
+	return i >= 0 && !slices.ContainsFunc(files, func(f File) bool { return packageOf(f) != packageOf(files[i]) })
+}
+
 // importsFolder reports whether one of the files imports a package in or below a folder of that name.
 func importsFolder(files []File, name string) bool {
 	return slices.ContainsFunc(files, func(file File) bool {
@@ -89,8 +95,9 @@ func (b *Batch) isProject(l level) bool {
 		if isContainer(p.node) && !linked && !b.isPackage(p) || b.holdsRivalFiles(p) {
 			return false
 		}
-		library = library || p.isFolder() && (linked || slices.ContainsFunc(p.files, isInOwnFolder))
-		if !linked && !slices.Contains(b.packages, p.name) {
+		expected := slices.Contains(b.packages, p.name)
+		library = library || p.isFolder() && (linked || expected || slices.ContainsFunc(p.files, isInOwnFolder))
+		if !linked && !expected {
 			unrelated = append(unrelated, p)
 		}
 	}

@@ -3,6 +3,7 @@ package submission
 import (
 	"slices"
 
+	"github.com/bareme/bareme/grader/internal/person"
 	"github.com/bareme/bareme/grader/lang"
 )
 
@@ -42,8 +43,12 @@ func (b *Batch) split(class level) []Entry {
 		}
 	}
 	entries = append(entries, strays...)
+	ofWork := slices.Clone(b.subjects())
+	for _, folder := range b.packages {
+		ofWork = append(ofWork, person.Key(folder))
+	}
 	for i := range entries {
-		entries[i].inClass, entries[i].subjects = true, b.subjects()
+		entries[i].inClass, entries[i].subjects = true, ofWork
 	}
 	return entries
 }
