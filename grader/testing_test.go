@@ -91,15 +91,18 @@ func checkGoTests(t *testing.T, files []txtar.File, on Engine) {
 func TestWhatTheFilesBesideTheTestsDecide(t *testing.T) {
 	t.Parallel()
 	const (
-		stub   = "package tp\nfunc Size() int { return 0 }\n"
-		hungry = "package tp\nfunc Size() int { return len(make([]byte, 1<<28)) >> 29 }\n"
-		sized  = "package tp\nimport \"testing\"\nfunc TestSize(t *testing.T) { if Size() != 0 { t.Fail() } }\n"
-		grown  = sized + "func TestGrow(t *testing.T) { Grow() }\n"
+		stub      = "package tp\nfunc Size() int { return 0 }\n"
+		importing = "package tp\nimport \"fmt\"\nfunc Size() int { return 0 }\n"
+		hungry    = "package tp\nfunc Size() int { return len(make([]byte, 1<<28)) >> 29 }\n"
+		sized     = "package tp\nimport \"testing\"\nfunc TestSize(t *testing.T) { if Size() != 0 { t.Fail() } }\n"
+		grown     = sized + "func TestGrow(t *testing.T) { Grow() }\n"
 	)
 	for _, c := range []struct{ name, tests, teacher, student, want string }{
 		{"an untouched stub that compiles", sized, stub, stub, "pass"},
 		{"an untouched stub that does not", grown, stub, "// by Made Up\n" + stub, "missing"},
 		{"the same, through a benchmark alone", sized + "func BenchmarkGrow(*testing.B) { Grow() }\n", stub, stub, "missing"},
+		{"the same, through an unused import alone", sized, importing, importing, "missing"},
+		{"work with an unused import", sized, stub, importing, "pass"},
 		{"work that does not compile as a whole", grown, stub, strings.Replace(stub, "0", "len(\"\")", 1), "pass"},
 		{"more memory than the teacher needs", sized, stub, hungry, "fail"},
 		{"memory that the teacher needs too", sized, hungry, hungry, "review"},

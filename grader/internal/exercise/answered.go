@@ -23,7 +23,7 @@ func (e *Exercise) AnsweredBy(sub submission.Submission) bool {
 			return true
 		}
 		if e.GoTests != nil && slices.ContainsFunc(e.GoTests.Folders, func(folder protocol.Folder) bool {
-			return folder.Name != "main" && folder.Name == packageName(file.Text)
+			return folder.Name != "main" && folder.Name == source.ClauseOf(file.Text)
 		}) {
 			return true
 		}
@@ -90,14 +90,16 @@ func namesUsedIn(file protocol.File) (names []string) {
 func (g *GoTests) HasPackage(dir string, files []protocol.File) bool {
 	i := slices.IndexFunc(g.Folders, func(folder protocol.Folder) bool { return folder.Dir == dir })
 	return i >= 0 && slices.ContainsFunc(files, func(file protocol.File) bool {
-		named := packageName(file.Text) == g.Folders[i].Name || dir != "." && path.Base(path.Dir(file.Name)) == path.Base(dir)
+		named := source.ClauseOf(file.Text) == g.Folders[i].Name || dir != "." && path.Base(path.Dir(file.Name)) == path.Base(dir)
 		return named && HasCode(file)
 	})
 }
 
 // HasCode reports whether a file declares anything.
 func HasCode(file protocol.File) bool {
-	for tokens := scannerOf(file.Text); ; {
+	var tokens scanner.Scanner
+	tokens.Init(token.NewFileSet().AddFile("", -1, len(file.Text)), []byte(file.Text), nil, 0)
+	for {
 		switch _, kind, _ := tokens.Scan(); kind {
 		case token.FUNC, token.TYPE, token.VAR, token.CONST:
 			return true
@@ -105,20 +107,4 @@ func HasCode(file protocol.File) bool {
 			return false
 		}
 	}
-}
-
-func scannerOf(text string) *scanner.Scanner {
-	var tokens scanner.Scanner
-	tokens.Init(token.NewFileSet().AddFile("", -1, len(text)), []byte(text), nil, 0)
-	return &tokens
-}
-
-// packageName reads the package clause of any text. It only scans, so it is safe on a student's.
-func packageName(text string) string {
-	tokens := scannerOf(text)
-	if _, first, _ := tokens.Scan(); first != token.PACKAGE {
-		return ""
-	}
-	_, _, name := tokens.Scan()
-	return name
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bareme/bareme/grader/internal/golang/source"
 	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/internal/suite"
 	"github.com/bareme/bareme/grader/lang"
@@ -204,7 +205,7 @@ func headerOf(file protocol.File) *ast.File {
 // FoldersOf lists the packages of some files, sorted by folder. The first file of each names it.
 func FoldersOf(files []protocol.File) (folders []protocol.Folder) {
 	for _, file := range files {
-		folder := protocol.Folder{Dir: path.Dir(file.Name), Name: strings.TrimSuffix(packageName(file.Text), "_test")}
+		folder := protocol.Folder{Dir: path.Dir(file.Name), Name: strings.TrimSuffix(source.ClauseOf(file.Text), "_test")}
 		if folder.Name != "" && !slices.ContainsFunc(folders, func(other protocol.Folder) bool { return other.Dir == folder.Dir }) {
 			folders = append(folders, folder)
 		}

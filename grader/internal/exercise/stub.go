@@ -68,7 +68,7 @@ func (g *GoTests) withoutIdleStubs(files []protocol.File) []protocol.File {
 		}
 		toWrite := source.Declared(file.Text)
 		return slices.ContainsFunc(files, func(other protocol.File) bool {
-			return path.Dir(other.Name) != path.Dir(file.Name) && !isUntouched(other) && packageName(other.Text) == packageName(file.Text) &&
+			return path.Dir(other.Name) != path.Dir(file.Name) && !isUntouched(other) && source.ClauseOf(other.Text) == source.ClauseOf(file.Text) &&
 				slices.ContainsFunc(source.Declared(other.Text), func(name string) bool { return name != "main" && slices.Contains(toWrite, name) })
 		})
 	})

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/bareme/bareme/grader/internal/engine"
-	"github.com/bareme/bareme/grader/internal/exercise"
 	"github.com/bareme/bareme/grader/internal/plan"
 	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/lang"
@@ -20,19 +19,22 @@ func (m *marker) markGoTests(ctx context.Context, r *result.ExerciseResult) erro
 			r.Questions[i] = m.untested(q, nil)
 		}
 	}
+	var forgiven []protocol.Diagnostic
 	for _, dir := range m.plan.TestedFolders() {
-		if err := m.markFolder(ctx, r, dir); err != nil {
+		p, err := engine.Compile(ctx, m.engine, m.own(m.plan.Tested(dir, m.files)))
+		if err == nil {
+			err = m.markFolder(ctx, r, dir, p)
+		}
+		if err != nil {
 			return err
 		}
+		forgiven = append(forgiven, m.forgiven(dir, p)...)
 	}
+	m.noteForgiven(r, forgiven)
 	return nil
 }
 
-func (m *marker) markFolder(ctx context.Context, r *result.ExerciseResult, dir string) error {
-	p, err := engine.Compile(ctx, m.engine, m.own(m.plan.Tested(dir, m.files)))
-	if err != nil {
-		return err
-	}
+func (m *marker) markFolder(ctx context.Context, r *result.ExerciseResult, dir string, p *engine.Program) error {
 	m.noteBuild(r, p)
 	first, second, idle := newTester(p), newTester(nil), m.whyIdle(dir, p)
 	for i := range m.plan.Questions {
@@ -80,20 +82,6 @@ func (m *marker) spareWhereSolutionFails(ctx context.Context, a *Attempt) error 
 	return nil
 }
 
-// whyIdle says why no test of a folder wins a point, even one that could run. It is empty if they may.
-// Code that does not compile as a whole gets partial marks for the student's work, so it gets none without any.
-func (m *marker) whyIdle(dir string, p *engine.Program) lang.Text {
-	used := slices.DeleteFunc(slices.Clone(m.files), func(file protocol.File) bool { return !slices.Contains(p.Files, file.Name) })
-	switch {
-	case !m.hasBegun(dir, p):
-		return lang.T("No code was found for the package of this test.", "Aucun code n'a été trouvé pour le paquet de ce test.")
-	case p.Rejected && m.plan.GoTests.IsUntouched(used):
-		return lang.T("The code is still as it was handed out, and does not compile with the tests.",
-			"Le code est encore tel qu'il a été distribué, et ne compile pas avec les tests.")
-	}
-	return lang.Text{}
-}
-
 // spareWhereScheduleFails makes pending the tests that goroutines lose, where the fault may be the test's. So it may if
 // the teacher's own files pass under some schedules and not under others. A race between two
 // of the test's own lines counts only if those files show that it takes wrong code.
@@ -130,22 +118,6 @@ func runsOf(first *protocol.Outcome) []protocol.Outcome {
 		return nil
 	}
 	return append([]protocol.Outcome{*first}, first.Others...)
-}
-
-// hasBegun reports whether the student has written anything for the package in a folder.
-// If not, a test that asks nothing of it wins no point.
-func (m *marker) hasBegun(dir string, p *engine.Program) bool {
-	if p.Faulty() || m.plan.GoTests.HasPackage(dir, m.files) {
-		return true
-	}
-	asks := func(q plan.Question) bool { return q.RunsIn(dir) && len(q.Needs) > 0 }
-	if !slices.ContainsFunc(m.plan.Questions, asks) {
-		// If the folder has only tests, any code will do.
-		return !m.plan.GoTests.HasPackage(dir, m.plan.GoTests.Model()) && slices.ContainsFunc(m.files, exercise.HasCode)
-	}
-	return slices.ContainsFunc(m.plan.Questions, func(q plan.Question) bool {
-		return asks(q) && !slices.Equal(p.Entry(q.TestFunc.Target()).Absent, q.Needs)
-	})
 }
 
 // consultOnGoTest is consult for a Go test. The compiler's tester gets its program on first use.

@@ -162,8 +162,8 @@ type Program struct {
 	Notes   []lang.Text // what was done to the code, for the student and the teacher
 	Fault   lang.Text   // if set, a fault of ours: no entry can be run
 
-	// Rejected says, of a build with Go tests, that go test would run none: something does not compile, reached or not.
-	Rejected bool `json:",omitempty"`
+	// Rejections holds, for a build with Go tests, the first errors for which go test would run none, reached or not.
+	Rejections []Diagnostic `json:",omitempty"`
 }
 
 // A Source is a program as clean Go, for a compiler.

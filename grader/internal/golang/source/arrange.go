@@ -163,9 +163,19 @@ func (a *arranger) resolveImports(f *file) {
 			i.pkg = a.meantBy(i, f)
 		}
 		if i.pkg != nil && !i.renamed && !f.qualifies(i.name) {
-			i.name = i.pkg.name
+			i.name = f.nameFor(i.pkg)
 		}
 	}
+}
+
+// nameFor returns the name by which a file knows a package. The student's clause may differ from the exercise's.
+func (f *file) nameFor(pkg *goPackage) string {
+	for _, own := range pkg.files {
+		if f.origin == fromStudent && own.hasOwnClause() && f.qualifies(own.clause) && f.importNamed(own.clause) == nil {
+			return own.clause
+		}
+	}
+	return pkg.name
 }
 
 // meantBy returns the package that an import most likely means, or nil.

@@ -21,12 +21,11 @@ func (p *program) diagnoseBut(roots []*decl, subject *decl, leftOut func(problem
 		problems := slices.DeleteFunc(slices.Clone(d.problems), leftOut)
 		slices.SortStableFunc(problems, func(a, b problem) int { return a.offset - b.offset })
 		for _, bad := range problems {
-			found := blamed{protocol.Diagnostic{At: d.file.position(bad.offset), Message: bad.message}, bad.blame}
+			found := blamed{p.locate(d, bad), bad.blame}
 			if bad.blame == suspect && !p.nearGap[d] {
 				found.blame = mistake
 			}
 			if d.file.comesWithTests() {
-				found.At, found.InTest = p.concerned(d, bad.offset), d.file.place(bad.offset)
 				others = append(others, found)
 				continue
 			}
@@ -48,6 +47,14 @@ func (p *program) diagnoseBut(roots []*decl, subject *decl, leftOut func(problem
 		}
 	}
 	return settle(append(own, others...))
+}
+
+// locate places a problem of d. One in the teacher's tests is also placed at the student's code that it concerns.
+func (p *program) locate(d *decl, bad problem) protocol.Diagnostic {
+	if d.file.comesWithTests() {
+		return protocol.Diagnostic{At: p.concerned(d, bad.offset), InTest: d.file.place(bad.offset), Message: bad.message}
+	}
+	return protocol.Diagnostic{At: d.file.position(bad.offset), Message: bad.message}
 }
 
 // dependsOn leads to what a declaration refers to, and to the methods that a

@@ -38,7 +38,7 @@ func (r *Prepared) write(p *program) {
 	r.Files = p.emit(kept, generated)
 	r.Program.Files, r.Program.Notes = p.report()
 	if tests := p.build.Tests; tests != nil {
-		r.Disk, r.Dir, r.Program.Rejected = p.disk(), tests.Tested, p.isRejected()
+		r.Disk, r.Dir, r.Program.Rejections = p.disk(), tests.Tested, p.rejections()
 	}
 }
 

@@ -47,7 +47,7 @@ func importProblem(pkg string, files []protocol.File) problem {
 func mayBeModule(pkg string, files []protocol.File) bool {
 	root, _, nested := strings.Cut(pkg, "/")
 	if slices.ContainsFunc(files, func(f protocol.File) bool {
-		return path.Base(path.Dir(f.Name)) == path.Base(pkg) || clauseOf(f.Text) == path.Base(pkg)
+		return path.Base(path.Dir(f.Name)) == path.Base(pkg) || ClauseOf(f.Text) == path.Base(pkg)
 	}) {
 		return true
 	}
@@ -59,8 +59,8 @@ func mayBeModule(pkg string, files []protocol.File) bool {
 		Nearest(pkg, paths) == "" && !slices.ContainsFunc(paths, func(real string) bool { return strings.HasPrefix(real, root+"/") })
 }
 
-// clauseOf returns the name in a file's package clause, or "".
-func clauseOf(text string) string {
+// ClauseOf returns the name in a file's package clause, or "".
+func ClauseOf(text string) string {
 	_, mask := uncomment(text, true)
 	after := false
 	for l := range lexemes(mask) {
