@@ -20,6 +20,8 @@ type Program struct {
 	Expr     string
 	Exercise *Exercise // if set, Expr may use its driver and its given code
 	Seed     uint64    // of random numbers, map order and the clock
+	// Schedule decides, with Seed, how goroutines take turns. It is 0, or that of a [Failure].
+	Schedule int
 
 	Args []string // those after the program's name
 	// Folder holds the files of its current folder, by their paths with forward slashes. It works on a copy, in memory.
@@ -35,13 +37,13 @@ type Ending = run.Ending
 // The endings of a Program.
 const (
 	Finished = run.Finished // all went well
-	Failed   = run.Failed   // it does not compile, it panicked or it passed a limit
+	Failed   = run.Failed   // it does not compile, it panicked, it has a race or a deadlock, or it passed a limit
 	Declined = run.Declined // the interpreter does not run it, or is at fault
 )
 
 // Run runs a program. Unless it Finished, the text says why, with the line of
-// each compile error. An error means that ctx ended, that no worker could be started,
-// or that the value could not be written.
+// each compile error. An error means that ctx ended, that there is no such Schedule, that
+// no worker could be started, or that the value could not be written.
 func Run(ctx context.Context, program Program) (Ending, lang.Text, error) {
 	outcome, err := Execute(ctx, program)
 	return outcome.Ending, outcome.Why, err
@@ -60,8 +62,12 @@ type Outcome struct {
 // Execute is [Run], with the program's exit status and files.
 func Execute(ctx context.Context, program Program) (Outcome, error) {
 	p := run.Program{
-		Files: program.Files, Assets: program.Assets, Expr: program.Expr, Seed: program.Seed, Argv: program.Args, WantDisk: program.Folder != nil,
-		Stdin: program.Stdin, Stdout: program.Stdout, Stderr: program.Stderr,
+		Files: program.Files, Assets: program.Assets, Expr: program.Expr, Argv: program.Args, WantDisk: program.Folder != nil,
+		Seed: program.Seed, Schedule: protocol.Schedule(program.Schedule), Stdin: program.Stdin, Stdout: program.Stdout, Stderr: program.Stderr,
+	}
+	if !p.Schedule.Exists() {
+		return Outcome{Ending: Declined}, lang.T("there is no schedule %d: give the one that check shows, or any from 0 to %d",
+			"il n'y a pas d'ordonnancement %d : donnez celui qu'affiche check, ou un nombre de 0 à %d", program.Schedule, protocol.MaxSchedules-1)
 	}
 	for _, name := range slices.Sorted(maps.Keys(program.Folder)) {
 		p.Disk = append(p.Disk, protocol.DiskFile{Name: name, Data: program.Folder[name]})

@@ -34,6 +34,9 @@ func replay(path string, folders map[string]string) func(string, grader.Failure)
 		if failure.Seed != 0 && failure.Seed != defaultSeed {
 			command += " --seed " + strconv.FormatUint(failure.Seed, 10)
 		}
+		if failure.Schedule != 0 {
+			command += " --schedule " + strconv.Itoa(failure.Schedule)
+		}
 		if failure.Launch != nil && len(failure.Launch.Argv) > 0 {
 			command += " --args"
 			for _, arg := range failure.Launch.Argv {

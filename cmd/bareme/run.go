@@ -26,14 +26,14 @@ func (a *app) runCommand() *cobra.Command {
 with -e one of the exercise's Go tests, as TestName or TestName/subtest.
 In a call, «text» stands for "text", which Windows shells make hard to write.
 The program reads the files of the current folder, but changes none without --write.
-The exit status is the program's own; it is 1 if the program does not compile or
-panics, and 3 if the interpreter declines it.`,
+The exit status is the program's own; it is 1 if the program does not compile,
+panics, or has a data race or a deadlock, and 3 if the interpreter declines it.`,
 			`Exécute main, sans limite d'étapes. EXPR peut être tout appel affiché par check,
 ou avec -e un test Go de l'exercice : TestNom ou TestNom/sous_test.
 Dans un appel, on peut écrire «texte» pour "texte", malaisé à saisir sous Windows.
 Le programme lit les fichiers du dossier courant, mais n'en modifie aucun sans --write.
-Le code de sortie est celui du programme ; il vaut 1 s'il ne compile pas ou panique, et 3 si
-l'interpréteur ne sait pas l'exécuter.`),
+Le code de sortie est celui du programme ; il vaut 1 s'il ne compile pas, panique,
+a une situation de compétition ou un interblocage, et 3 si l'interpréteur ne sait pas l'exécuter.`),
 		Example: "bareme run labyrinthe.go\nbareme run labyrinthe.go \"depart(lab1)\"\nbareme run todo.go --write --args add milk\nbareme run work TestSum -e tp3",
 	}
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
@@ -48,6 +48,8 @@ l'interpréteur ne sait pas l'exécuter.`),
 		"`exercise` whose given code EXPR may use (default: recognised)",
 		"`exercice` dont EXPR peut utiliser le code fourni (par défaut : reconnu)"))
 	a.seedFlag(cmd, &program.Seed)
+	cmd.Flags().IntVar(&program.Schedule, "schedule", 0, a.say(
+		"run the goroutines in order number `N`, as check shows it", "faire tourner les goroutines dans l'ordre numéro `N`, affiché par check"))
 	write := cmd.Flags().Bool("write", false, a.say("let the files that the program writes reach the disk", "écrire sur le disque les fichiers que le programme écrit"))
 	cmd.Flags().Bool("args", false, a.say("pass all that follows to the program", "passer tout ce qui suit au programme"))
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

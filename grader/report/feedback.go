@@ -8,8 +8,10 @@ import (
 	"strings"
 
 	"github.com/bareme/bareme/grader"
+	"github.com/bareme/bareme/grader/internal/wording"
 	"github.com/bareme/bareme/grader/lang"
 	"github.com/bareme/bareme/grader/report/internal/lesson"
+	"github.com/bareme/bareme/grader/result"
 	"github.com/bareme/bareme/grader/submission"
 )
 
@@ -231,8 +233,27 @@ func (f *feedback) failure(exercise string, c grader.Failure) {
 	field(lang.T("expected", "attendu"), green, c.Want)
 	field(lang.T("printed", "affiché"), plain, c.Output)
 	field(lang.T("should print", "à afficher"), green, c.WantOutput)
-	field(lang.T("at", "ligne"), plain, position(c.Place))
-	f.quote(c.Place)
+	if !lesson.TimelineHasPlace(c) {
+		field(lang.T("at", "ligne"), plain, position(c.Place))
+		f.quote(c.Place)
+	}
+	f.timeline(c.Timeline)
 	f.paragraph(detail, cyan, c.Explanation)
 	f.picture(c.Picture)
+}
+
+// timeline lists what the goroutines did. The events that are to blame have a mark, and their line.
+func (f *feedback) timeline(t *result.Timeline) {
+	if t == nil {
+		return
+	}
+	f.paragraph(detail, faint, wording.Heading(t, f.Language))
+	for _, row := range wording.Rows(t) {
+		if !row.Blamed {
+			f.hanging(detail, plain, "  ", row.Sentence())
+			continue
+		}
+		f.beside(detail, f.paint(red, "> "), len("> "), plain, row.Sentence())
+		f.paragraph(detail+"    ", bold, row.Quote())
+	}
 }

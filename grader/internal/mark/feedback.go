@@ -1,7 +1,6 @@
 package mark
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -49,11 +48,14 @@ func (m *marker) failure(t *plan.Test, v Verdict) *result.Failure {
 	if f.Launch = launchOf(t, v.Case); t.ChecksEffects() {
 		f.WantOutput = "" // it is only one of the right ones
 	}
+	if v.isBesideTheAnswer() {
+		f.WantOutput = ""
+	}
 	if t.Target.Role == protocol.Test {
 		f.Launch = &result.Launch{Test: true}
 	}
 	if c := v.Outcome.Concurrency; c != nil {
-		f.Schedule, f.Timeline = int(c.Schedule), wording.Timeline(v.Outcome, m.files, m.options.Language)
+		f.Schedule, f.Timeline = int(c.Schedule), m.timeline(v)
 	}
 	if v.random {
 		f.Seed = v.Case.Seed
@@ -67,7 +69,10 @@ func (m *marker) explainCase(t *plan.Test, v Verdict) lang.Text {
 		return lang.T("Your program stopped itself with the status %d, by os.Exit or log.Fatal. The model answer does not on this case.",
 			"Votre programme s'est arrêté de lui-même avec le code %d, par os.Exit ou log.Fatal. Le corrigé ne le fait pas sur ce cas.", v.Outcome.Status)
 	}
-	explanation := cmp.Or(explain.Goroutines(v.Outcome), explain.Panic(v.Outcome.Panic))
+	if explanation := explain.Goroutines(v.Outcome); explanation != (lang.Text{}) {
+		return explanation
+	}
+	explanation := explain.Panic(v.Outcome.Panic)
 	if explanation != (lang.Text{}) && exercise.IsTestFile(v.Outcome.At.File) {
 		return lang.T("The panic is on a line of the test. It may come from what your code gave it, such as nil or a slice that is too short.",
 			"La panique a lieu sur une ligne du test. Elle peut venir de ce que votre code lui a donné, comme nil ou une tranche trop courte.")

@@ -64,6 +64,8 @@ func skippedIn(r protocol.TestRecord) lang.Text {
 func stoppedAt(outcome protocol.Outcome, finished bool) lang.Text {
 	why := wording.Sentence(lang.T("The test stopped: %s", "Le test s'est arrêté : %s", wording.WhyEnded(outcome)))
 	switch {
+	case wording.Clash(outcome) != lang.Text{}:
+		return wording.Clash(outcome)
 	case outcome.Ending == protocol.Panicked:
 		why = lang.T("The test panicked: %s", "Le test a paniqué : %s", wording.Clip(outcome.Panic, wording.MaxReason))
 	case outcome.Ending == protocol.Exited && finished:

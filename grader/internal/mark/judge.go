@@ -1,8 +1,10 @@
 package mark
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"strings"
 
 	"github.com/bareme/bareme/grader/internal/engine"
 	"github.com/bareme/bareme/grader/internal/exercise"
@@ -48,6 +50,8 @@ type Verdict struct {
 	Outcome         protocol.Outcome
 	random          bool      // the function may draw random numbers
 	again           bool      // it came after other calls, with no fresh start
+	varies          bool      // the case does not end in the same way under every schedule
+	RightOnce       bool      // it is right under one of them
 	failedAnyway    bool      // a Go test had failed before it was cut short
 	Wall            plan.Wall // that the checker blames
 }
@@ -56,10 +60,14 @@ func (v Verdict) IsLost() bool { return v.Ruling == Lost || v.Ruling == Uncompil
 
 // InFull gives the reason, then the remark if there is one.
 func (v Verdict) InFull() lang.Text {
-	if v.Remark == (lang.Text{}) {
+	switch remark := cmp.Or(v.Remark, v.onOrders()); {
+	case remark == lang.Text{}:
 		return v.Reason
+	case strings.Contains(v.Reason.En, "\n"): // it ends with a test's own words
+		return lang.T("%s\n%s", "%s\n%s", v.Reason, remark)
+	default:
+		return lang.T("%s %s", "%s %s", wording.Sentence(v.Reason), remark)
 	}
-	return lang.T("%s %s", "%s %s", v.Reason, v.Remark)
 }
 
 // judge runs a test on a program, up to the first case that is not won.
@@ -135,7 +143,7 @@ func judgeCase(ctx context.Context, t *plan.Test, entry protocol.Entry, c plan.C
 	v.Case, v.Outcome, v.random = c, outcome, entry.Random || outcome.Concurrency != nil
 	v.Ran, v.Call = true, wording.Clip(entry.Signature.Call(entry.Spelling, args), wording.MaxCall)
 	v.output = wording.Clip(string(outcome.Output)+string(outcome.Stderr), wording.MaxOutput)
-	if t.Checker == nil && len(c.Want) > 0 {
+	if t.Checker == nil && len(c.Want) > 0 && !v.isBesideTheAnswer() {
 		v.want = value.Short(t.Signature.Results, c.Want)
 	}
 	return v, nil
@@ -190,6 +198,8 @@ func judgeEnding(outcome protocol.Outcome) Verdict {
 	switch {
 	case engine.IsOurs(outcome.Ending):
 		v.Ruling, v.Reason = Undecided, undecidedBecause(why)
+	case wording.Clash(outcome) != lang.Text{}:
+		v.Reason = wording.Clash(outcome)
 	case outcome.Ending == protocol.Panicked && outcome.Concurrency != nil && outcome.Concurrency.Late:
 		v.Reason = lang.T("After the call returned, one of its goroutines panicked: %s", "Après la fin de l'appel, une de ses goroutines a paniqué : %s", wording.Clip(outcome.Panic, wording.MaxReason))
 	case outcome.Ending == protocol.Panicked:

@@ -12,6 +12,7 @@ import (
 	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/internal/wording"
 	"github.com/bareme/bareme/grader/lang"
+	"github.com/bareme/bareme/grader/result"
 )
 
 // simplest is the search for a failure that takes only one interruption.
@@ -46,11 +47,8 @@ func (r rerun) judgeAll(ctx context.Context, first protocol.Outcome) (Verdict, e
 	if worst.signs = usual.signs; !worst.IsLost() || worst.metLimit() || worst.Outcome.Ending == protocol.Raced {
 		return worst, nil
 	}
-	if worst, err = r.simplify(ctx, worst); rightOnce && worst.Remark == (lang.Text{}) {
-		worst.Remark = lang.T("It is right under some orders of the goroutines, but Go allows any order.",
-			"C'est juste pour certains ordres des goroutines, mais Go les autorise tous.")
-	}
-	worst.signs = usual.signs
+	worst, err = r.simplify(ctx, worst)
+	worst.signs, worst.RightOnce, worst.varies = usual.signs, rightOnce, len(first.Others) > 0
 	return worst, err
 }
 
@@ -163,9 +161,9 @@ func (a *Attempt) requireGoroutine(entry protocol.Entry) {
 func (a *Attempt) leftWaiting() lang.Text {
 	for _, v := range a.Verdicts {
 		if v.Ruling == Won && v.left != nil {
-			return lang.T("A goroutine is left behind: it %s at %s, for ever. That costs no point, but a program that does so again and again runs out of memory.",
-				"Une goroutine reste en plan : elle %s à %s, sans fin. Cela ne coûte aucun point, mais un programme qui le fait souvent finit par manquer de mémoire.",
-				wording.Waiting(v.left.On), wording.Line(v.left.At, ""))
+			return lang.T("A goroutine never ends: it still %s at %s. That costs no point, but such goroutines pile up in a real program.",
+				"Une goroutine ne se termine jamais : elle %s à %s. Cela ne coûte aucun point, mais de telles goroutines s'accumulent dans un vrai programme.",
+				wording.Waiting(v.left.On), wording.Line(v.left.At))
 		}
 	}
 	return lang.Text{}
@@ -178,9 +176,35 @@ func isTimed(o protocol.Outcome) bool { return o.Concurrency != nil && o.Concurr
 func (v Verdict) concurrentFault() lang.Text {
 	switch o := v.Outcome; {
 	case o.Ending == protocol.Blocked:
-		return lang.T("Its goroutines wait for ever, in a deadlock.", "Ses goroutines attendent sans fin, dans un interblocage.")
+		return lang.T("There is a deadlock: the code waits for ever.", "Il y a un interblocage : le code attend sans fin.")
 	case o.Ending == protocol.Raced && isStudents(o.At):
-		return lang.T("There is a data race at %s.", "Il y a une situation de compétition (data race) à %s.", wording.Line(o.At, ""))
+		return lang.T("There is a data race at %s.", "Il y a une situation de compétition (data race) à %s.", wording.Line(o.At))
+	case o.Ending == protocol.Raced:
+		return lang.T("There is a data race.", "Il y a une situation de compétition (data race).")
 	}
-	return lang.Text{}
+	return v.onOrders()
+}
+
+// onOrders warns a student whose code has seemed to work. It may return the zero Text.
+func (v Verdict) onOrders() lang.Text {
+	if !v.RightOnce || !v.IsLost() {
+		return lang.Text{}
+	}
+	return lang.T("The code works when the goroutines run in some orders, but Go may choose any order.",
+		"Le code fonctionne pour certains ordres des goroutines, mais Go peut choisir n'importe lequel.")
+}
+
+// isBesideTheAnswer reports a failure that the expected answer would not help to understand.
+func (v Verdict) isBesideTheAnswer() bool {
+	o := v.Outcome
+	return o.Ending == protocol.Raced || o.Ending == protocol.Blocked || o.Concurrency != nil && o.Concurrency.Late
+}
+
+// timeline shows what the goroutines did, unless the case goes just as wrong in any order.
+func (m *marker) timeline(v Verdict) *result.Timeline {
+	t := wording.Timeline(v.Outcome, m.files, m.options.Language)
+	if t != nil && t.Kind == result.Turns && !v.varies {
+		return nil
+	}
+	return t
 }

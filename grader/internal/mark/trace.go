@@ -19,8 +19,8 @@ const (
 
 // matches reports whether a mistake fails in the same way on the same cases, and
 // whether that tells anything. Faults of all sorts panic, never end or come back
-// empty-handed, so it takes the same wrong answer, the same text of a panic, or
-// the same blank answer twice.
+// empty-handed, so it takes the same wrong answer, the same text of a panic, a
+// race or a deadlock of the same form, or the same blank answer twice.
 func matches(t plan.Trace, mistake plan.Trace) bool {
 	same, telling := 0, false
 	alike := slices.EqualFunc(t, mistake, func(a, b plan.Stop) bool {
@@ -54,11 +54,39 @@ func stopAt(t *plan.Test, v Verdict) plan.Stop {
 		s.Blank = allBlank(v.Outcome.Results) && (!t.Output || len(v.Outcome.Output) == 0)
 	case protocol.Panicked:
 		s.How, s.Digest = plan.Panics, exercise.Hash(v.Outcome.Panic)[:digestLength]
+	case protocol.Raced, protocol.Blocked:
+		if how, key := clashKey(v.Outcome); key != nil {
+			s.How, s.Digest = how, exercise.Hash(key...)[:digestLength]
+		}
 	case protocol.Incompatible:
 		s.How = plan.AnswersWrongly
 	default:
 	}
 	return s
+}
+
+// clashKey spells a race or a deadlock without its names and its lines, which are each student's own.
+// The key is nil for a goroutine that waits alone.
+func clashKey(o protocol.Outcome) (how plan.Failing, key []string) {
+	switch c := o.Concurrency; {
+	case c == nil:
+	case o.Ending == protocol.Raced && c.Race != nil:
+		// Which of two goroutines alike is first, and whether the second reads or writes, is chance.
+		a, b := c.Race.First, c.Race.Second
+		how, key = plan.Races, []string{fmt.Sprint("one line: ", a.At == b.At), fmt.Sprint("atomic: ", a.Atomic || b.Atomic)}
+		for _, side := range []protocol.Access{a, b} {
+			if side.Number == 1 {
+				key = append(key, fmt.Sprint("the first goroutine writes: ", side.Write))
+			}
+		}
+	case len(c.Waiting) > 1:
+		how = plan.Deadlocks
+		for _, w := range c.Waiting {
+			key = append(key, fmt.Sprintf("first: %t, own line: %t, %d", w.Number == 1, isStudents(w.At), w.On))
+		}
+		key = slices.Compact(slices.Sorted(slices.Values(key)))
+	}
+	return how, key
 }
 
 // allBlank reports whether values are what a search that finds nothing falls back

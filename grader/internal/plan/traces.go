@@ -39,7 +39,7 @@ type Trace []Stop
 type Stop struct {
 	Case   int     `json:"case,omitempty"` // from 1
 	How    Failing `json:"how,omitempty"`
-	Digest string  `json:"digest,omitempty"` // of the answer, or of the panic's text
+	Digest string  `json:"digest,omitempty"` // of the answer, of the panic's text, or of the form of a race or a deadlock
 	Blank  bool    `json:"-"`                // the answer is all zeros, or empty; only a student's trace need say
 }
 
@@ -50,5 +50,7 @@ type Failing string
 const (
 	AnswersWrongly Failing = "answer"
 	Panics         Failing = "panic"
+	Races          Failing = "race"
+	Deadlocks      Failing = "deadlock"
 	PassesALimit   Failing = "limit" // which one an endless call meets first is chance
 )

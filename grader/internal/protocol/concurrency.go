@@ -15,6 +15,8 @@ type Concurrency struct {
 	Turns                   []Turn `json:",omitempty"`
 	TurnsBefore, TurnsAfter int    `json:",omitempty"`
 	Interruptions           int    `json:",omitempty"`
+	// Alive counts the goroutines that had not ended when the call did.
+	Alive int `json:",omitempty"`
 	// Late says that the panic or the race came after the call had returned.
 	Late bool `json:",omitempty"`
 	// Timed says that a timer was pending at the end, and that the goroutines had long been too busy for the clock to jump.

@@ -20,6 +20,11 @@ const OneInterruption Schedule = MaxSchedules
 // timer ends in few steps. Patient, added to a schedule, keeps it to the pace of a fast computer.
 const Patient Schedule = 10_000
 
+// Exists reports whether a number is that of a schedule.
+func (s Schedule) Exists() bool {
+	return s >= 0 && s < 2*Patient && s.Order() < OneInterruption+MaxSchedules
+}
+
 // IsPatient reports whether Patient has been added.
 func (s Schedule) IsPatient() bool { return s >= Patient }
 

@@ -19,12 +19,12 @@ import (
 )
 
 // runGoTest runs one Go test, or one of its subtests, and prints what became of each as go test -v does.
-func runGoTest(ctx context.Context, p *engine.Program, test exercise.TestFunc, subtest string, seed uint64, stdout io.Writer) (Outcome, error) {
-	q := plan.Question{TestFunc: test, Seed: seed}
+func (p Program) runGoTest(ctx context.Context, built *engine.Program, test exercise.TestFunc, subtest string, stdout io.Writer) (Outcome, error) {
+	q := plan.Question{TestFunc: test, Seed: p.Seed}
 	if _, err := fmt.Fprintln(stdout, "=== RUN   "+test.Name); err != nil {
 		return Outcome{Ending: Declined}, err
 	}
-	ended, err := p.Engine.Run(ctx, q.Request(p, subtest, 0))
+	ended, err := p.runCase(ctx, built, q.Request(built, subtest, 0))
 	if err != nil {
 		return Outcome{Ending: Declined}, err
 	}
@@ -45,7 +45,7 @@ func runGoTest(ctx context.Context, p *engine.Program, test exercise.TestFunc, s
 	case ended.Ending == protocol.Exited && (len(report.Records) == 0 || !report.Records[0].Finished):
 		outcome.Why = located(ended.At, whole.Reason)
 	case !ended.Ending.RanToItsEnd():
-		outcome = outcomeOf(ended)
+		outcome = p.outcomeOf(ended)
 	case whole.IsLost():
 	case whole.Ruling == mark.Won && part.Ruling == mark.Undecided:
 		outcome.Why = lang.T("%s has no subtest %s", "%s n'a pas de sous-test %s", test.ID, subtest)

@@ -26,6 +26,7 @@ type Program struct {
 	Expr     string
 	Exercise *exercise.Exercise
 	Seed     uint64
+	Schedule protocol.Schedule
 	Argv     []string
 	Disk     []protocol.DiskFile
 	WantDisk bool
@@ -40,7 +41,7 @@ type Ending int
 // The endings of a Program.
 const (
 	Finished Ending = iota // all went well
-	Failed                 // it does not compile, it panicked or it passed a limit
+	Failed                 // it does not compile, it panicked, it has a race or a deadlock, or it passed a limit
 	Declined               // the interpreter does not run it, or is at fault
 )
 
@@ -80,33 +81,58 @@ func Run(ctx context.Context, w engine.Interpreter, program Program) (Outcome, e
 	case p.Entries[0].Missing && isTest:
 		return Outcome{Ending: Failed, Why: wording.NamesNotFound(p.Entries[0].Absent, p.Entries[0].Nearest)}, nil
 	case isTest:
-		return runGoTest(ctx, p, test, subtest, program.Seed, stdout)
+		return program.runGoTest(ctx, p, test, subtest, stdout)
 	case p.Entries[0].Missing:
 		return Outcome{Ending: Failed, Why: lang.T("there is no main function; write one, or give an expression to evaluate",
 			"il n'y a pas de fonction main ; écrivez-en une, ou donnez une expression à évaluer")}, nil
 	}
-	ended, err := p.Run(ctx, build.Targets[0], engine.Input{Seed: program.Seed, Argv: program.Argv, Files: program.Disk, WantFiles: program.WantDisk}, 0)
+	input := engine.Input{Seed: program.Seed, Argv: program.Argv, Files: program.Disk, WantFiles: program.WantDisk}
+	ended, err := program.runCase(ctx, p, p.Request(build.Targets[0], input, 0))
 	if err != nil {
 		return Outcome{Ending: Declined}, err
 	}
 	if len(ended.Results) > 0 {
 		_, err = fmt.Fprintln(stdout, display(p.Entries[0].Signature.Results, ended.Results))
 	}
-	return outcomeOf(ended), err
+	return program.outcomeOf(ended), err
 }
 
-func outcomeOf(ended protocol.Outcome) Outcome {
+// runCase runs a case under the program's schedule, and no other. Any race fails it, wherever it is.
+func (p Program) runCase(ctx context.Context, built *engine.Program, c protocol.Case) (protocol.Outcome, error) {
+	c.Schedule, c.Search = p.Schedule, protocol.Search{}
+	ended, err := built.Engine.Run(ctx, c)
+	return ended.EndedByRace(), err
+}
+
+func (p Program) outcomeOf(ended protocol.Outcome) Outcome {
 	switch {
 	case engine.IsOurs(ended.Ending):
 		return Outcome{Ending: Declined, Why: located(ended.At, wording.WhyEnded(ended))}
 	case ended.Ending == protocol.Panicked:
-		return Outcome{Ending: Failed, Why: located(ended.At, lang.Same("panic: "+ended.Panic))}
+		return Outcome{Ending: Failed, Why: p.withGoroutines(located(ended.At, lang.Same("panic: "+ended.Panic)), ended)}
+	case ended.Ending == protocol.Raced || ended.Ending == protocol.Blocked:
+		return Outcome{Ending: Failed, Why: p.withGoroutines(located(ended.At, wording.WhyEnded(ended)), ended)}
 	case ended.Ending != protocol.Returned && ended.Ending != protocol.Exited:
 		return Outcome{Ending: Failed, Why: located(ended.At, lang.T("the program stopped: %s", "le programme s'est arrêté : %s", wording.WhyEnded(ended)))}
 	case ended.Status != 0:
 		return Outcome{Ending: Failed, Why: lang.T("exit status %d", "code de sortie %d", ended.Status), Status: ended.Status, Disk: ended.Files, Whole: true}
 	}
 	return Outcome{Ending: Finished, Disk: ended.Files, Whole: true}
+}
+
+// withGoroutines adds to why a run ended what its goroutines did, where that matters, and the advice that goes with it.
+func (p Program) withGoroutines(why lang.Text, ended protocol.Outcome) lang.Text {
+	in := func(language lang.Code) string {
+		lines := []string{why.In(language)}
+		if ended.Ending != protocol.Panicked || ended.Interruptions() > 0 {
+			lines = append(lines, wording.PlainTimeline(wording.Timeline(ended, engine.SourceFiles(p.Files), language), language)...)
+		}
+		if advice := explain.Goroutines(ended).In(language); advice != "" {
+			lines = append(lines, advice)
+		}
+		return strings.Join(lines, "\n  ")
+	}
+	return lang.Text{En: in(lang.English), Fr: in(lang.French)}
 }
 
 func (p Program) build() protocol.Build {

@@ -1,49 +1,99 @@
 package wording
 
 import (
+	"cmp"
+	"maps"
 	"path"
+	"slices"
+	"strconv"
 
 	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/lang"
 )
 
-// maxWaits is how many of the goroutines of a deadlock a sentence names.
-const maxWaits = 4
+// maxPlaces is how many of the places of a deadlock a sentence names.
+const maxPlaces = 6
 
-// Line names a place, and its file too unless that is the one in which the reader is taken to be.
-func Line(at protocol.Position, in string) lang.Text {
-	if at.File == in {
-		return lang.T("line %d", "la ligne %d", at.Line)
-	}
+// Line names a place with its file.
+func Line(at protocol.Position) lang.Text {
 	return lang.T("line %d of %s", "la ligne %d de %s", at.Line, path.Base(at.File))
 }
 
-// atLine follows a verb with its place.
-func atLine(verb lang.Text, at protocol.Position, in string) lang.Text {
-	if at.Line == 0 {
-		return lang.T("%s, in the code that calls yours", "%s, dans le code qui appelle le vôtre", verb)
+// Clash tells in a sentence of the race or the deadlock that ended a run. It returns the zero Text for any other ending.
+func Clash(o protocol.Outcome) lang.Text {
+	if o.Ending != protocol.Raced && o.Ending != protocol.Blocked {
+		return lang.Text{}
 	}
-	return lang.T("%s at %s", "%s à %s", verb, Line(at, in))
+	return lang.T("There is %s.", "Il y a %s.", clash(o))
 }
 
-// Goroutine names one.
-func Goroutine(g protocol.Goroutine) lang.Text {
-	if g.Number == 1 {
-		return lang.T("the first goroutine", "la première goroutine")
+// clash names a race or a deadlock, with its lines. The timeline says what each goroutine does there.
+func clash(o protocol.Outcome) lang.Text {
+	c := cmp.Or(o.Concurrency, &protocol.Concurrency{})
+	switch {
+	case o.Ending == protocol.Raced && c.Race != nil:
+		return lang.T("a data race on %s, %s", "une situation de compétition (data race) sur %s, %s", variable(c.Race), where(c.Race.First.At, c.Race.Second.At))
+	case o.Ending == protocol.Raced:
+		return lang.T("a data race", "une situation de compétition (data race)")
+	case len(c.Waiting) == 0:
+		return lang.T("a deadlock: the code waits for ever", "un interblocage : le code attend sans fin")
+	case len(c.Waiting) == 1:
+		return lang.T("a deadlock: the code %s %s, and no other goroutine is there to end that wait",
+			"un interblocage : le code %s %s, et aucune autre goroutine n'est là pour y mettre fin", Waiting(c.Waiting[0].On), where(c.Waiting[0].At))
 	}
-	return lang.T("goroutine %d", "la goroutine %d", g.Number)
+	var places []protocol.Position
+	for _, w := range c.Waiting {
+		places = append(places, w.At)
+	}
+	return lang.T("a deadlock: every goroutine waits for ever, %s", "un interblocage : toutes les goroutines attendent sans fin, %s", where(places...))
 }
 
-// Variable names the one of a race.
-func Variable(r *protocol.Race) lang.Text {
+// where lists some places, file by file: "at lines 3 and 8 of sum.go".
+func where(places ...protocol.Position) lang.Text {
+	lines, count := map[string][]int{}, 0
+	for _, at := range places {
+		if at.Line > 0 && count < maxPlaces && !slices.Contains(lines[at.File], at.Line) {
+			lines[at.File], count = append(lines[at.File], at.Line), count+1
+		}
+	}
+	var parts []lang.Text
+	for _, file := range slices.Sorted(maps.Keys(lines)) {
+		var numbers []lang.Text
+		for _, line := range slices.Sorted(slices.Values(lines[file])) {
+			numbers = append(numbers, lang.Same(strconv.Itoa(line)))
+		}
+		if len(numbers) == 1 {
+			parts = append(parts, lang.T("at line %s of %s", "à la ligne %s de %s", numbers[0], path.Base(file)))
+		} else {
+			parts = append(parts, lang.T("at lines %s of %s", "aux lignes %s de %s", list(numbers), path.Base(file)))
+		}
+	}
+	if slices.ContainsFunc(places, func(at protocol.Position) bool { return at.Line == 0 }) {
+		parts = append(parts, lang.T("in the code that calls yours", "dans le code qui appelle le vôtre"))
+	}
+	return list(parts)
+}
+
+// list joins one item or more with commas, and "and" before the last.
+func list(items []lang.Text) lang.Text {
+	switch len(items) {
+	case 1:
+		return items[0]
+	case 2:
+		return lang.T("%s and %s", "%s et %s", items[0], items[1])
+	}
+	return lang.T("%s, %s", "%s, %s", items[0], list(items[1:]))
+}
+
+func variable(r *protocol.Race) lang.Text {
 	if r.Variable == "" {
 		return lang.T("a shared value", "une valeur partagée")
 	}
 	return lang.Same(Clip(r.Variable, MaxBrief))
 }
 
-// Access says what one side of a race does to its variable.
-func Access(a protocol.Access, variable lang.Text) lang.Text {
+// access says what one side of a race does to its variable.
+func access(a protocol.Access, variable lang.Text) lang.Text {
 	switch {
 	case a.Result:
 		return lang.T("reads %s in the result of the call", "lit %s dans le résultat de l'appel", variable)
@@ -55,22 +105,6 @@ func Access(a protocol.Access, variable lang.Text) lang.Text {
 		return lang.T("writes %s", "écrit %s", variable)
 	}
 	return lang.T("reads %s", "lit %s", variable)
-}
-
-func whyRaced(o protocol.Outcome) lang.Text {
-	if o.Concurrency == nil || o.Concurrency.Race == nil {
-		return lang.T("it has a data race", "il a une situation de compétition (data race)")
-	}
-	r := o.Concurrency.Race
-	side := func(a protocol.Access) lang.Text {
-		does := lang.T("%s %s", "%s %s", Goroutine(a.Goroutine), Access(a, Variable(r)))
-		if a.Result {
-			return does
-		}
-		return atLine(does, a.At, o.At.File)
-	}
-	return lang.T("it has a data race; %s, %s, and nothing puts the two in order",
-		"il a une situation de compétition (data race) ; %s, %s, et rien n'ordonne ces deux accès", side(r.First), side(r.Second))
 }
 
 // Waiting says what a goroutine waits for.
@@ -107,37 +141,22 @@ func Waiting(on protocol.Operation) lang.Text {
 	}
 }
 
-// Alike adds to what a goroutine does that some others do the same.
-func Alike(does lang.Text, others int) lang.Text {
+// alike adds to what a goroutine does that some others do the same.
+func alike(does lang.Text, others int) lang.Text {
 	switch others {
 	case 0:
 		return does
 	case 1:
-		return lang.T("%s, like one other", "%s, comme une autre", does)
+		return lang.T("%s, and so does one other", "%s, comme une autre", does)
 	}
-	return lang.T("%s, like %d others", "%s, comme %d autres", does, others)
+	return lang.T("%s, and so do %d others", "%s, comme %d autres", does, others)
 }
 
-// Wait says where a goroutine waits, to a reader who is in a file.
-func Wait(w protocol.Wait, in string) lang.Text {
-	return Alike(atLine(lang.T("%s %s", "%s %s", Goroutine(w.Goroutine), Waiting(w.On)), w.At, in), w.Others)
-}
-
-func whyBlocked(o protocol.Outcome) lang.Text {
-	if o.Concurrency == nil || len(o.Concurrency.Waiting) == 0 {
-		return lang.T("it waits for ever, in a deadlock", "il attend sans fin, dans un interblocage")
+func tooManyGoroutines(o protocol.Outcome) lang.Text {
+	limit := protocol.MaxGoroutines
+	if o.Concurrency != nil {
+		limit = o.Concurrency.Alive
 	}
-	waits := o.Concurrency.Waiting
-	if len(waits) == 1 {
-		return lang.T("it %s, and no other goroutine is left to end that wait", "il %s, et il ne reste aucune autre goroutine pour y mettre fin",
-			atLine(Waiting(waits[0].On), waits[0].At, o.At.File))
-	}
-	text := lang.T("it is in a deadlock", "il est en interblocage")
-	for i, w := range waits {
-		if i == maxWaits {
-			return lang.T("%s; and so on", "%s ; etc.", text)
-		}
-		text = lang.T("%s; %s", "%s ; %s", text, Wait(w, o.At.File))
-	}
-	return text
+	return lang.T("it has more than %d goroutines at one time; look for a loop or a recursion that starts them without end",
+		"il a plus de %d goroutines en même temps ; cherchez une boucle ou une récursion qui en lance sans fin", limit)
 }

@@ -14,29 +14,33 @@ type narrator struct {
 	result.Timeline
 	language lang.Code
 	files    []protocol.File // the student's
-	numbers  []int           // of Goroutines
 }
 
 // Timeline shows what the goroutines of a run did, with the lines of the student's
-// files. It returns nil if there was only one, or if their order tells nothing.
+// files. It returns nil if there was only one, or if the run met a limit.
 func Timeline(o protocol.Outcome, files []protocol.File, language lang.Code) *result.Timeline {
 	c, n := o.Concurrency, &narrator{language: language, files: files}
 	switch {
 	case c == nil:
 	case o.Ending == protocol.Raced && c.Race != nil:
-		n.Title = lang.T("The two accesses that race", "Les deux accès en compétition").In(language)
+		n.Kind, n.Title = result.Race, lang.T("Nothing makes one of these wait for the other", "Rien n'oblige l'un de ces accès à attendre l'autre").In(language)
 		for _, a := range []protocol.Access{c.Race.First, c.Race.Second} {
-			n.add(a.Goroutine, Access(a, Variable(c.Race)), a.At, true)
+			n.add(a.Goroutine, access(a, variable(c.Race)), a.At, true)
 		}
 	case o.Ending == protocol.Blocked:
-		n.Title = lang.T("Where each goroutine waits", "Où chaque goroutine attend").In(language)
+		n.Kind, n.Title = result.Deadlock, lang.T("What each goroutine waits for", "Ce qu'attend chaque goroutine").In(language)
 		for _, w := range c.Waiting {
-			n.add(w.Goroutine, Alike(Waiting(w.On), w.Others), w.At, true)
+			does := Waiting(w.On)
+			if w.At.Line == 0 {
+				does = lang.T("%s, %s", "%s, %s", does, where(w.At))
+			}
+			n.add(w.Goroutine, alike(does, w.Others), w.At, true)
 		}
 	case o.Ending.RanToItsEnd() || o.Ending == protocol.Panicked:
-		n.Title = lang.T("The order in which the goroutines ran", "L'ordre dans lequel les goroutines se sont exécutées").In(language)
+		n.Kind, n.Title = result.Turns, lang.T("The order in which the goroutines ran", "L'ordre dans lequel les goroutines ont tourné").In(language)
 		n.addTurns(c)
 	}
+	slices.SortFunc(n.Goroutines, func(a, b result.Goroutine) int { return a.Number - b.Number })
 	if len(n.Goroutines) < 2 {
 		return nil
 	}
@@ -58,7 +62,7 @@ func stopping(t protocol.Turn) lang.Text {
 	case protocol.GivesWay:
 		return lang.T("runs, then lets the others go first", "avance, puis laisse passer les autres")
 	case protocol.Interrupted:
-		return lang.T("runs, and is interrupted %s", "avance, et est interrompue %s", moment(t.On))
+		return lang.T("runs, then is paused %s", "avance, puis est mise en pause %s", moment(t.On))
 	default:
 		return lang.T("runs to its end", "va jusqu'à son terme")
 	}
@@ -85,41 +89,46 @@ func moment(before protocol.Operation) lang.Text {
 	case protocol.Printing:
 		return lang.T("just before it prints", "juste avant d'afficher")
 	default:
-		return lang.T("on its way", "en chemin")
+		return lang.T("in the middle of its work", "en plein travail")
 	}
 }
 
 func (n *narrator) skip(turns int) {
+	text := lang.T("… %d other turns", "… %d autres tours", turns)
+	if turns == 1 {
+		text = lang.T("… one other turn", "… un autre tour")
+	}
 	if turns > 0 {
-		text := lang.T("other turns: %d", "autres tours : %d", turns)
-		n.Events = append(n.Events, result.Event{Goroutine: -1, Text: text.In(n.language)})
+		n.Events = append(n.Events, result.Event{Text: text.In(n.language)})
 	}
 }
 
+// add tells what a goroutine does.
 func (n *narrator) add(g protocol.Goroutine, does lang.Text, at protocol.Position, blamed bool) {
-	if !slices.Contains(n.numbers, g.Number) {
-		n.numbers, n.Goroutines = append(n.numbers, g.Number), append(n.Goroutines, n.name(g).In(n.language))
+	if lane := (result.Goroutine{Number: g.Number, Origin: n.origin(g).In(n.language)}); !slices.Contains(n.Goroutines, lane) {
+		n.Goroutines = append(n.Goroutines, lane)
 	}
-	event := result.Event{Goroutine: slices.Index(n.numbers, g.Number), Text: does.In(n.language), Blamed: blamed}
+	event := result.Event{Goroutine: g.Number, Blamed: blamed}
 	switch code, own := n.lineAt(at); {
 	case own:
 		event.Place, event.Code = result.Place{File: at.File, Line: at.Line}, code
 	case at.Line > 0:
-		event.Text = atLine(does, at, "").In(n.language)
+		does = lang.T("%s, %s", "%s, %s", does, where(at))
 	}
+	event.Text = does.In(n.language)
 	n.Events = append(n.Events, event)
 }
 
-func (n *narrator) name(g protocol.Goroutine) lang.Text {
+func (n *narrator) origin(g protocol.Goroutine) lang.Text {
 	switch _, own := n.lineAt(g.Start); {
 	case g.Number == 1:
-		return lang.T("first goroutine", "première goroutine")
+		return lang.T("the main one", "la principale")
 	case own && len(n.files) == 1:
-		return lang.T("goroutine %d, started at %s", "goroutine %d, lancée à %s", g.Number, Line(g.Start, g.Start.File))
+		return lang.T("started at line %d", "lancée à la ligne %d", g.Start.Line)
 	case g.Start.Line > 0:
-		return lang.T("goroutine %d, started at %s", "goroutine %d, lancée à %s", g.Number, Line(g.Start, ""))
+		return lang.T("started at %s", "lancée à %s", Line(g.Start))
 	}
-	return lang.T("goroutine %d, started by the caller", "goroutine %d, lancée par l'appelant", g.Number)
+	return lang.T("started by the caller", "lancée par l'appelant")
 }
 
 // lineAt returns a line of the student's, and whether the place is in one.

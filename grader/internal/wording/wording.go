@@ -76,13 +76,10 @@ func WhyEnded(outcome protocol.Outcome) lang.Text {
 	case protocol.Exited:
 		return lang.T("it ends the whole program, with os.Exit or log.Fatal, where it should return",
 			"il termine tout le programme, par os.Exit ou log.Fatal, au lieu de renvoyer son résultat")
-	case protocol.Blocked:
-		return whyBlocked(outcome)
-	case protocol.Raced:
-		return whyRaced(outcome)
+	case protocol.Blocked, protocol.Raced:
+		return lang.T("there is %s", "il y a %s", clash(outcome))
 	case protocol.TooManyGoroutines:
-		return lang.T("it has too many goroutines at one time, more than %d; look for a loop or a recursion that starts them without end",
-			"il a trop de goroutines en même temps, plus de %d ; cherchez une boucle ou une récursion qui en lance sans fin", protocol.MaxGoroutines)
+		return tooManyGoroutines(outcome)
 	}
 	if outcome.Reason == (lang.Text{}) {
 		return lang.T("the worker gave no answer", "le processus d'exécution n'a pas répondu")

@@ -2,14 +2,17 @@ package explain
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/lang"
 )
 
-// Goroutines explains a race or a deadlock. It returns the zero Text for any other ending.
+// Goroutines explains a race, a deadlock, or a panic over a channel or a lock. It returns the zero Text for any other ending.
 func Goroutines(o protocol.Outcome) lang.Text {
 	switch c := o.Concurrency; {
+	case o.Ending == protocol.Panicked:
+		return misuse(o.Panic)
 	case c == nil:
 	case o.Ending == protocol.Raced && c.Race != nil:
 		return race(c.Race)
@@ -28,8 +31,8 @@ func race(r *protocol.Race) lang.Text {
 		return lang.T("A variable that one goroutine uses with sync/atomic must be used that way by all of them, even to read it.",
 			"Une variable qu'une goroutine utilise avec sync/atomic doit l'être ainsi par toutes, même en lecture.")
 	}
-	return lang.T("Code with a data race is wrong even when its answer comes out right. Hold one and the same sync.Mutex for every access, reads included, or pass the value on a channel, or wait until the other goroutine has finished. time.Sleep is not enough.",
-		"Un tel code est faux même quand sa réponse est juste. Prenez un seul et même sync.Mutex pour chaque accès, lectures comprises, ou passez la valeur par un canal, ou attendez que l'autre goroutine ait fini. time.Sleep ne suffit pas.")
+	return lang.T("A race is a fault even when the answer comes out right. Hold the same sync.Mutex for every access, reads included; or send the value on a channel; or wait until the other goroutine has finished. time.Sleep is not enough.",
+		"C'est une faute même quand la réponse est juste. Prenez le même sync.Mutex pour chaque accès, lectures comprises ; ou envoyez la valeur sur un canal ; ou attendez que l'autre goroutine ait fini. time.Sleep ne suffit pas.")
 }
 
 // deadlock gives the advice for the likeliest cause among the waits: those at the top wait for the others.
@@ -53,6 +56,25 @@ func deadlock(waits []protocol.Wait) lang.Text {
 	case has(protocol.GroupWaiting):
 		return lang.T("Check that each Add has its Done, on the same WaitGroup: one that is passed by value is a copy, so pass its address.",
 			"Vérifiez que chaque Add a son Done, sur le même WaitGroup : s'il est passé par valeur, c'est une copie, passez donc son adresse.")
+	}
+	return lang.Text{}
+}
+
+// misuse explains the text of a panic.
+func misuse(text string) lang.Text {
+	switch {
+	case strings.Contains(text, "send on closed channel"):
+		return lang.T("Close a channel only when all its senders have finished. If a WaitGroup counts them, call Add before the go statement, not in the goroutine.",
+			"Ne fermez un canal que quand tous ceux qui y envoient ont fini. Si un WaitGroup les compte, appelez Add avant l'instruction go, pas dans la goroutine.")
+	case strings.Contains(text, "close of closed channel"):
+		return lang.T("A channel may be closed only once: give that job to a single goroutine.",
+			"Un canal ne se ferme qu'une fois : confiez cette tâche à une seule goroutine.")
+	case strings.Contains(text, "negative WaitGroup counter"):
+		return lang.T("Done was called more often than Add allows. Call Add before the go statement, and Done once in each goroutine.",
+			"Done a été appelée plus de fois que Add ne le permet. Appelez Add avant l'instruction go, et Done une fois dans chaque goroutine.")
+	case strings.Contains(text, "nlock of unlocked"):
+		return lang.T("Each Unlock needs a Lock before it, on the same mutex. Look for a path that unlocks twice, as with defer.",
+			"Chaque Unlock doit suivre un Lock, sur le même mutex. Cherchez un chemin qui déverrouille deux fois, par exemple avec defer.")
 	}
 	return lang.Text{}
 }

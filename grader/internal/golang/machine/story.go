@@ -151,7 +151,7 @@ func (m *Machine) linger() (late bool) {
 // tell completes the outcome of a case that had a scheduler.
 func (m *Machine) tell() {
 	s := m.scheduler
-	c := &protocol.Concurrency{Schedule: m.job.Schedule, Hurried: s.ahead > tolerance, Interruptions: s.interruptions}
+	c := &protocol.Concurrency{Schedule: m.job.Schedule, Hurried: s.ahead > tolerance, Interruptions: s.interruptions, Alive: len(s.alive)}
 	c.Timed = len(s.pending) > 0 && s.busy > hurryEvery
 	before, told := s.before, slices.Clone(s.turns)
 	c.TurnsAfter = s.after

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"go/ast"
 	"go/token"
 	"slices"
 	"strings"
@@ -148,6 +149,17 @@ func (in *inputs) isOpen(given *decl) bool {
 	return graded && !relied || slices.ContainsFunc(in.build.Graded, func(f string) bool { recv, _ := splitName(f); return Key(recv) == Key(name) })
 }
 
+// isToDo reports whether a function of the starter is left for the student to write: it
+// has an empty body, or one that only panics or returns constants, with parameters that it ignores.
+func (d *decl) isToDo() bool {
+	fn, ok := d.node.(*ast.FuncDecl)
+	if !ok || fn.Body == nil || d.isWritten() {
+		return false
+	}
+	panics := slices.ContainsFunc(wordsOf(fn.Body), func(w word) bool { return w.spelling == "panic" })
+	return panics || len(fn.Body.List) == 0 || fn.Recv != nil || fn.Type.Params.NumFields() > 0
+}
+
 // report names the files in use, and says what was done to them.
 func (p *program) report() (files []string, notes []lang.Text) {
 	inUse := p.filesInUse()
@@ -161,7 +173,7 @@ func (p *program) report() (files []string, notes []lang.Text) {
 		}
 		notes = append(notes, f.notes(p.starter.clause)...)
 		for _, d := range f.decls {
-			if d.changed() && !p.isOpen(d.copyOf) && !HasName(p.build.Tested, d.symbols[0].fullName()) {
+			if d.changed() && !p.isOpen(d.copyOf) && !d.copyOf.isToDo() && !HasName(p.build.Tested, d.symbols[0].fullName()) {
 				changed = append(changed, d.symbols[0].fullName())
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/bareme/bareme/grader"
+	"github.com/bareme/bareme/grader/internal/wording"
 	"github.com/bareme/bareme/grader/lang"
 	"github.com/bareme/bareme/grader/report/internal/lesson"
 	"github.com/bareme/bareme/grader/report/internal/sheet"
@@ -92,7 +93,13 @@ func (n *note) test(test grader.TestResult) {
 		n.add("  expected: %s", "  attendu : %s", f.Want)
 		n.add("  printed: %s", "  affiché : %s", f.Output)
 		n.add("  should print: %s", "  à afficher : %s", f.WantOutput)
-		n.add("  at: %s", "  ligne : %s", position(f.Place))
+		if !lesson.TimelineHasPlace(*f) {
+			n.add("  at: %s", "  ligne : %s", position(f.Place))
+		}
+		for _, line := range wording.PlainTimeline(f.Timeline, n.code) {
+			n.say(lang.Same("  " + line))
+		}
+		n.add("  %s", "  %s", f.Explanation)
 	case test.Pending > 0:
 		n.say(lang.T("%v: pending", "%v : en attente", name))
 	default:

@@ -52,7 +52,18 @@ func size(t grader.TestResult) int {
 	if p := t.Failure.Picture; p != nil && len(p.Grid) > 0 {
 		n += len(p.Grid) * len(p.Grid[0])
 	}
+	if timeline := t.Failure.Timeline; timeline != nil {
+		for _, e := range timeline.Events {
+			n += len(e.Text)
+		}
+	}
 	return n
+}
+
+// TimelineHasPlace reports whether a failure's timeline shows the line at which the call stopped.
+func TimelineHasPlace(f grader.Failure) bool {
+	return f.Timeline != nil && f.Timeline.Kind != result.Turns &&
+		slices.ContainsFunc(f.Timeline.Events, func(e result.Event) bool { return e.File == f.File && e.Line == f.Line })
 }
 
 // Hints returns the hint of the known mistake or, if there is none, those of the question and of the first test lost.

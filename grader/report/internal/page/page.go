@@ -54,7 +54,7 @@ var (
 )
 
 func parse(language lang.Code) (*template.Template, error) {
-	return template.New("").Funcs(wording(language)).ParseFS(templates, "assets/*.html")
+	return template.New("").Funcs(phrases(language)).ParseFS(templates, "assets/*.html")
 }
 
 func render[Body any](w io.Writer, name string, language lang.Code, style, script string, body Body) error {

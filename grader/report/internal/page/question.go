@@ -71,8 +71,25 @@ type lostTest struct {
 
 type failure struct {
 	grader.Failure
-	At     *spot
-	Figure *figure // only for the first case: the others most often have the same cause
+	At *spot
+	// Only the first case is drawn: the others most often have the same cause.
+	Figure *figure
+	Lanes  *lanes
+}
+
+// ShowsAt says whether the line at which the call stopped needs a place of its own.
+func (f *failure) ShowsAt() bool { return f.Lanes == nil || !lesson.TimelineHasPlace(f.Failure) }
+
+// Blamed returns the lines at which the call stopped: for a race or a deadlock, there are several.
+func (f *failure) Blamed() []*spot {
+	if f.ShowsAt() {
+		return []*spot{f.At}
+	}
+	var spots []*spot
+	for _, row := range f.Lanes.Rows {
+		spots = append(spots, row.At)
+	}
+	return spots
 }
 
 func newQuestion(q grader.QuestionResult, anchor string, code source) *question {
@@ -106,7 +123,7 @@ func lostTests(q grader.QuestionResult, code source) (lost []lostTest, hasCase b
 				test.Case.Call = "" // a heading has it
 			}
 			if !hasCase {
-				test.Case.Figure, hasCase = newFigure(t.Failure.Picture), true
+				test.Case.Figure, test.Case.Lanes, hasCase = newFigure(t.Failure.Picture), newLanes(t.Failure.Timeline, code), true
 			}
 		}
 		lost = append(lost, test)

@@ -12,8 +12,8 @@ import (
 	"github.com/bareme/bareme/grader/report/internal/lesson"
 )
 
-// wording returns the functions with which templates write in one language.
-func wording(language lang.Code) template.FuncMap {
+// phrases returns the functions with which templates write in one language.
+func phrases(language lang.Code) template.FuncMap {
 	signs := strings.NewReplacer("-", "−", ".", lang.T(".", ",").In(language))
 	exact := func(x float64) string { return signs.Replace(strconv.FormatFloat(x, 'f', -1, 64)) }
 	number := func(x float64) string { return exact(math.Round(x*100) / 100) }

@@ -113,7 +113,9 @@ func (w work) remarks() map[grader.Place][]remark {
 			}
 			for _, test := range q.Lost {
 				if test.Case != nil && !test.Undecided {
-					add(test.Case.At, test.Case.Reason)
+					for _, at := range test.Case.Blamed() {
+						add(at, test.Case.Reason)
+					}
 				}
 			}
 			if !placed && q.Status == grader.Fail {
