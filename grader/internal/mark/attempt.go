@@ -20,7 +20,7 @@ type Attempt struct {
 	unwritten bool
 	recursive bool
 	mayStart  bool // its code holds a go statement
-	scheduled bool // so the compiler can tell nothing of it
+	Scheduled bool // its runs may depend on a schedule, so the compiler can tell nothing of it
 	pace      pace
 	carried   bool              // this is a first attempt, and the second won
 	At        protocol.Position // of the function
@@ -53,7 +53,7 @@ func Try(ctx context.Context, q *plan.Question, p *engine.Program) (*Attempt, er
 	broken := BrokenRule(q, entry)
 	for _, t := range q.Tests {
 		reached := p.Entry(t.Target)
-		a.scheduled = a.scheduled || reached.Scheduled
+		a.Scheduled = a.Scheduled || reached.Scheduled
 		a.reaches, a.calls = append(a.reaches, reached.Reaches...), append(a.calls, reached.Calls...)
 		if broken != (lang.Text{}) && (len(reached.Errors) == 0 || reached.Declined()) {
 			a.Verdicts = append(a.Verdicts, Verdict{Ruling: Lost, Remark: broken})

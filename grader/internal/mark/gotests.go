@@ -90,14 +90,7 @@ func spareWhereScheduleFails(ctx context.Context, a *Attempt) error {
 	if !slices.ContainsFunc(a.Verdicts, concurrent) {
 		return nil
 	}
-	q := a.Question
-	model, err := q.Tests[0].Baseline.ModelOutcome(ctx, q)
-	passes, fails := false, false
-	for _, o := range runsOf(model) {
-		passes = passes || JudgeGoTest(q.TestFunc, "", o).Ruling == Won
-		theirs := JudgeGoTest(q.TestFunc, "", o.EndedByRace())
-		fails = fails || theirs.IsLost() && !theirs.metLimit()
-	}
+	passes, fails, err := tryModel(ctx, a.Question)
 	for i := range a.Verdicts {
 		switch v := &a.Verdicts[i]; {
 		case !concurrent(*v):
@@ -112,6 +105,25 @@ func spareWhereScheduleFails(ctx context.Context, a *Attempt) error {
 	return err
 }
 
+// tryModel reports whether the teacher's own files pass a Go test under some schedule, and whether they fail it under some.
+func tryModel(ctx context.Context, q *plan.Question) (passes, fails bool, err error) {
+	baseline := q.Tests[0].Baseline
+	model, err := baseline.ModelOutcome(ctx, q)
+	passes, fails = q.Unsteady || baseline.StoredNeed(q) > 0, q.Unsteady // all that a pack knows
+	for _, o := range runsOf(model) {
+		passes = passes || JudgeGoTest(q.TestFunc, "", o).Ruling == Won
+		theirs := JudgeGoTest(q.TestFunc, "", o.EndedByRace())
+		fails = fails || theirs.IsLost() && !theirs.metLimit()
+	}
+	return passes, fails, err
+}
+
+// IsUnsteady reports whether the teacher's own files pass a Go test under some schedules, and not under others.
+func IsUnsteady(ctx context.Context, q *plan.Question) (bool, error) {
+	passes, fails, err := tryModel(ctx, q)
+	return passes && fails, err
+}
+
 // runsOf returns an outcome, which may be nil, and those of the other schedules.
 func runsOf(first *protocol.Outcome) []protocol.Outcome {
 	if first == nil {
@@ -123,7 +135,7 @@ func runsOf(first *protocol.Outcome) []protocol.Outcome {
 // consultOnGoTest is consult for a Go test. The compiler's tester gets its program on first use.
 func (m *marker) consultOnGoTest(ctx context.Context, a *Attempt, compiler *tester) (*Attempt, error) {
 	confirm := m.options.Confirm && slices.ContainsFunc(a.Verdicts, Verdict.lostByRunning)
-	if a.scheduled || !confirm && !slices.ContainsFunc(a.Verdicts, Verdict.unsettled) || m.compiler.get() == nil {
+	if a.Scheduled || !confirm && !slices.ContainsFunc(a.Verdicts, Verdict.unsettled) || m.compiler.get() == nil {
 		return a, nil
 	}
 	if compiler.program == nil {

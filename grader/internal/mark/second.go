@@ -19,7 +19,7 @@ import (
 // consult returns the attempt that counts once the compiler has had its say, given
 // the one that the interpreter kept.
 func (m *marker) consult(ctx context.Context, kept *Attempt, earlier []*Attempt) (*Attempt, error) {
-	if kept.scheduled {
+	if kept.Scheduled {
 		return kept, nil
 	}
 	if kept.Some(Undecided) && m.compiler.get() != nil {

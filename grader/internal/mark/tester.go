@@ -63,7 +63,7 @@ func (t *tester) try(ctx context.Context, q *plan.Question) (*Attempt, error) {
 			a.Verdicts = append(a.Verdicts, v)
 		}
 		a.chargeTheRest()
-		a.scheduled = entry.Scheduled
+		a.Scheduled = entry.Scheduled
 		a.requireGoroutine(entry)
 	}
 	a.At = entry.At

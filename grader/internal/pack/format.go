@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"go/token"
 	"slices"
 
 	"github.com/bareme/bareme/grader/internal/plan"
@@ -38,20 +39,21 @@ type document struct {
 }
 
 type packedQuestion struct {
-	ID        string          `json:"id"`
-	Func      string          `json:"func"`
-	GoTest    *packedGoTest   `json:"go_test,omitempty"`
-	Title     lang.Text       `json:"title,omitzero"`
-	Hint      lang.Text       `json:"hint,omitzero"`
-	Carry     bool            `json:"carry,omitempty"`
-	Lenient   bool            `json:"lenient,omitempty"`
-	Manual    bool            `json:"manual,omitempty"`
-	Points    float64         `json:"points,omitempty"`
-	Recursive bool            `json:"recursive,omitempty"`
-	Unchanged bool            `json:"unchanged,omitempty"`
-	Forbid    []string        `json:"forbid,omitempty"`
-	Tests     []packedTest    `json:"tests,omitempty"`
-	Mistakes  []packedMistake `json:"mistakes,omitempty"`
+	ID         string          `json:"id"`
+	Func       string          `json:"func"`
+	GoTest     *packedGoTest   `json:"go_test,omitempty"`
+	Title      lang.Text       `json:"title,omitzero"`
+	Hint       lang.Text       `json:"hint,omitzero"`
+	Carry      bool            `json:"carry,omitempty"`
+	Lenient    bool            `json:"lenient,omitempty"`
+	Manual     bool            `json:"manual,omitempty"`
+	Points     float64         `json:"points,omitempty"`
+	Recursive  bool            `json:"recursive,omitempty"`
+	Concurrent bool            `json:"concurrent,omitempty"`
+	Unchanged  bool            `json:"unchanged,omitempty"`
+	Forbid     []string        `json:"forbid,omitempty"`
+	Tests      []packedTest    `json:"tests,omitempty"`
+	Mistakes   []packedMistake `json:"mistakes,omitempty"`
 }
 
 type packedTest struct {
@@ -74,8 +76,9 @@ type packedRun struct {
 	Signature value.Signature `json:"signature,omitzero"`
 	Cases     []packedCase    `json:"cases,omitempty"`
 	// A Go test has only these.
-	Subtest string `json:"subtest,omitempty"`
-	Steps   int    `json:"steps,omitempty"`
+	Schedules int    `json:"schedules,omitempty"`
+	Subtest   string `json:"subtest,omitempty"`
+	Steps     int    `json:"steps,omitempty"`
 }
 
 type packedCase struct {
@@ -107,7 +110,8 @@ type packedMistake struct {
 func packQuestion(q suite.Question) packedQuestion {
 	packed := packedQuestion{
 		ID: q.ID, Func: q.Func.Text, Title: q.Title, Hint: q.Hint,
-		Carry: q.Carry, Lenient: q.Lenient, Manual: q.Manual, Points: q.Points, Recursive: q.Rules.Recursive, Unchanged: q.Rules.Unchanged,
+		Carry: q.Carry, Lenient: q.Lenient, Manual: q.Manual, Points: q.Points,
+		Recursive: q.Rules.Recursive, Concurrent: q.Rules.Concurrent, Unchanged: q.Rules.Unchanged,
 	}
 	for _, name := range q.Rules.Forbid {
 		packed.Forbid = append(packed.Forbid, name.Text)
@@ -119,7 +123,8 @@ func packQuestion(q suite.Question) packedQuestion {
 func (q packedQuestion) unpack() suite.Question {
 	written := suite.Question{
 		ID: q.ID, Func: suite.Name{Text: q.Func}, Title: q.Title, Hint: q.Hint,
-		Carry: q.Carry, Lenient: q.Lenient, Manual: q.Manual, Points: q.Points, Rules: suite.Rules{Recursive: q.Recursive, Unchanged: q.Unchanged},
+		Carry: q.Carry, Lenient: q.Lenient, Manual: q.Manual, Points: q.Points,
+		Rules: suite.Rules{Recursive: q.Recursive, Concurrent: q.Concurrent, Unchanged: q.Unchanged},
 	}
 	if q.GoTest != nil {
 		written.GoTest.Text = q.GoTest.ID
@@ -141,7 +146,7 @@ func (q packedQuestion) unpack() suite.Question {
 func packRun(t *plan.Test) *packedRun {
 	run := &packedRun{
 		Hint: t.Hint, AnyOrder: t.AnyOrder, Comparison: t.Comparison, Keeps: t.Keeps, Picture: t.Picture,
-		Via: t.Via.Text, Check: t.Check.Text, Signature: t.Signature,
+		Via: t.Via.Text, Check: t.Check.Text, Signature: t.Signature, Schedules: t.Schedules,
 	}
 	for _, c := range t.Cases {
 		packed := packedCase{Args: c.Args, Input: c.Stdin, Seed: c.Seed, Steps: c.Budget(), Strict: c.Steps > 0, Panics: c.Panics}
@@ -167,7 +172,8 @@ func packRun(t *plan.Test) *packedRun {
 func (t packedTest) unpack() suite.Test {
 	written := suite.Test{
 		Name: t.Name, Points: t.Points, Hint: t.Run.Hint, AnyOrder: t.Run.AnyOrder, Comparison: t.Run.Comparison,
-		Picture: t.Run.Picture, Via: suite.Name{Text: t.Run.Via}, Check: suite.Name{Text: t.Run.Check}, Subtest: t.Run.Subtest, Steps: t.Run.Steps,
+		Picture: t.Run.Picture, Via: suite.Name{Text: t.Run.Via}, Check: suite.Name{Text: t.Run.Check},
+		Subtest: t.Run.Subtest, Steps: t.Run.Steps, Schedules: t.Run.Schedules,
 	}
 	for _, c := range t.Run.Cases {
 		written.Cases = append(written.Cases, suite.Case{Panics: c.Panics, Steps: c.writtenSteps()})
@@ -181,6 +187,9 @@ func (d document) format() int {
 		return worldFormat
 	}
 	for _, q := range d.Questions {
+		if q.bearsOnGoroutines() {
+			return worldFormat
+		}
 		for _, t := range q.Tests {
 			hasWorld := func(c packedCase) bool { return len(c.Argv)+len(c.Files) > 0 }
 			if run := t.Run; run != nil && (q.Unchanged || q.Func == "main" || run.Comparison != suite.Comparison{Output: run.Output} || slices.ContainsFunc(run.Cases, hasWorld)) {
@@ -189,4 +198,9 @@ func (d document) format() int {
 		}
 	}
 	return packFormat
+}
+
+func (q packedQuestion) bearsOnGoroutines() bool {
+	return q.Concurrent || slices.Contains(q.Forbid, token.GO.String()) || slices.Contains(q.Forbid, token.SELECT.String()) ||
+		slices.ContainsFunc(q.Tests, func(t packedTest) bool { return t.Run != nil && t.Run.Schedules > 0 })
 }

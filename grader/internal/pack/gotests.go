@@ -35,8 +35,9 @@ type packedGoTest struct {
 	File string `json:"file,omitempty"`
 	Name string `json:"name,omitempty"`
 	// Only the teacher's own files can tell these.
-	Need   int  `json:"need,omitempty"`
-	Flawed bool `json:"flawed,omitempty"`
+	Need     int  `json:"need,omitempty"`
+	Flawed   bool `json:"flawed,omitempty"`
+	Unsteady bool `json:"unsteady,omitempty"`
 }
 
 // store completes a document with what a handout holds.
@@ -71,7 +72,7 @@ func packGoTest(ctx context.Context, q *plan.Question, visible *exercise.GoTests
 	for _, t := range q.Tests {
 		stored := packedTest{Name: t.Name, Points: t.Points, Hidden: t.Hidden}
 		if found {
-			stored.Run = &packedRun{Subtest: t.Subtest, Steps: t.Steps}
+			stored.Run = &packedRun{Subtest: t.Subtest, Steps: t.Steps, Schedules: t.Schedules}
 		}
 		packed.Tests = append(packed.Tests, stored)
 	}
@@ -80,6 +81,9 @@ func packGoTest(ctx context.Context, q *plan.Question, visible *exercise.GoTests
 		return packed, nil
 	}
 	packed.GoTest.Flawed = len(q.Flaws) > 0
+	if packed.GoTest.Unsteady, err = mark.IsUnsteady(ctx, q); err != nil {
+		return packed, err
+	}
 	packed.GoTest.Need, err = mark.NeedOfGoTest(ctx, q)
 	return packed, err
 }
@@ -94,7 +98,7 @@ func (d document) restoreGoTests(ctx context.Context, p *plan.Plan, baseline *pl
 		if !q.IsGoTest() || q.Untested() {
 			continue
 		}
-		if q.Seed = d.Seed; !packed.GoTest.Flawed {
+		if q.Seed, q.Unsteady = d.Seed, packed.GoTest.Unsteady; !packed.GoTest.Flawed {
 			q.Flaws = nil
 		}
 		baseline.SetNeedOfGoTest(q.ID, packed.GoTest.Need)

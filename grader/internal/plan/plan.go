@@ -38,6 +38,7 @@ type Question struct {
 	Size     func() float64        // the largest input in that test
 	Needs    []string              // the names that it takes from a student's code
 	Flaws    []protocol.Diagnostic // why it cannot be run, whatever that code
+	Unsteady bool                  // in a pack: the teacher's own files pass it under some schedules only
 }
 
 // A WithheldTest is one that a partial plan cannot run, and leaves to the teacher's.

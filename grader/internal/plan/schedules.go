@@ -1,6 +1,10 @@
 package plan
 
-import "github.com/bareme/bareme/grader/internal/protocol"
+import (
+	"slices"
+
+	"github.com/bareme/bareme/grader/internal/protocol"
+)
 
 // Unless the suite gives their number, a case that starts a goroutine is run under
 // defaultSchedules, or under as many as it takes for the runs to cost defaultEffort steps in all.
@@ -9,9 +13,24 @@ const (
 	defaultEffort    = 300_000
 )
 
+// The teacher's own code is verified under this many, with ten times the effort.
+const thoroughSchedules = 200
+
+// Thorough returns the question with its tests under many more schedules.
+func (q Question) Thorough() Question {
+	q.Tests = slices.Clone(q.Tests)
+	for i := range q.Tests {
+		q.Tests[i].thorough = true
+	}
+	return q
+}
+
 // Search returns what is asked for after the first run of each of the test's cases.
 func (t *Test) Search() protocol.Search {
-	if t.Schedules > 0 {
+	switch {
+	case t.thorough:
+		return protocol.Search{More: thoroughSchedules - 1, Effort: 10 * defaultEffort}
+	case t.Schedules > 0:
 		return protocol.Search{More: t.Schedules - 1}
 	}
 	return protocol.Search{More: defaultSchedules - 1, Effort: defaultEffort}

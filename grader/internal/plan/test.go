@@ -25,6 +25,7 @@ type Test struct {
 	Baseline  *Baseline
 	Unchanged bool   // to change an argument that the reference keeps loses the test
 	Keeps     uint64 // has bit i set if the reference never changes its argument i
+	thorough  bool   // see Question.Thorough
 }
 
 // A Case is one call, and what is expected of it.

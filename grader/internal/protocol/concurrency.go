@@ -17,6 +17,8 @@ type Concurrency struct {
 	Interruptions           int    `json:",omitempty"`
 	// Alive counts the goroutines that had not ended when the call did.
 	Alive int `json:",omitempty"`
+	// Last is the goroutine that returned or panicked.
+	Last Goroutine
 	// Late says that the panic or the race came after the call had returned.
 	Late bool `json:",omitempty"`
 	// Timed says that a timer was pending at the end, and that the goroutines had long been too busy for the clock to jump.

@@ -41,7 +41,7 @@ func (v *verifier) referenceScores(ctx context.Context) (trials []trial, right b
 	}
 	right = true
 	for _, q := range v.automatic() {
-		a, err := mark.Try(ctx, q, p)
+		a, err := tryThoroughly(ctx, q, p)
 		if err != nil {
 			return nil, false, err
 		}
@@ -68,8 +68,9 @@ func (v *verifier) referenceLoses(a *mark.Attempt, i int) {
 	t, verdict := &a.Question.Tests[i], a.Verdicts[i]
 	switch {
 	case verdict.Call != "":
-		v.fail(position(t, verdict.Rank), lang.T("the reference, graded as a submission, fails on %s. %s",
-			"la référence, corrigée comme un rendu, échoue sur %s. %s", wording.Clip(verdict.Call, wording.MaxBrief), verdict.InFull()))
+		fails := lang.T("the reference, graded as a submission, fails on %s. %s",
+			"la référence, corrigée comme un rendu, échoue sur %s. %s", wording.Clip(verdict.Call, wording.MaxBrief), verdict.InFull())
+		v.fail(position(t, verdict.Rank), withSchedule(cmp.Or(dependsOnSchedule(t, verdict), fails), verdict))
 	case verdict.Ruling == mark.Uncompiled:
 		v.fail(v.inReference(cmp.Or(verdict.Errors[0].At, a.At).Line), lang.T("the reference, graded as a submission, does not compile: %s",
 			"la référence, corrigée comme un rendu, ne compile pas : %s", verdict.Errors[0].Message))

@@ -51,20 +51,24 @@ func (v *verifier) goTests(ctx context.Context) (*solution, error) {
 	if err != nil {
 		return nil, err
 	}
-	lost := slices.IndexFunc(attempts, func(a *mark.Attempt) bool { return slices.ContainsFunc(a.Verdicts, mark.Verdict.IsLost) })
-	if lost >= 0 && len(g.Solution) == 0 {
+	if lost := slices.IndexFunc(attempts, losesATest); lost >= 0 && len(g.Solution) == 0 {
 		v.lacksSolution(lang.T("the Go files beside the tests fail %s, and are not taken for a solution",
 			"les fichiers Go à côté des tests échouent à %s, et ne sont pas pris pour un corrigé", attempts[lost].Question.ID))
 		return nil, nil
 	}
+	if err := v.retryGoTests(ctx, g.Model(), attempts); err != nil {
+		return nil, err
+	}
 	for _, a := range attempts {
 		v.solutionScores(a)
 	}
-	if s := v.newSolution(attempts); lost < 0 && len(s.won) > 0 {
+	if s := v.newSolution(attempts); !slices.ContainsFunc(attempts, losesATest) && len(s.won) > 0 {
 		return s, nil
 	}
 	return nil, nil
 }
+
+func losesATest(a *mark.Attempt) bool { return slices.ContainsFunc(a.Verdicts, mark.Verdict.IsLost) }
 
 // tryGoTests runs on some files each Go test that can be run at all.
 func (v *verifier) tryGoTests(ctx context.Context, files []protocol.File) ([]*mark.Attempt, error) {
@@ -116,7 +120,7 @@ func (v *verifier) solutionScores(a *mark.Attempt) {
 		case verdict.Ruling == mark.Uncompiled:
 			v.fail(at, lang.T("the solution does not compile with %s: %s", "le corrigé ne compile pas avec %s : %s", q.ID, verdict.Errors[0].Message))
 		case verdict.Ruling == mark.Lost:
-			v.fail(at, lang.T("the solution fails %s. %s", "le corrigé échoue à %s. %s", name, why))
+			v.fail(at, withSchedule(lang.T("the solution fails %s. %s", "le corrigé échoue à %s. %s", name, why), verdict))
 		case verdict.Ruling == mark.Undecided && i > 0 && a.Verdicts[0].Ruling == mark.Won:
 			v.fail(q.Tests[i].At, lang.T("the solution cannot win the points of %s/%s. %s", "le corrigé ne peut pas gagner les points de %s/%s. %s",
 				q.ID, q.Tests[i].Subtest, why))

@@ -25,23 +25,25 @@ func Timeline(o protocol.Outcome, files []protocol.File, language lang.Code) *re
 	case o.Ending == protocol.Raced && c.Race != nil:
 		n.Kind, n.Title = result.Race, lang.T("Nothing makes one of these wait for the other", "Rien n'oblige l'un de ces accès à attendre l'autre").In(language)
 		for _, a := range []protocol.Access{c.Race.First, c.Race.Second} {
-			n.add(a.Goroutine, access(a, variable(c.Race)), a.At, true)
+			does := access(a, variable(c.Race))
+			if !a.Result {
+				does = inCaller(does, a.At)
+			}
+			n.add(a.Goroutine, does, a.At, true)
 		}
 	case o.Ending == protocol.Blocked:
 		n.Kind, n.Title = result.Deadlock, lang.T("What each goroutine waits for", "Ce qu'attend chaque goroutine").In(language)
 		for _, w := range c.Waiting {
-			does := Waiting(w.On)
-			if w.At.Line == 0 {
-				does = lang.T("%s, %s", "%s, %s", does, where(w.At))
-			}
-			n.add(w.Goroutine, alike(does, w.Others), w.At, true)
+			_, own := n.lineAt(w.At)
+			n.add(w.Goroutine, alike(inCaller(Waiting(w.On), w.At), w.Others), w.At, own)
 		}
 	case o.Ending.RanToItsEnd() || o.Ending == protocol.Panicked:
 		n.Kind, n.Title = result.Turns, lang.T("The order in which the goroutines ran", "L'ordre dans lequel les goroutines ont tourné").In(language)
 		n.addTurns(c)
+		n.addEnd(o)
 	}
 	slices.SortFunc(n.Goroutines, func(a, b result.Goroutine) int { return a.Number - b.Number })
-	if len(n.Goroutines) < 2 {
+	if c == nil || len(n.Events) == 0 || len(n.Goroutines) < 2 && c.Alive < 2 {
 		return nil
 	}
 	return &n.Timeline
@@ -53,6 +55,29 @@ func (n *narrator) addTurns(c *protocol.Concurrency) {
 		n.add(t.Goroutine, stopping(t), t.At, t.Stop == protocol.Interrupted)
 	}
 	n.skip(c.TurnsAfter)
+}
+
+// addEnd tells of the last turn.
+func (n *narrator) addEnd(o protocol.Outcome) {
+	switch c := o.Concurrency; {
+	case o.Ending == protocol.Panicked:
+		n.add(c.Last, lang.T("runs, then panics", "avance, puis panique"), o.At, true)
+	case len(n.Events) == 0:
+		n.add(c.Last, lang.T("runs to the end without waiting: no other goroutine has had a turn",
+			"va jusqu'au bout sans attendre : aucune autre goroutine n'a eu son tour"), protocol.Position{}, true)
+	case o.Test != nil:
+		n.add(c.Last, lang.T("runs, and the test is over", "avance, et le test se termine"), protocol.Position{}, false)
+	default:
+		n.add(c.Last, lang.T("runs, and the call is over", "avance, et l'appel se termine"), protocol.Position{}, false)
+	}
+}
+
+// inCaller adds to what a goroutine does that it is in a driver, whose places are not given.
+func inCaller(does lang.Text, at protocol.Position) lang.Text {
+	if at.Line > 0 {
+		return does
+	}
+	return lang.T("%s, %s", "%s, %s", does, where(at))
 }
 
 func stopping(t protocol.Turn) lang.Text {

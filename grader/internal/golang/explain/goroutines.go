@@ -27,6 +27,12 @@ func race(r *protocol.Race) lang.Text {
 	case r.Second.Result:
 		return lang.T("Wait for your goroutines before you return, with a sync.WaitGroup or a channel. time.Sleep does not promise that they have finished.",
 			"Attendez vos goroutines avant de renvoyer le résultat, avec un sync.WaitGroup ou un canal. time.Sleep ne garantit pas qu'elles ont fini.")
+	case isTeachers(r.First) && isTeachers(r.Second):
+		return lang.T("Both accesses are in the exercise's code, but it counts on yours to keep them apart: with a lock, a channel, or by waiting for its goroutines.",
+			"Les deux accès sont dans le code de l'exercice, mais il compte sur le vôtre pour les séparer : par un verrou, un canal, ou en attendant ses goroutines.")
+	case isUnseenRead(r.First) || isUnseenRead(r.Second):
+		return lang.T("The caller reads what a goroutine writes. Does a method lack the * of a pointer receiver? Each call then copies the whole value, lock included. Otherwise, wait for your goroutines before you hand over what they write.",
+			"L'appelant lit ce qu'écrit une goroutine. Manque-t-il l'étoile d'un pointeur au receveur d'une méthode ? Chaque appel copie alors toute la valeur, verrou compris. Sinon, attendez vos goroutines avant de livrer ce qu'elles écrivent.")
 	case r.First.Atomic || r.Second.Atomic:
 		return lang.T("A variable that one goroutine uses with sync/atomic must be used that way by all of them, even to read it.",
 			"Une variable qu'une goroutine utilise avec sync/atomic doit l'être ainsi par toutes, même en lecture.")
@@ -34,6 +40,12 @@ func race(r *protocol.Race) lang.Text {
 	return lang.T("A race is a fault even when the answer comes out right. Hold the same sync.Mutex for every access, reads included; or send the value on a channel; or wait until the other goroutine has finished. time.Sleep is not enough.",
 		"C'est une faute même quand la réponse est juste. Prenez le même sync.Mutex pour chaque accès, lectures comprises ; ou envoyez la valeur sur un canal ; ou attendez que l'autre goroutine ait fini. time.Sleep ne suffit pas.")
 }
+
+func isTeachers(a protocol.Access) bool {
+	return a.At.Line == 0 || strings.HasSuffix(a.At.File, "_test.go")
+}
+
+func isUnseenRead(a protocol.Access) bool { return isTeachers(a) && !a.Write && !a.Atomic }
 
 // deadlock gives the advice for the likeliest cause among the waits: those at the top wait for the others.
 func deadlock(waits []protocol.Wait) lang.Text {

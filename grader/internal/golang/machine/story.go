@@ -154,12 +154,12 @@ func (m *Machine) tell() {
 	c := &protocol.Concurrency{Schedule: m.job.Schedule, Hurried: s.ahead > tolerance, Interruptions: s.interruptions, Alive: len(s.alive)}
 	c.Timed = len(s.pending) > 0 && s.busy > hurryEvery
 	before, told := s.before, slices.Clone(s.turns)
-	c.TurnsAfter = s.after
+	c.TurnsAfter, c.Last = s.after, m.introduce(s.current)
 	for _, at := range s.starts {
 		c.Starts = append(c.Starts, m.cite(at))
 	}
 	if c.Late = m.outcome.Ending == protocol.Returned && m.linger(); c.Late {
-		before, told, c.TurnsAfter = s.before, s.turns, s.after
+		before, told, c.TurnsAfter, c.Last = s.before, s.turns, s.after, m.introduce(s.current)
 	}
 	for _, t := range told {
 		c.Turns = append(c.Turns, protocol.Turn{Goroutine: m.introduce(t.goroutine), Stop: t.stop, At: m.cite(t.at), On: t.on})

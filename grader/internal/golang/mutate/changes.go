@@ -71,6 +71,8 @@ func (m *mutator) visit(n ast.Node, stack []ast.Node) bool {
 		m.drop(n.List)
 	case *ast.CaseClause:
 		m.drop(n.Body)
+	case *ast.CommClause:
+		m.drop(n.Body)
 	}
 	return true
 }
@@ -216,13 +218,14 @@ func (m *mutator) shorten(n *ast.RangeStmt) {
 // drop removes each simple statement in turn. A compound statement is kept,
 // since those inside it are removed in their turn.
 func (m *mutator) drop(list []ast.Stmt) {
-	for _, s := range list {
+	for i, s := range list {
+		m.dropLocking(list[i:])
 		switch s := s.(type) {
 		case *ast.AssignStmt:
 			if s.Tok != token.DEFINE {
 				m.replace(s, s, "")
 			}
-		case *ast.ExprStmt, *ast.IncDecStmt, *ast.BranchStmt, *ast.ReturnStmt, *ast.DeferStmt:
+		case *ast.ExprStmt, *ast.IncDecStmt, *ast.BranchStmt, *ast.ReturnStmt, *ast.DeferStmt, *ast.SendStmt, *ast.GoStmt:
 			m.replace(s, s, "")
 		}
 	}

@@ -83,3 +83,16 @@ func TestAResultBesideAnErrorDoesNotChange(t *testing.T) {
 		}
 	}
 }
+
+func TestALockIsDroppedWithItsUnlocks(t *testing.T) {
+	const head = "package main\nimport \"sync\"\nvar mu sync.RWMutex\nfunc f(p bool) {\n"
+	for body, want := range map[string]string{
+		"mu.RLock()\ndefer mu.RUnlock()\nprint()":                                  "print() }",
+		"mu.Lock()\nif p { mu.Unlock(); return }\nprint()\nmu.Unlock()\nmu.Lock()": "if p { ; return } print() mu.Lock() }",
+	} {
+		mutants := slices.DeleteFunc(InPackage(head+body+"\n}"), func(m Mutant) bool { return !strings.Contains(m.Before, "…") })
+		if len(mutants) != 1 || oneLine(strings.TrimPrefix(mutants[0].Text(), head)) != want {
+			t.Errorf("%s: got %+v, want %s", body, mutants, want)
+		}
+	}
+}

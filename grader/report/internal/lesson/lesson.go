@@ -62,8 +62,8 @@ func size(t grader.TestResult) int {
 
 // TimelineHasPlace reports whether a failure's timeline shows the line at which the call stopped.
 func TimelineHasPlace(f grader.Failure) bool {
-	return f.Timeline != nil && f.Timeline.Kind != result.Turns &&
-		slices.ContainsFunc(f.Timeline.Events, func(e result.Event) bool { return e.File == f.File && e.Line == f.Line })
+	return f.Timeline != nil &&
+		slices.ContainsFunc(f.Timeline.Events, func(e result.Event) bool { return e.Blamed && e.File == f.File && e.Line == f.Line })
 }
 
 // Hints returns the hint of the known mistake or, if there is none, those of the question and of the first test lost.

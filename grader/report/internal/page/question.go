@@ -6,6 +6,7 @@ import (
 	"github.com/bareme/bareme/grader"
 	"github.com/bareme/bareme/grader/lang"
 	"github.com/bareme/bareme/grader/report/internal/lesson"
+	"github.com/bareme/bareme/grader/result"
 )
 
 // A look is how a verdict is shown: never by its colour alone.
@@ -82,7 +83,7 @@ func (f *failure) ShowsAt() bool { return f.Lanes == nil || !lesson.TimelineHasP
 
 // Blamed returns the lines at which the call stopped: for a race or a deadlock, there are several.
 func (f *failure) Blamed() []*spot {
-	if f.ShowsAt() {
+	if f.ShowsAt() || f.Timeline.Kind == result.Turns {
 		return []*spot{f.At}
 	}
 	var spots []*spot
