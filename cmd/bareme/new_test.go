@@ -31,7 +31,7 @@ func followGuide(t *testing.T, name, folder string) string {
 		}
 		for _, step := range strings.Split(block[2], "$ bareme ")[1:] {
 			line, shown, _ := strings.Cut(step, "\n")
-			command := exec.CommandContext(t.Context(), "bareme", append(strings.Fields(line), "--lang=en")...)
+			command := exec.CommandContext(t.Context(), "bareme", append(shellWords(line), "--lang=en")...)
 			command.Dir = work
 			output, err := command.CombinedOutput()
 			if err != nil && shown == "" || !strings.Contains(string(output), shown) {
@@ -43,6 +43,15 @@ func followGuide(t *testing.T, name, folder string) string {
 	return transcript.String()
 }
 
+// shellWords splits a line at the spaces that are not between double quotes.
+func shellWords(line string) []string {
+	words := regexp.MustCompile(`"[^"]*"|\S+`).FindAllString(line, -1)
+	for i, word := range words {
+		words[i] = strings.Trim(word, `"`)
+	}
+	return words
+}
+
 func TestGuides(t *testing.T) {
 	t.Parallel()
 	for _, guide := range []struct {
@@ -51,6 +60,7 @@ func TestGuides(t *testing.T) {
 	}{
 		{"writing.md", "change", []string{"Warnings: 0", "Giving change", "Total: 3/3", "change.go -e handout"}},
 		{"go-tests.md", ".", []string{"grades.csv", "Hint: Convert before you divide.", "--- FAIL: TestMean/halves"}},
+		{"goroutines.md", ".", []string{"Errors: 0", "Hint: Checking and selling must be one step."}},
 	} {
 		transcript := followGuide(t, guide.page, guide.folder)
 		for _, want := range guide.wants {

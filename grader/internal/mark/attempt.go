@@ -19,7 +19,7 @@ type Attempt struct {
 	missing   bool
 	unwritten bool
 	recursive bool
-	mayStart  bool // its code holds a go statement
+	mayStart  bool // its code holds a go statement, or would if earlier questions were right
 	Scheduled bool // its runs may depend on a schedule, so the compiler can tell nothing of it
 	pace      pace
 	carried   bool              // this is a first attempt, and the second won

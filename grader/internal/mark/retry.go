@@ -35,12 +35,13 @@ type batch struct {
 type history struct {
 	names  map[string]string // as the first of them spells it
 	wrong  map[string]bool
-	unsure []string // the methods that are missing or broken, whose lack may show anywhere
+	starts map[string]bool // the question asks for a goroutine
+	unsure []string        // the methods that are missing or broken, whose lack may show anywhere
 }
 
 func (h *history) add(a *Attempt) {
 	if h.names == nil {
-		h.names, h.wrong = map[string]string{}, map[string]bool{}
+		h.names, h.wrong, h.starts = map[string]string{}, map[string]bool{}, map[string]bool{}
 	}
 	name := a.Question.Func.Text
 	key := source.Key(name)
@@ -48,6 +49,7 @@ func (h *history) add(a *Attempt) {
 		h.names[key] = name
 	}
 	h.wrong[key] = h.wrong[key] || !a.All(Won)
+	h.starts[key] = h.starts[key] || a.Question.Rules.Concurrent
 	if source.IsMethod(name) && (a.missing || a.Some(Uncompiled)) {
 		h.unsure = append(h.unsure, name)
 	}
@@ -73,6 +75,11 @@ func (h *history) choose(first *Attempt) choice {
 	return c
 }
 
+// lendsGoroutine reports whether a question reaches a function that is replaced, and that has to start a goroutine.
+func (h *history) lendsGoroutine(first *Attempt, c choice) bool {
+	return slices.ContainsFunc(first.reaches, func(name string) bool { key := source.Key(name); return c[key] && h.starts[key] })
+}
+
 // retry makes the second attempts that are due among some first ones, which follow those in earlier.
 // It returns them by their first.
 func (m *marker) retry(ctx context.Context, earlier []*Attempt, firsts ...*Attempt) (map[*Attempt]*Attempt, error) {
@@ -94,6 +101,7 @@ func (m *marker) retry(ctx context.Context, earlier []*Attempt, firsts ...*Attem
 				i, batches = len(batches), append(batches, &batch{choice: choice{}})
 			}
 			maps.Copy(batches[i].choice, c)
+			first.mayStart = first.mayStart || h.lendsGoroutine(first, c)
 			batches[i].firsts = append(batches[i].firsts, first)
 		}
 		h.add(first)

@@ -24,7 +24,7 @@ func Goroutines(o protocol.Outcome) lang.Text {
 
 func race(r *protocol.Race) lang.Text {
 	switch {
-	case r.Second.Result:
+	case r.First.Result || r.Second.Result:
 		return lang.T("Wait for your goroutines before you return, with a sync.WaitGroup or a channel. time.Sleep does not promise that they have finished.",
 			"Attendez vos goroutines avant de renvoyer le résultat, avec un sync.WaitGroup ou un canal. time.Sleep ne garantit pas qu'elles ont fini.")
 	case isTeachers(r.First) && isTeachers(r.Second):

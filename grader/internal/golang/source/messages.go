@@ -149,15 +149,15 @@ func (in *inputs) isOpen(given *decl) bool {
 	return graded && !relied || slices.ContainsFunc(in.build.Graded, func(f string) bool { recv, _ := splitName(f); return Key(recv) == Key(name) })
 }
 
-// isToDo reports whether a function of the starter is left for the student to write: it
-// has an empty body, or one that only panics or returns constants, with parameters that it ignores.
+// isToDo reports whether a declaration of the starter is a stub that is left for the student
+// to write. A function without parameters that returns a number or a text is given, as a constant is.
 func (d *decl) isToDo() bool {
 	fn, ok := d.node.(*ast.FuncDecl)
 	if !ok || fn.Body == nil || d.isWritten() {
 		return false
 	}
-	panics := slices.ContainsFunc(wordsOf(fn.Body), func(w word) bool { return w.spelling == "panic" })
-	return panics || len(fn.Body.List) == 0 || fn.Recv != nil || fn.Type.Params.NumFields() > 0
+	givesUp := slices.ContainsFunc(wordsOf(fn.Body), func(w word) bool { return w.spelling == "panic" || w.spelling == "nil" })
+	return givesUp || len(fn.Body.List) == 0 || fn.Recv != nil || fn.Type.Params.NumFields() > 0
 }
 
 // report names the files in use, and says what was done to them.
