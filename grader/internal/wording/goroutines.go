@@ -38,8 +38,8 @@ func clash(o protocol.Outcome) lang.Text {
 	case len(c.Waiting) == 0:
 		return lang.T("a deadlock: the code waits for ever", "un interblocage : le code attend sans fin")
 	case len(c.Waiting) == 1:
-		return lang.T("a deadlock: the code %s %s, and no other goroutine is there to end that wait",
-			"un interblocage : le code %s %s, et aucune autre goroutine n'est là pour y mettre fin", Waiting(c.Waiting[0].On), where(c.Waiting[0].At))
+		return lang.T("a deadlock: the main goroutine %s %s, and no other is there to end that wait",
+			"un interblocage : la goroutine principale %s %s, et aucune autre n'est là pour y mettre fin", Waiting(c.Waiting[0].On), where(c.Waiting[0].At))
 	}
 	var places []protocol.Position
 	for _, w := range c.Waiting {

@@ -183,6 +183,8 @@ func (m *Machine) leave(g *goroutine) {
 	if !m.ended {
 		s.noteTurn(protocol.Ends, protocol.Computing, token.NoPos)
 		next = m.next()
+	} else if s.ender == nil {
+		s.ender = g
 	}
 	m.handOver(next)
 }

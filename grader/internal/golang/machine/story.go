@@ -40,6 +40,7 @@ type story struct {
 	race          *protocol.Race
 	waiting       []protocol.Wait
 	lingering     bool
+	ender         *goroutine // the one that ended the case, unless that is the first
 }
 
 type turn struct {
@@ -154,12 +155,15 @@ func (m *Machine) tell() {
 	c := &protocol.Concurrency{Schedule: m.job.Schedule, Hurried: s.ahead > tolerance, Interruptions: s.interruptions, Alive: len(s.alive)}
 	c.Timed = len(s.pending) > 0 && s.busy > hurryEvery
 	before, told := s.before, slices.Clone(s.turns)
-	c.TurnsAfter, c.Last = s.after, m.introduce(s.current)
+	c.TurnsAfter, c.Last = s.after, m.introduce(cmp.Or(s.ender, s.main))
+	if s.ender != nil { // it has left since
+		c.Alive++
+	}
 	for _, at := range s.starts {
 		c.Starts = append(c.Starts, m.cite(at))
 	}
 	if c.Late = m.outcome.Ending == protocol.Returned && m.linger(); c.Late {
-		before, told, c.TurnsAfter, c.Last = s.before, s.turns, s.after, m.introduce(s.current)
+		before, told, c.TurnsAfter, c.Last = s.before, s.turns, s.after, m.introduce(cmp.Or(s.ender, s.main))
 	}
 	for _, t := range told {
 		c.Turns = append(c.Turns, protocol.Turn{Goroutine: m.introduce(t.goroutine), Stop: t.stop, At: m.cite(t.at), On: t.on})

@@ -2,6 +2,7 @@ package export
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/bareme/bareme/grader"
@@ -99,7 +100,9 @@ func (n *note) test(test grader.TestResult) {
 		for _, line := range wording.PlainTimeline(f.Timeline, n.code) {
 			n.say(lang.Same("  " + line))
 		}
-		n.add("  %s", "  %s", f.Explanation)
+		if !slices.Contains(n.lines, "  "+f.Explanation) {
+			n.add("  %s", "  %s", f.Explanation)
+		}
 	case test.Pending > 0:
 		n.say(lang.T("%v: pending", "%v : en attente", name))
 	default:

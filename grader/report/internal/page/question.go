@@ -123,6 +123,11 @@ func lostTests(q grader.QuestionResult, code source) (lost []lostTest, hasCase b
 			if lesson.IsGoTest(t) && t.Failure.Call == t.Name {
 				test.Case.Call = "" // a heading has it
 			}
+			if slices.ContainsFunc(lost, func(before lostTest) bool {
+				return before.Case != nil && before.Case.Explanation == t.Failure.Explanation
+			}) {
+				test.Case.Explanation = "" // once is enough
+			}
 			if !hasCase {
 				test.Case.Figure, test.Case.Lanes, hasCase = newFigure(t.Failure.Picture), newLanes(t.Failure.Timeline, code), true
 			}
