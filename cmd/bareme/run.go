@@ -33,7 +33,8 @@ ou avec -e un test Go de l'exercice : TestNom ou TestNom/sous_test.
 Dans un appel, on peut écrire «texte» pour "texte", malaisé à saisir sous Windows.
 Le programme lit les fichiers du dossier courant, mais n'en modifie aucun sans --write.
 Le code de sortie est celui du programme ; il vaut 1 s'il ne compile pas, panique,
-a une situation de compétition ou un interblocage, et 3 si l'interpréteur ne sait pas l'exécuter.`),
+a une situation de compétition ou un interblocage, et 3 si l'interpréteur
+ne sait pas l'exécuter.`),
 		Example: "bareme run labyrinthe.go\nbareme run labyrinthe.go \"depart(lab1)\"\nbareme run todo.go --write --args add milk\nbareme run work TestSum -e tp3",
 	}
 	cmd.Args = func(cmd *cobra.Command, args []string) error {

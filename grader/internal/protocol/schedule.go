@@ -16,8 +16,8 @@ const (
 // MaxSchedules. Such a schedule is the easiest to explain.
 const OneInterruption Schedule = MaxSchedules
 
-// The clock runs faster and faster while goroutines stay busy, so that a loop which waits for a
-// timer ends in few steps. Patient, added to a schedule, keeps it to the pace of a fast computer.
+// Patient, added to a schedule, keeps the clock to the pace of a fast computer. Otherwise it runs faster
+// and faster while goroutines stay busy, so that a loop which waits for a timer ends in few steps.
 const Patient Schedule = 10_000
 
 // Exists reports whether a number is that of a schedule.

@@ -32,6 +32,7 @@ func run(job Job, body func(program)) (protocol.Outcome, token.Pos) {
 	p.iface = p.AddType(&Type{Kind: reflect.Interface, Name: "interface {}", Repr: IfaceRepr, Comparable: true})
 	p.table = p.AddType(&Type{Kind: reflect.Map, Repr: PointerRepr, Key: p.iface, Elem: p.integer})
 	p.channel = p.AddType(&Type{Kind: reflect.Chan, Repr: PointerRepr, Elem: p.integer})
+	job.IsStudents = func(string) bool { return true }
 	return p.Run(job, &Closure{&Code{Run: func() { body(p) }}})
 }
 
