@@ -1,6 +1,7 @@
 package interpreter
 
 import (
+	"fmt"
 	"io"
 	"os"
 	"sync/atomic"
@@ -77,4 +78,33 @@ func BenchmarkSteps(b *testing.B) {
 		steps += outcome.Steps
 	}
 	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(steps), "ns/step")
+}
+
+// benchmarkTurns measures one turn of a loop that makes n of them, in a program with goroutines.
+func benchmarkTurns(b *testing.B, body string) {
+	b.Helper()
+	const turns = 10_000
+	text := fmt.Sprintf("package main; const n = %d; func f() { %s }", turns, body)
+	p := newProgram(new(source.Preparer), protocol.Build{
+		Files: []protocol.File{{Name: "work.go", Text: text}}, Graded: []string{"f"}, Targets: []protocol.Target{{Func: "f"}},
+	}, new(atomic.Bool))
+	p.warm(false)
+	for b.Loop() {
+		if outcome := p.run(0, false, func() machine.Job { return machine.Job{Steps: protocol.DefaultSteps} }); outcome.Ending != protocol.Returned {
+			b.Fatalf("%+v", outcome)
+		}
+	}
+	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*turns), "ns/turn")
+}
+
+func BenchmarkSwitch(b *testing.B) {
+	benchmarkTurns(b, "c := make(chan int); go func() { for i := range n { c <- i } }(); for range n { <-c }")
+}
+
+func BenchmarkStart(b *testing.B) {
+	benchmarkTurns(b, "c := make(chan int); for i := range n { go func() { c <- i }(); <-c }")
+}
+
+func BenchmarkWatchedLoop(b *testing.B) {
+	benchmarkTurns(b, "go func() {}(); s := make([]int, 100); for i := range n { s[i%100] += i }")
 }

@@ -25,6 +25,12 @@ var (
 // batchSize is the number of programs that are built into one binary.
 const batchSize = 50
 
+// The program of one seed in concurrentOneIn has goroutines, and is run under that many schedules.
+const (
+	concurrentOneIn = 4
+	schedules       = 6
+)
+
 func TestAgreesWithCompiler(t *testing.T) {
 	if _, err := exec.LookPath("go"); err != nil {
 		t.Skip("there is no go on PATH to compare with")
@@ -66,9 +72,13 @@ func TestSeedDecidesProgram(t *testing.T) {
 
 func program(t *testing.T, seed uint64) string {
 	t.Helper()
-	text, err := format.Source([]byte(Generate(seed)))
+	generate := Generate
+	if seed%concurrentOneIn == 0 {
+		generate = GenerateConcurrent
+	}
+	text, err := format.Source([]byte(generate(seed)))
 	if err != nil {
-		t.Fatalf("seed %d: %v\n%s", seed, err, Generate(seed))
+		t.Fatalf("seed %d: %v\n%s", seed, err, generate(seed))
 	}
 	return string(text)
 }
@@ -87,10 +97,20 @@ func interpreted(t *testing.T, c engine.Interpreter, text string) string {
 	if built.Fault.En != "" || built.Entries[0].Missing || len(built.Entries[0].Errors) > 0 {
 		return fmt.Sprintf("not built: %s %+v", built.Fault.En, built.Entries[0].Errors)
 	}
-	outcome, err := c.Run(t.Context(), protocol.Case{Steps: protocol.DefaultSteps})
-	switch {
-	case err != nil:
+	outcome, err := c.Run(t.Context(), protocol.Case{Steps: protocol.DefaultSteps, Search: protocol.Search{More: schedules - 1}})
+	if err != nil {
 		t.Fatal(err)
+	}
+	for _, other := range outcome.Others {
+		if answerOf(other) != answerOf(outcome) {
+			return fmt.Sprintf("under schedule %d: %s", other.Concurrency.Schedule, answerOf(other))
+		}
+	}
+	return answerOf(outcome)
+}
+
+func answerOf(outcome protocol.Outcome) string {
+	switch {
 	case outcome.Ending == protocol.Returned:
 		return outcome.Results[0].Text
 	case outcome.Ending == protocol.Panicked:

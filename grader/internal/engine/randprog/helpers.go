@@ -9,13 +9,14 @@ import (
 // word takes a verb with its sign, so that %T is not mistaken for a type.
 var word = regexp.MustCompile(`%?\w+`)
 
-// withHelpers adds to some code the helpers that it names, and theirs in turn.
-func withHelpers(code string) string {
+// withHelpers adds to some code the helpers that it names, and theirs in turn. It looks among its own first.
+func withHelpers(code string, own []string) string {
 	named := word.FindAllString(code, -1)
-	for _, h := range helpers {
-		if slices.Contains(named, word.FindAllString(h, 2)[1]) {
+	declared := map[string]bool{}
+	for _, h := range slices.Concat(own, helpers) {
+		if name := word.FindAllString(h, 2)[1]; slices.Contains(named, name) && !declared[name] {
 			code += h + "\n\n"
-			named = append(named, word.FindAllString(h, -1)...)
+			named, declared[name] = append(named, word.FindAllString(h, -1)...), true
 		}
 	}
 	return strings.TrimSpace(code) + "\n"

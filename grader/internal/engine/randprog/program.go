@@ -33,33 +33,50 @@ type generator struct {
 	functions []function
 	globals   []variable
 	names     int // given so far
+
+	concurrent bool
 }
 
 // Generate returns the program of a seed: a package main whose func Probe() string
 // returns a trace of its state, or else panics.
 func Generate(seed uint64) string {
+	return "package main\n\nimport \"fmt\"\n\n" + withHelpers(newGenerator(seed).program(), nil)
+}
+
+func newGenerator(seed uint64) *generator {
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0)), palette: []string{"int", "bool", "string"}}
 	for _, i := range g.Perm(len(kinds))[:extraTypes] {
 		g.palette = append(g.palette, kinds[i].name)
 	}
+	return g
+}
+
+func (g *generator) program() string {
 	var code, calls strings.Builder
+	var players []string
 	for range g.IntN(maxFunctions + 1) {
 		code.WriteString(g.function())
 	}
 	for i := range parts {
 		name := g.name("part")
 		fmt.Fprintf(&code, "func %s() {\n%s}\n\n", name, g.part())
-		if i == parts-1 && g.oneIn(unguardedOneIn) {
+		switch {
+		case g.concurrent:
+			players = append(players, name, name)
+		case i == parts-1 && g.oneIn(unguardedOneIn):
 			fmt.Fprintf(&calls, "%s()\n", name)
-		} else {
+		default:
 			fmt.Fprintf(&calls, "attempt(%s)\n", name)
 		}
+	}
+	if g.concurrent {
+		fmt.Fprintf(&calls, "together(%s)\n", strings.Join(players, ", "))
 	}
 	fmt.Fprintf(&code, "func Probe() string {\n%s%sreturn trace\n}\n\n", &calls, note(g.globals))
 	for _, v := range g.globals {
 		code.WriteString(g.declareGlobal(v))
 	}
-	return "package main\n\nimport \"fmt\"\n\n" + withHelpers(code.String())
+	return code.String()
 }
 
 func (g *generator) part() string {

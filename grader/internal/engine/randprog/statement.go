@@ -112,6 +112,8 @@ func (g *generator) statement(s scope) string {
 		templates = controls
 	case n < 32:
 		templates = kindOf[g.typeAtHand(s)].statements
+	case n < 37 && g.concurrent:
+		templates = goStatements
 	}
 	template := g.choose(templates, s)
 	if template == "" {

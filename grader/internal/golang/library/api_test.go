@@ -32,8 +32,8 @@ var omissions = map[string]string{
 	`^testing\.(Internal|Main|Run|Cover|RegisterCover)`:                                        "only the code that go test generates uses them",
 }
 
-// additions matches the names that only generated code uses.
-var additions = regexp.MustCompile(`^(embed\.Of|testing\.Launch\w+)$`)
+// additions matches the names that only generated code uses, and the constants that are not those of this machine.
+var additions = regexp.MustCompile(`^(embed\.Of|testing\.Launch\w+|runtime\.GO(OS|ARCH))$`)
 
 func TestAPIIsTheRealOne(t *testing.T) {
 	ours, theirs := library.NewImporter(token.NewFileSet()), importer.Default()

@@ -64,6 +64,8 @@ func worldFunc(name string) any {
 		return blank
 	case "bareme/world.Caller":
 		return caller
+	case "runtime.Caller":
+		return runtimeCaller
 	case "bareme/world.Current":
 		return (*machine.Machine).World
 	case "bareme/world.Expand":
@@ -136,4 +138,10 @@ func caller(m *machine.Machine, above int) (file string, line int) {
 	}
 	at := m.Caller()
 	return path.Base(at.Filename), at.Line
+}
+
+// runtimeCaller gives the file's path in the case's world. The line stands for the program counter.
+func runtimeCaller(m *machine.Machine, skip int) (pc uintptr, file string, line int, ok bool) {
+	at := m.CallerAbove(skip)
+	return uintptr(at.Line), path.Join(world.Home, at.Filename), at.Line, true
 }

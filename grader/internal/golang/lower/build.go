@@ -19,6 +19,7 @@ type Source struct {
 	libraries  map[*types.Package]bool
 	ownRecover bool // the program's own packages call recover
 	concurrent bool // a lowering has met a go statement
+	usesCaller bool // or runtime.Caller
 }
 
 // Build returns the SSA form of a program's own packages, of which the last is main. Of the

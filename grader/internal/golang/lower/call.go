@@ -91,7 +91,7 @@ func (f *function) callNative(fn *ssa.Function) {
 	if !ok {
 		panic("no native function " + fn.String())
 	}
-	f.dynamic = true
+	f.dynamic, f.metCaller = true, f.metCaller || fn.String() == "runtime.Caller"
 	signature := f.typeOf(fn.Signature)
 	params := signature.Params
 	if receiver := fn.Signature.Recv(); receiver != nil {

@@ -27,8 +27,8 @@ func hasInstruction(fn *ssa.Function, is func(ssa.Instruction) bool) bool {
 }
 
 func callsBuiltin(instr ssa.Instruction, name string) bool {
-	call, ok := instr.(*ssa.Call)
-	return ok && builtinName(&call.Call) == name
+	call, ok := instr.(ssa.CallInstruction)
+	return ok && builtinName(call.Common()) == name
 }
 
 // mayRecover reports whether an instruction defers a call that may recover, or lets the body of a range over a function do so.

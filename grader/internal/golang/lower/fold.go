@@ -85,7 +85,7 @@ func (f *function) usedAtOnce(call *ssa.Call, next ssa.Instruction) bool {
 	if t := f.typeOfValue(call); t == nil || isOpaque(t) || f.large(call.Type()) || !slices.Equal(f.users[call], []ssa.Instruction{next}) {
 		return false
 	}
-	called := builtinName(&call.Call) == ""
+	called := builtinName(&call.Call) == "" && !f.listsCalls() // or else the slots may be used in between
 	switch next := next.(type) {
 	case *ssa.If:
 		return called && next.Cond == call && len(f.operands(next)) == 1

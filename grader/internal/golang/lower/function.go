@@ -58,6 +58,7 @@ type function struct {
 	block, next *ssa.BasicBlock
 	pos         token.Pos // of the current instruction, if it is the student's
 	calledFrom  expr      // in a test's helper, the value of Line at its entry
+	callers     operand   // see callers.go
 }
 
 // An operand is an expression of the core, with its type in Go.
@@ -93,6 +94,7 @@ func (f *function) lower() {
 	f.prepare()
 	f.readArguments()
 	f.prologue = len(f.stmts)
+	f.keepCallers()
 	f.beginDefers()
 	for i, block := range f.blocks {
 		f.block, f.next = block, nil
@@ -104,6 +106,9 @@ func (f *function) lower() {
 			f.moveTo(f.positions[instr])
 			if f.watched {
 				f.watch(instr)
+			}
+			if f.listsCalls() {
+				f.listCall(instr)
 			}
 			f.instruction(instr)
 		}

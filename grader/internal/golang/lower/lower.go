@@ -82,6 +82,7 @@ type program struct {
 	constants map[constantKey]expr
 	helpers   map[*ssa.Function]bool // the cache of isHelper
 	recovers  bool                   // some function calls recover
+	metCaller bool                   // some function calls runtime.Caller
 
 	funcs    []stmt                   // the declarations of the functions
 	exported map[string]*machine.Code // those that the host runs, by name
@@ -126,6 +127,10 @@ func Lower(main *Source, options Options) (*Program, error) {
 		p.queue[done].lower()
 		if p.queue[done].starts() && !main.concurrent {
 			main.concurrent = true
+			return Lower(main, options)
+		}
+		if p.metCaller && !main.usesCaller {
+			main.usesCaller = true
 			return Lower(main, options)
 		}
 		if done++; done == len(p.queue) {

@@ -138,6 +138,9 @@ func (f *function) showOperands(op machine.Op, args ...operand) {
 func nameOf(v ssa.Value) string {
 	switch v := v.(type) {
 	case *ssa.Global, *ssa.FreeVar, *ssa.Parameter:
+		if strings.Contains(v.Name(), "$") { // it is go/ssa's own
+			return ""
+		}
 		return v.Name()
 	case *ssa.FieldAddr:
 		return selected(nameOf(v.X), fieldOf(pointee(v.X.Type()), v.Field))

@@ -54,7 +54,7 @@ func (c *Coroutine) giveWay(wake func()) {
 func (c *Coroutine) run(body func()) {
 	m := c.m
 	cancel := m.Cleanup(c.abandon)
-	m.frame, m.panic = nil, nil
+	m.frame, m.panic, m.callers = nil, nil, nil
 	m.stacks++
 	defer func() {
 		m.unwindTo(nil)

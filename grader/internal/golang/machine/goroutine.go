@@ -62,6 +62,7 @@ type pipeReader struct {
 type private struct {
 	frame     *frame
 	panic     *panicking
+	callers   *caller
 	callbacks int // calls from the host to interpreted code in progress
 	nesting   int // see nest
 }

@@ -78,6 +78,7 @@ func (m *Machine) unwindTo(kept *frame) {
 }
 
 func (m *Machine) raise(x Iface, at token.Pos) {
+	m.callers = nil
 	m.panic = &panicking{value: x, at: m.position(at), depth: -1, exit: m.panic.exiting()}
 	runtime.Goexit()
 }
@@ -85,7 +86,7 @@ func (m *Machine) raise(x Iface, at token.Pos) {
 // Goexit ends the program's goroutine, once its deferred calls have run. It does not return.
 func (m *Machine) Goexit() {
 	m.panic = &panicking{at: m.position(token.NoPos)}
-	m.panic.exit = m.panic
+	m.panic.exit, m.callers = m.panic, nil
 	runtime.Goexit()
 }
 

@@ -105,7 +105,11 @@ func (m *Machine) choose(offers []offer, blocks bool, operation protocol.Operati
 	case chosen < 0:
 		e = m.await(offers, operation, at)
 	case !offers[chosen].sends():
-		return chosen, m.receive(offers[chosen].channel)
+		received := m.receive(offers[chosen].channel)
+		if received.Type == nil { // a loop may select a closed channel until another is ready
+			m.Poll(at)
+		}
+		return chosen, received
 	case !offers[chosen].channel.closed:
 		m.send(offers[chosen].channel, offers[chosen].value)
 		return chosen, Ref{}

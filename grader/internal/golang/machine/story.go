@@ -106,7 +106,7 @@ func (m *Machine) recordDeadlock() {
 	s, blamed := m.scheduler, Elsewhere
 	for _, number := range slices.Sorted(maps.Keys(s.alive)) {
 		g := s.alive[number]
-		if s.lingering && (g == s.main || len(s.pending) > 0) {
+		if s.lingering && (g == s.main || len(s.pending) > 0 || s.uncalled) {
 			continue
 		}
 		if blamed <= 0 && g.waitsAt > 0 && m.job.IsStudents(m.cite(g.waitsAt).File) {

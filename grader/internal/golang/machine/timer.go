@@ -34,6 +34,8 @@ type timers struct {
 	ranks   int
 	busy    int64         // steps since every goroutine last waited, with the polls' weight
 	ahead   time.Duration // of a Patient clock
+
+	uncalled bool // a function was due after the return, so those who wait may not do so for ever
 }
 
 // ChannelTimer returns a stopped timer for a channel of times, which must have room for one.
@@ -99,6 +101,8 @@ func (m *Machine) fireTimers() {
 			m.deliver(t.channel, message{Ref{t.channel.elem, unsafe.Pointer(&sent)}, t.armed})
 		case !s.lingering:
 			m.spawn(t.call, t.start, t.armed)
+		default:
+			s.uncalled = true
 		}
 	}
 }

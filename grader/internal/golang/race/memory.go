@@ -7,7 +7,7 @@ import (
 
 const (
 	wordSize = 8
-	// maxAccesses is how many are remembered for one word. Only reads by many goroutines pile up.
+	// maxAccesses is how many are remembered for the same bytes of a word. Only reads by many goroutines pile up.
 	maxAccesses = 12
 	// Of a long range of memory, only edgeSize bytes at each end are looked at. That is where two ranges overlap by mistake.
 	edgeSize = 256
@@ -106,10 +106,27 @@ func (m *Memory[Label]) touchWord(t *Thread, word unsafe.Pointer, access *Access
 			kept = append(kept, earlier)
 		}
 	}
-	if len(kept) == maxAccesses {
-		oldestRead := max(slices.IndexFunc(kept, func(a Access[Label]) bool { return a.Kind&Write == 0 }), 0)
-		kept = slices.Delete(kept, oldestRead, oldestRead+1)
+	if len(kept) >= maxAccesses {
+		kept = makeRoom(kept, access.bytes)
 	}
 	*past = append(kept, *access)
 	return racing
+}
+
+// makeRoom drops an old access to some bytes if there are too many, a read if it can. Those to other
+// bytes do not count, since it is the allocator that decides which small variables share a word.
+func makeRoom[Label any](past []Access[Label], bytes uint8) []Access[Label] {
+	count, dropped := 0, 0
+	for i, a := range past {
+		if a.bytes != bytes {
+			continue
+		}
+		if count++; count == 1 || past[dropped].Kind&Write > a.Kind&Write {
+			dropped = i
+		}
+	}
+	if count < maxAccesses {
+		return past
+	}
+	return slices.Delete(past, dropped, dropped+1)
 }

@@ -6,6 +6,13 @@ type Error interface {
 	RuntimeError()
 }
 
+// A case's world is that of one system, whichever runs it.
+const (
+	GOOS     string = "linux"
+	GOARCH   string = "amd64"
+	Compiler        = "gc"
+)
+
 // processors is how many every case is told that it has.
 const processors = 4
 
@@ -28,6 +35,7 @@ func KeepAlive(x any) {}
 func LockOSThread()   {}
 func UnlockOSThread() {}
 
+func Caller(skip int) (pc uintptr, file string, line int, ok bool)
 func Goexit()
 func Gosched()
 func NumGoroutine() int
