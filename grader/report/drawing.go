@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/bareme/bareme/grader"
-	"github.com/bareme/bareme/grader/report/internal/lesson"
+	"github.com/bareme/bareme/grader/internal/lesson"
 	"github.com/bareme/bareme/grader/result"
 )
 

@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/bareme/bareme/grader"
+	"github.com/bareme/bareme/grader/internal/lesson"
 	"github.com/bareme/bareme/grader/internal/wording"
 	"github.com/bareme/bareme/grader/lang"
-	"github.com/bareme/bareme/grader/report/internal/lesson"
 	"github.com/bareme/bareme/grader/result"
 	"github.com/bareme/bareme/grader/submission"
 )

@@ -9,11 +9,11 @@ import (
 	"strings"
 
 	"github.com/bareme/bareme/grader"
+	"github.com/bareme/bareme/grader/internal/book"
+	"github.com/bareme/bareme/grader/internal/page"
 	"github.com/bareme/bareme/grader/lang"
-	"github.com/bareme/bareme/grader/report/internal/book"
 	"github.com/bareme/bareme/grader/report/internal/export"
 	"github.com/bareme/bareme/grader/report/internal/marks"
-	"github.com/bareme/bareme/grader/report/internal/page"
 	"github.com/bareme/bareme/grader/report/internal/store"
 )
 

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/bareme/bareme/grader"
+	"github.com/bareme/bareme/grader/internal/book"
 	"github.com/bareme/bareme/grader/lang"
-	"github.com/bareme/bareme/grader/report/internal/book"
 	"github.com/bareme/bareme/grader/report/internal/marks"
 	"github.com/bareme/bareme/grader/report/internal/store"
 	"github.com/bareme/bareme/grader/result"

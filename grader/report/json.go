@@ -8,7 +8,7 @@ import (
 	"io"
 
 	"github.com/bareme/bareme/grader"
-	"github.com/bareme/bareme/grader/report/internal/lesson"
+	"github.com/bareme/bareme/grader/internal/lesson"
 )
 
 // A Document builds the JSON form of [grader.Results], one student at a time.

@@ -8,9 +8,9 @@ import (
 	"golang.org/x/text/collate"
 	"golang.org/x/text/language"
 
+	"github.com/bareme/bareme/grader/internal/book"
 	"github.com/bareme/bareme/grader/internal/person"
 	"github.com/bareme/bareme/grader/lang"
-	"github.com/bareme/bareme/grader/report/internal/book"
 	"github.com/bareme/bareme/grader/report/internal/roster"
 	"github.com/bareme/bareme/grader/submission"
 )

@@ -12,8 +12,8 @@ import (
 	"golang.org/x/text/width"
 
 	"github.com/bareme/bareme/grader"
+	"github.com/bareme/bareme/grader/internal/lesson"
 	"github.com/bareme/bareme/grader/lang"
-	"github.com/bareme/bareme/grader/report/internal/lesson"
 )
 
 // A Style says how to write for a terminal.

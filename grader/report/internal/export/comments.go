@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bareme/bareme/grader/report/internal/book"
+	"github.com/bareme/bareme/grader/internal/book"
 	"github.com/bareme/bareme/grader/report/internal/sheet"
 )
 

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/bareme/bareme/grader"
+	"github.com/bareme/bareme/grader/internal/lesson"
 	"github.com/bareme/bareme/grader/internal/wording"
 	"github.com/bareme/bareme/grader/lang"
-	"github.com/bareme/bareme/grader/report/internal/lesson"
 	"github.com/bareme/bareme/grader/report/internal/sheet"
 )
 

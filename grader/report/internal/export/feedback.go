@@ -9,7 +9,7 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/bareme/bareme/grader/report/internal/book"
+	"github.com/bareme/bareme/grader/internal/book"
 )
 
 // A recipient is the student or the group to whom Moodle hands a file.

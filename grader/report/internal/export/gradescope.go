@@ -5,8 +5,8 @@ import (
 	"io"
 
 	"github.com/bareme/bareme/grader"
+	"github.com/bareme/bareme/grader/internal/book"
 	"github.com/bareme/bareme/grader/lang"
-	"github.com/bareme/bareme/grader/report/internal/book"
 )
 
 // plainText keeps Gradescope from rendering an output as HTML.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bareme/bareme/grader/internal/book"
 	"github.com/bareme/bareme/grader/lang"
-	"github.com/bareme/bareme/grader/report/internal/book"
 	"github.com/bareme/bareme/grader/report/internal/roster"
 	"github.com/bareme/bareme/grader/report/internal/sheet"
 )

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bareme/bareme/grader/internal/book"
 	"github.com/bareme/bareme/grader/lang"
-	"github.com/bareme/bareme/grader/report/internal/book"
 )
 
 const (

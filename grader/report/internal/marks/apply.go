@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/bareme/bareme/grader"
-	"github.com/bareme/bareme/grader/report/internal/book"
+	"github.com/bareme/bareme/grader/internal/book"
 )
 
 // A Tally says what came of the teacher's entries.

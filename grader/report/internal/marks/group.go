@@ -3,8 +3,8 @@ package marks
 import (
 	"slices"
 
+	"github.com/bareme/bareme/grader/internal/book"
 	"github.com/bareme/bareme/grader/internal/person"
-	"github.com/bareme/bareme/grader/report/internal/book"
 )
 
 // A row names a group as it names a student, so a finder holds both in one list.

@@ -13,8 +13,8 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"github.com/bareme/bareme/grader"
+	"github.com/bareme/bareme/grader/internal/book"
 	"github.com/bareme/bareme/grader/lang"
-	"github.com/bareme/bareme/grader/report/internal/book"
 )
 
 const (

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/bareme/bareme/grader"
+	"github.com/bareme/bareme/grader/internal/book"
 	"github.com/bareme/bareme/grader/internal/person"
-	"github.com/bareme/bareme/grader/report/internal/book"
 )
 
 // A Memory is what earlier runs showed the teacher, by student id. It is kept

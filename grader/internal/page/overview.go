@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/bareme/bareme/grader"
+	"github.com/bareme/bareme/grader/internal/book"
 	"github.com/bareme/bareme/grader/lang"
-	"github.com/bareme/bareme/grader/report/internal/book"
+	"github.com/bareme/bareme/grader/result"
 )
 
 const maxNamed = 8 // students that an alert names before it folds them away
@@ -60,7 +60,7 @@ type column struct {
 // A mistake is a known one, with the students who made it.
 type mistake struct {
 	Question string
-	grader.Mistake
+	result.Mistake
 	Rows []*row
 }
 

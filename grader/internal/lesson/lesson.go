@@ -9,15 +9,14 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/bareme/bareme/grader"
 	"github.com/bareme/bareme/grader/lang"
 	"github.com/bareme/bareme/grader/result"
 )
 
 // Lost returns the tests that are lost or pending. The one with the smallest
 // visible case comes first, and the others keep their order.
-func Lost(q grader.QuestionResult) []grader.TestResult {
-	lost := slices.DeleteFunc(slices.Clone(q.Tests), func(t grader.TestResult) bool { return t.Score >= t.Max && t.Failure == nil })
+func Lost(q result.QuestionResult) []result.TestResult {
+	lost := slices.DeleteFunc(slices.Clone(q.Tests), func(t result.TestResult) bool { return t.Score >= t.Max && t.Failure == nil })
 	if len(lost) > 1 && lost[0].Max == 0 && IsGoTest(lost[0]) && IsGoTest(lost[1]) {
 		lost = lost[1:] // all the points of that test are on its subtests
 	}
@@ -34,17 +33,17 @@ func Lost(q grader.QuestionResult) []grader.TestResult {
 }
 
 // IsGoTest reports whether a test has a failure that tells of a Go test.
-func IsGoTest(t grader.TestResult) bool {
+func IsGoTest(t result.TestResult) bool {
 	return t.Failure != nil && t.Failure.Launch != nil && t.Failure.Launch.Test
 }
 
 // NeedsNoName reports a Go test that is the whole of its question, whose heading names it already.
-func NeedsNoName(q grader.QuestionResult) bool {
+func NeedsNoName(q result.QuestionResult) bool {
 	return len(q.Tests) == 1 && IsGoTest(q.Tests[0]) && q.Tests[0].Name == q.ID && !q.Tests[0].Hidden
 }
 
 // size measures what there is to read in a test's case.
-func size(t grader.TestResult) int {
+func size(t result.TestResult) int {
 	if t.Failure == nil || t.Hidden {
 		return math.MaxInt
 	}
@@ -61,21 +60,21 @@ func size(t grader.TestResult) int {
 }
 
 // TimelineHasPlace reports whether a failure's timeline shows the line at which the call stopped.
-func TimelineHasPlace(f grader.Failure) bool {
+func TimelineHasPlace(f result.Failure) bool {
 	return f.Timeline != nil &&
 		slices.ContainsFunc(f.Timeline.Events, func(e result.Event) bool { return e.Blamed && e.File == f.File && e.Line == f.Line })
 }
 
 // Hints returns the hint of the known mistake or, if there is none, those of the question and of the first test lost.
-func Hints(q grader.QuestionResult) []string {
+func Hints(q result.QuestionResult) []string {
 	switch {
-	case q.Status == grader.CompileError: // a hint is about the method, which is not yet at issue
+	case q.Status == result.CompileError: // a hint is about the method, which is not yet at issue
 		return nil
 	case q.Mistake != nil:
 		return []string{cmp.Or(q.Mistake.Hint, q.Hint)}
 	}
 	hints, lost := []string{q.Hint}, Lost(q)
-	if i := slices.IndexFunc(lost, func(t grader.TestResult) bool { return t.Hint != "" }); i >= 0 && q.Status == grader.Fail {
+	if i := slices.IndexFunc(lost, func(t result.TestResult) bool { return t.Hint != "" }); i >= 0 && q.Status == result.Fail {
 		hints = append(hints, lost[i].Hint)
 	}
 	return slices.DeleteFunc(slices.Compact(hints), func(hint string) bool { return hint == "" })

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bareme/bareme/grader"
+	"github.com/bareme/bareme/grader/result"
 )
 
 func TestMark(t *testing.T) {
@@ -21,7 +21,7 @@ func TestMark(t *testing.T) {
 		{Scale{OutOf: 20, Step: 3, Up: true}, 19, 20, 20},
 		{Scale{OutOf: 10, Step: 3}, 5, 5, 10},
 	} {
-		if got := c.scale.Mark(grader.Points{Score: c.score, Max: c.max}); got != c.want {
+		if got := c.scale.Mark(result.Points{Score: c.score, Max: c.max}); got != c.want {
 			t.Errorf("%v/%v on %+v is %v, want %v", c.score, c.max, c.scale, got, c.want)
 		}
 	}
@@ -29,7 +29,7 @@ func TestMark(t *testing.T) {
 
 func TestAnotherMaximumIsRoundedOnce(t *testing.T) {
 	for scale, want := range map[Scale]float64{{OutOf: 20, Step: 0.01}: 66.67, {OutOf: 20, Step: 0.5}: 67.5, {OutOf: 100, Step: 1}: 67} {
-		if got := scale.MarkOutOf(grader.Points{Score: 10, Max: 15}, 100); got != want {
+		if got := scale.MarkOutOf(result.Points{Score: 10, Max: 15}, 100); got != want {
 			t.Errorf("10/15 out of 100 on %+v is %v, want %v", scale, got, want)
 		}
 	}

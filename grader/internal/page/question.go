@@ -3,9 +3,8 @@ package page
 import (
 	"slices"
 
-	"github.com/bareme/bareme/grader"
+	"github.com/bareme/bareme/grader/internal/lesson"
 	"github.com/bareme/bareme/grader/lang"
-	"github.com/bareme/bareme/grader/report/internal/lesson"
 	"github.com/bareme/bareme/grader/result"
 )
 
@@ -27,20 +26,20 @@ var (
 )
 
 // lookOf goes by the points first, since they may be the teacher's.
-func lookOf(q grader.QuestionResult) look {
+func lookOf(q result.QuestionResult) look {
 	automatic := q.Automatic == nil
 	switch {
-	case q.Pending > 0, automatic && (q.Status == grader.Manual || q.Status == grader.Review):
+	case q.Pending > 0, automatic && (q.Status == result.Manual || q.Status == result.Review):
 		return pending
-	case automatic && q.Status == grader.Carried:
+	case automatic && q.Status == result.Carried:
 		return carried
-	case q.Score >= q.Max && (!automatic || q.Status == grader.Pass):
+	case q.Score >= q.Max && (!automatic || q.Status == result.Pass):
 		return right
 	case q.Score > 0:
 		return partial
-	case q.Status == grader.CompileError:
+	case q.Status == result.CompileError:
 		return uncompiled
-	case q.Status == grader.Missing:
+	case q.Status == result.Missing:
 		return missing
 	}
 	return wrong
@@ -48,7 +47,7 @@ func lookOf(q grader.QuestionResult) look {
 
 // A question is one student's result on it, as both pages show it.
 type question struct {
-	grader.QuestionResult
+	result.QuestionResult
 	Anchor   string
 	Look     look
 	Declared *spot
@@ -65,13 +64,13 @@ type diagnostic struct {
 
 // A lostTest is one whose points are lost or pending.
 type lostTest struct {
-	grader.TestResult
+	result.TestResult
 	Undecided bool
 	Case      *failure // nil if there is none that the reader may see
 }
 
 type failure struct {
-	grader.Failure
+	result.Failure
 	At *spot
 	// Only the first case is drawn: the others most often have the same cause.
 	Figure *figure
@@ -93,19 +92,19 @@ func (f *failure) Blamed() []*spot {
 	return spots
 }
 
-func newQuestion(q grader.QuestionResult, anchor string, code source) *question {
+func newQuestion(q result.QuestionResult, anchor string, code source) *question {
 	view := &question{QuestionResult: q, Anchor: anchor, Look: lookOf(q), Declared: code.spot(q.Place)}
 	for _, e := range q.Errors {
 		view.Compile = append(view.Compile, diagnostic{e.Message, e.Explanation, code.spot(e.Place)})
 	}
 	lost, hasCase := lostTests(q, code)
 	// When one cause loses every test without a call to show, such as a stub, the message says it all.
-	if hasCase || q.Status == grader.Fail && len(lost) < len(q.Tests) {
+	if hasCase || q.Status == result.Fail && len(lost) < len(q.Tests) {
 		view.Lost = lost
 	}
 	repeated := slices.ContainsFunc(view.Lost, func(t lostTest) bool { return t.Case != nil && t.Case.Reason == q.Message }) ||
-		q.Status == grader.CompileError && len(q.Errors) > 0
-	outdated := q.Automatic != nil && (q.Status == grader.Manual || q.Status == grader.Review)
+		q.Status == result.CompileError && len(q.Errors) > 0
+	outdated := q.Automatic != nil && (q.Status == result.Manual || q.Status == result.Review)
 	if !repeated && !outdated {
 		view.Summary = q.Message
 	}
@@ -115,7 +114,7 @@ func newQuestion(q grader.QuestionResult, anchor string, code source) *question 
 	return view
 }
 
-func lostTests(q grader.QuestionResult, code source) (lost []lostTest, hasCase bool) {
+func lostTests(q result.QuestionResult, code source) (lost []lostTest, hasCase bool) {
 	for _, t := range lesson.Lost(q) {
 		test := lostTest{TestResult: t, Undecided: t.Pending > 0}
 		if t.Failure != nil {
@@ -144,4 +143,4 @@ func (q *question) Overridden() bool { return q.Automatic != nil && q.Automatic.
 func (q *question) NamesTests() bool { return !lesson.NeedsNoName(q.QuestionResult) }
 
 // Borrowed says whether the question failed even with functions of the reference.
-func (q *question) Borrowed() bool { return q.Status == grader.Fail && len(q.Replaced) > 0 }
+func (q *question) Borrowed() bool { return q.Status == result.Fail && len(q.Replaced) > 0 }

@@ -3,8 +3,8 @@ package page
 import (
 	"slices"
 
-	"github.com/bareme/bareme/grader"
-	"github.com/bareme/bareme/grader/report/internal/book"
+	"github.com/bareme/bareme/grader/internal/book"
+	"github.com/bareme/bareme/grader/result"
 )
 
 const bars = 10 // of the histogram
@@ -41,7 +41,7 @@ func newSpread(class *book.Class) spread {
 		switch {
 		case student.Mark != nil:
 			mark = *student.Mark
-		case student.Status == grader.Graded && student.Score > 0:
+		case student.Status == result.Graded && student.Score > 0:
 			mark = class.Scale.Mark(student.Points)
 		default:
 			continue

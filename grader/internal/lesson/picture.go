@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bareme/bareme/grader"
 	"github.com/bareme/bareme/grader/lang"
 	"github.com/bareme/bareme/grader/result"
 )
@@ -31,13 +30,13 @@ type Cell = [2]int
 
 // A Scene is a picture that can be drawn.
 type Scene struct {
-	*grader.Picture
+	*result.Picture
 	// First and Last are the corners to draw: those of the grid, or one further to show a mark just outside.
 	First, Last Cell
 }
 
 // SceneOf reports false if there is no picture, or if its grid is not a rectangle.
-func SceneOf(p *grader.Picture) (Scene, bool) {
+func SceneOf(p *result.Picture) (Scene, bool) {
 	if p == nil || len(p.Grid) == 0 || slices.ContainsFunc(p.Grid, func(row []int) bool { return len(row) != len(p.Grid[0]) || len(row) == 0 }) {
 		return Scene{}, false
 	}
@@ -80,7 +79,7 @@ func Letter(content int) lang.Text {
 
 // An Entry is one line of a legend. Together they say in words all that is marked.
 type Entry struct {
-	Role grader.Role // empty for the letters of a maze
+	Role result.Role // empty for the letters of a maze
 	Path bool
 	Text lang.Text
 }
@@ -94,7 +93,7 @@ func (s Scene) Legend() []Entry {
 	if len(s.Path) > 0 {
 		legend = append(legend, Entry{s.PathRole, true, labelled(s.pathName(), list(namesOf(s.Path), " → "))})
 	}
-	for _, role := range []grader.Role{grader.Argument, grader.Returned, grader.Faulty, grader.Omitted, grader.Different} {
+	for _, role := range []result.Role{result.Argument, result.Returned, result.Faulty, result.Omitted, result.Different} {
 		var names []string
 		for _, m := range s.Marks {
 			if m.Role == role {
@@ -126,13 +125,13 @@ func (s Scene) letters() (text lang.Text) {
 func (s Scene) pathName() lang.Text {
 	maze := s.Kind == Maze
 	switch {
-	case s.PathRole == grader.Argument && maze:
+	case s.PathRole == result.Argument && maze:
 		return lang.T("the path given", "le chemin donné")
-	case s.PathRole == grader.Argument:
+	case s.PathRole == result.Argument:
 		return lang.T("the chain given", "la chaîne donnée")
-	case s.PathRole == grader.Omitted:
+	case s.PathRole == result.Omitted:
 		return lang.T("missing from your answer", "manque à votre réponse")
-	case s.PathRole == grader.Faulty:
+	case s.PathRole == result.Faulty:
 		return lang.T("should not be in your answer", "en trop dans votre réponse")
 	case maze:
 		return lang.T("your path", "votre chemin")
@@ -140,17 +139,17 @@ func (s Scene) pathName() lang.Text {
 	return lang.T("your chain", "votre chaîne")
 }
 
-func (s Scene) markName(role grader.Role) lang.Text {
+func (s Scene) markName(role result.Role) lang.Text {
 	switch {
-	case role == grader.Argument:
+	case role == result.Argument:
 		return lang.T("the cell given", "la case donnée")
-	case role == grader.Returned:
+	case role == result.Returned:
 		return lang.T("in your answer", "dans votre réponse")
-	case role == grader.Omitted:
+	case role == result.Omitted:
 		return lang.T("missing from your answer", "manque à votre réponse")
-	case role == grader.Different:
+	case role == result.Different:
 		return lang.T("not as in the model answer (which may not be the only right one)", "autrement dans le corrigé (qui n'est pas toujours la seule bonne réponse)")
-	case len(s.Path) > 0 && s.PathRole == grader.Returned:
+	case len(s.Path) > 0 && s.PathRole == result.Returned:
 		return lang.T("it goes wrong here", "l'erreur est ici")
 	}
 	return lang.T("wrong", "incorrect")
@@ -161,13 +160,13 @@ func labelled(label, text lang.Text) lang.Text { return lang.T("%s: %s", "%s : %
 func namesOf(cells []Cell) []string {
 	names := make([]string, len(cells))
 	for i, c := range cells {
-		names[i] = nameOf(grader.Mark{Row: c[0], Column: c[1]})
+		names[i] = nameOf(result.Mark{Row: c[0], Column: c[1]})
 	}
 	return names
 }
 
 // nameOf writes a cell as the statements do, and a wall as the two cells that it parts.
-func nameOf(m grader.Mark) string {
+func nameOf(m result.Mark) string {
 	here := fmt.Sprintf("(%d, %d)", m.Row, m.Column)
 	step, isWall := map[int]Cell{North: {-1, 0}, East: {0, 1}, South: {1, 0}, West: {0, -1}}[m.Wall]
 	if !isWall {

@@ -10,7 +10,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/bareme/bareme/grader"
+	"github.com/bareme/bareme/grader/result"
 	"github.com/bareme/bareme/grader/submission"
 )
 
@@ -36,14 +36,14 @@ func newSource(page string, files []submission.File) source {
 
 // A spot is a place in the code, with the line that stands there.
 type spot struct {
-	grader.Place
+	result.Place
 	Text                   string
 	Before, Culprit, After string // Text, cut around the character at the Place's column if that is known
 	Link                   string // empty if the line is not listed
 }
 
 // spot returns nil for the zero Place.
-func (s source) spot(at grader.Place) *spot {
+func (s source) spot(at result.Place) *spot {
 	if at.Line < 1 {
 		return nil
 	}
@@ -94,13 +94,13 @@ type remark struct {
 	Text     string
 }
 
-func (s source) listings(remarks map[grader.Place][]remark) []listing {
+func (s source) listings(remarks map[result.Place][]remark) []listing {
 	listings := make([]listing, len(s.files))
 	for i, file := range s.files {
 		shown := s.lines[i][:min(len(s.lines[i]), maxLines)]
 		listings[i] = listing{Name: file.Name, Omitted: len(s.lines[i]) - len(shown)}
 		for j, spans := range highlight(strings.Join(shown, "\n")) {
-			at := grader.Place{File: file.Name, Line: j + 1}
+			at := result.Place{File: file.Name, Line: j + 1}
 			listings[i].Lines = append(listings[i].Lines, line{at.Line, lineAnchor(i, at.Line), spans, remarks[at]})
 		}
 	}

@@ -5,15 +5,15 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/bareme/bareme/grader"
+	"github.com/bareme/bareme/grader/internal/book"
+	"github.com/bareme/bareme/grader/internal/lesson"
 	"github.com/bareme/bareme/grader/lang"
-	"github.com/bareme/bareme/grader/report/internal/book"
-	"github.com/bareme/bareme/grader/report/internal/lesson"
+	"github.com/bareme/bareme/grader/result"
 )
 
 // A work is one student's result, as both pages show it.
 type work struct {
-	grader.StudentResult
+	result.StudentResult
 	Anchor string
 	Mark   *float64
 	// Parts is empty if there was nothing to grade and the teacher marked no question.
@@ -22,7 +22,7 @@ type work struct {
 
 // A part is one exercise of a work.
 type part struct {
-	grader.ExerciseResult
+	result.ExerciseResult
 	Items []*question
 }
 
@@ -34,11 +34,11 @@ func (p part) Warning() *lang.Text {
 	return new(lesson.Packed())
 }
 
-func newWork(result grader.StudentResult, mark *float64, anchor string, code source) work {
-	result.Name = cmp.Or(result.Name, result.ID)
-	w := work{StudentResult: result, Anchor: anchor, Mark: mark}
-	shown := result.Status == grader.Graded
-	for i, exercise := range result.Exercises {
+func newWork(student result.StudentResult, mark *float64, anchor string, code source) work {
+	student.Name = cmp.Or(student.Name, student.ID)
+	w := work{StudentResult: student, Anchor: anchor, Mark: mark}
+	shown := student.Status == result.Graded
+	for i, exercise := range student.Exercises {
 		p := part{ExerciseResult: exercise}
 		for j, q := range exercise.Questions {
 			p.Items = append(p.Items, newQuestion(q, fmt.Sprintf("%s-e%d-q%d", anchor, i, j), code))
@@ -53,14 +53,14 @@ func newWork(result grader.StudentResult, mark *float64, anchor string, code sou
 }
 
 // Counted says whether the points mean something: those of an absent student are not a zero.
-func (w work) Counted() bool { return w.Status == grader.Graded || w.Mark != nil }
+func (w work) Counted() bool { return w.Status == result.Graded || w.Mark != nil }
 
 // Standing says why there is no mark.
 func (w work) Standing() lang.Text {
 	switch w.Status {
-	case grader.Absent:
+	case result.Absent:
 		return lang.T("absent", "non rendu")
-	case grader.Unreadable:
+	case result.Unreadable:
 		return lang.T("unreadable", "illisible")
 	}
 	return pending.Word
@@ -90,8 +90,8 @@ func subjects(class *book.Class) []string {
 
 // remarks gathers by line what went wrong. A wrong answer has no line of its
 // own, so it goes to the function's declaration.
-func (w work) remarks() map[grader.Place][]remark {
-	remarks := map[grader.Place][]remark{}
+func (w work) remarks() map[result.Place][]remark {
+	remarks := map[result.Place][]remark{}
 	for _, p := range w.Parts {
 		for _, q := range p.Items {
 			if q.Look == right {
@@ -103,7 +103,7 @@ func (w work) remarks() map[grader.Place][]remark {
 					return
 				}
 				placed = true
-				key := grader.Place{File: at.File, Line: at.Line}
+				key := result.Place{File: at.File, Line: at.Line}
 				if !slices.ContainsFunc(remarks[key], func(r remark) bool { return r.Question == q || r.Text == text && text != "" }) {
 					remarks[key] = append(remarks[key], remark{q, text})
 				}
@@ -118,7 +118,7 @@ func (w work) remarks() map[grader.Place][]remark {
 					}
 				}
 			}
-			if !placed && q.Status == grader.Fail {
+			if !placed && q.Status == result.Fail {
 				add(q.Declared, "")
 			}
 		}

@@ -4,19 +4,19 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bareme/bareme/grader"
+	"github.com/bareme/bareme/grader/internal/book"
 	"github.com/bareme/bareme/grader/lang"
-	"github.com/bareme/bareme/grader/report/internal/book"
+	"github.com/bareme/bareme/grader/result"
 )
 
 func TestPicturesAndKnownMistakes(t *testing.T) {
 	class := sampleClass(lang.English)
 	for _, hidden := range []bool{false, true} {
-		enrol(class, "Drawn", func(_ *book.Student, q []grader.QuestionResult) {
-			picture := &grader.Picture{Kind: "board", Grid: [][]int{{7654}}, Marks: []grader.Mark{{Role: grader.Faulty}}}
-			q[0].Status, q[0].Points, q[0].Hint = grader.Fail, points(0, 0), "In general."
-			q[0].Mistake = &grader.Mistake{Name: "off by <one>", Hint: "In particular."}
-			q[0].Tests = []grader.TestResult{{Points: points(0, 0), Hidden: hidden, Failure: &grader.Failure{Reason: "wrong", Picture: picture}}}
+		enrol(class, "Drawn", func(_ *book.Student, q []result.QuestionResult) {
+			picture := &result.Picture{Kind: "board", Grid: [][]int{{7654}}, Marks: []result.Mark{{Role: result.Faulty}}}
+			q[0].Status, q[0].Points, q[0].Hint = result.Fail, points(0, 0), "In general."
+			q[0].Mistake = &result.Mistake{Name: "off by <one>", Hint: "In particular."}
+			q[0].Tests = []result.TestResult{{Points: points(0, 0), Hidden: hidden, Failure: &result.Failure{Reason: "wrong", Picture: picture}}}
 		})
 	}
 	last := len(class.Students) - 1

@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/bareme/bareme/grader"
+	"github.com/bareme/bareme/grader/internal/lesson"
 	"github.com/bareme/bareme/grader/lang"
-	"github.com/bareme/bareme/grader/report/internal/lesson"
+	"github.com/bareme/bareme/grader/result"
 )
 
 // phrases returns the functions with which templates write in one language.
@@ -25,7 +25,7 @@ func phrases(language lang.Code) template.FuncMap {
 		"number":    number,
 		"exact":     exact, // for a mark, which the teacher's scale has rounded
 		// Points that are pending are never written as a zero.
-		"score": func(p grader.Points) string {
+		"score": func(p result.Points) string {
 			switch {
 			case p.Pending == 0:
 				return number(p.Score)

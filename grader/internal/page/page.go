@@ -13,8 +13,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/bareme/bareme/grader/internal/book"
 	"github.com/bareme/bareme/grader/lang"
-	"github.com/bareme/bareme/grader/report/internal/book"
 )
 
 var (

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bareme/bareme/grader"
+	"github.com/bareme/bareme/grader/internal/book"
 	"github.com/bareme/bareme/grader/lang"
-	"github.com/bareme/bareme/grader/report/internal/book"
+	"github.com/bareme/bareme/grader/result"
 )
 
 // words returns the text of a page's body, with single spaces.
@@ -51,7 +51,7 @@ func TestWhatAStudentReads(t *testing.T) {
 func TestAPageDependsOnNoHiddenCaseAndNoOtherStudent(t *testing.T) {
 	class := sampleClass(lang.English)
 	before := pageOf(t, class, bruno)
-	class.Students[bruno].Exercises[0].Questions[0].Tests[2].Failure = &grader.Failure{Call: "other", Place: at(4)}
+	class.Students[bruno].Exercises[0].Questions[0].Tests[2].Failure = &result.Failure{Call: "other", Place: at(4)}
 	class.Students, class.Alerts, class.Seed = class.Students[bruno:bruno+1], nil, 8
 	if pageOf(t, class, 0) != before {
 		t.Error("the page changed with a hidden case, the seed or the rest of the class")

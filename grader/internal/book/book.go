@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/bareme/bareme/grader"
 	"github.com/bareme/bareme/grader/lang"
 	"github.com/bareme/bareme/grader/result"
 	"github.com/bareme/bareme/grader/submission"
@@ -60,7 +59,7 @@ type Student struct {
 	// StudentResult counts the teacher's marks, comments and adjustment. Whatever
 	// its status, it has each exercise and question of the Class, in the same order.
 	// It includes hidden cases: see ForStudent.
-	grader.StudentResult
+	result.StudentResult
 	// Participant is the learning platform's number for the student, if any.
 	Participant string
 	// PlatformName is the name that comes before that number in the platform's download.
@@ -75,7 +74,7 @@ type Student struct {
 }
 
 // Adopt gives a student a copy of another's points and verdicts. They keep their id, their name and their group.
-func (s *Student) Adopt(other grader.StudentResult) {
+func (s *Student) Adopt(other result.StudentResult) {
 	other.ID, other.Name, other.Group = s.ID, s.Name, s.Group
 	other.Exercises = slices.Clone(other.Exercises)
 	for i := range other.Exercises {
@@ -98,7 +97,7 @@ const precision = 1e9
 func Tidy(points float64) float64 { return math.Round(points*precision) / precision }
 
 // Mark puts a score on the scale. Halves go up, and a full score is always the full mark.
-func (s Scale) Mark(p grader.Points) float64 {
+func (s Scale) Mark(p result.Points) float64 {
 	switch {
 	case p.Max <= 0:
 		return 0
@@ -114,13 +113,13 @@ func (s Scale) Mark(p grader.Points) float64 {
 
 // MarkOutOf is the mark for a platform that has another maximum. It is rounded only
 // once: to the teacher's step if they chose a coarser one than a hundredth, and else to a hundredth.
-func (s Scale) MarkOutOf(p grader.Points, outOf float64) float64 {
+func (s Scale) MarkOutOf(p result.Points, outOf float64) float64 {
 	const hundredth = 0.01
 	switch {
 	case outOf == s.OutOf:
 		return s.Mark(p)
 	case s.Step > hundredth:
-		return Scale{OutOf: outOf, Step: hundredth}.Mark(grader.Points{Score: s.Mark(p), Max: s.OutOf})
+		return Scale{OutOf: outOf, Step: hundredth}.Mark(result.Points{Score: s.Mark(p), Max: s.OutOf})
 	}
 	return Scale{OutOf: outOf, Step: hundredth, Up: s.Up}.Mark(p)
 }

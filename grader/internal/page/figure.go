@@ -6,9 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/bareme/bareme/grader"
+	"github.com/bareme/bareme/grader/internal/lesson"
 	"github.com/bareme/bareme/grader/lang"
-	"github.com/bareme/bareme/grader/report/internal/lesson"
 	"github.com/bareme/bareme/grader/result"
 )
 
@@ -49,7 +48,7 @@ type key struct {
 }
 
 // newFigure returns nil if there is nothing to draw.
-func newFigure(p *grader.Picture) *figure {
+func newFigure(p *result.Picture) *figure {
 	s, ok := lesson.SceneOf(p)
 	if !ok {
 		return nil
@@ -161,14 +160,14 @@ func (f *figure) marks() {
 	}
 }
 
-func classOf(role grader.Role) string { return "as-" + string(role) }
+func classOf(role result.Role) string { return "as-" + string(role) }
 
 // sign outlines a role's mark within a square.
-func sign(role grader.Role, x, y, side int) string {
+func sign(role result.Role, x, y, side int) string {
 	switch role {
-	case grader.Faulty:
+	case result.Faulty:
 		return fmt.Sprintf("M%d %dl%[3]d %[3]dm0 -%[3]dl-%[3]d %[3]d", x, y, side)
-	case grader.Argument, grader.Different:
+	case result.Argument, result.Different:
 		return circle(x, y, side)
 	}
 	return square(x, y, side)
