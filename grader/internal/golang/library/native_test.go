@@ -40,10 +40,10 @@ var sizes = types.SizesFor("gc", "amd64")
 func sameLayout(declared types.Type, host reflect.Type) bool {
 	switch t := declared.Underlying().(type) {
 	case *types.Basic:
-		return types.Typ[t.Kind()].Name() == host.Kind().String()
+		return types.Typ[t.Kind()].String() == host.Kind().String()
 	case *types.Interface:
 		return host == machine.IfaceRepr || host.Kind() == reflect.Interface
-	case *types.Pointer:
+	case *types.Pointer, *types.Chan:
 		return host.Kind() == reflect.Pointer // What it points to may be opaque.
 	case *types.Slice:
 		return host.Kind() == reflect.Slice && sameLayout(t.Elem(), host.Elem())
@@ -64,8 +64,11 @@ func sameLayout(declared types.Type, host reflect.Type) bool {
 
 func sameSignature(declared *types.Signature, host reflect.Type) bool {
 	skipped := 0
-	if host.NumIn() > declared.Params().Len() && host.In(0).Kind() == reflect.Pointer {
-		skipped = 1
+	if declared.Recv() != nil && host.NumIn() > 0 && host.In(0) == reflect.TypeFor[*machine.Machine]() {
+		skipped++
+	}
+	if host.NumIn() > skipped+declared.Params().Len() && host.In(skipped).Kind() == reflect.Pointer {
+		skipped++
 	}
 	same := declared.Params().Len() == host.NumIn()-skipped && declared.Results().Len() == host.NumOut()
 	for i := 0; same && i < declared.Params().Len(); i++ {

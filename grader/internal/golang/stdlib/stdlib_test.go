@@ -21,7 +21,8 @@ func TestEveryNameOfTheLibraryIsKnown(t *testing.T) {
 		}
 		members := stdlib.Members(path)
 		for _, name := range pkg.Scope().Names() {
-			if token.IsExported(name) && !slices.Contains(members, name) {
+			ours := path == "embed" && name == "Of" // which a go:embed directive becomes
+			if token.IsExported(name) && !ours && !slices.Contains(members, name) {
 				t.Errorf("%s.%s is unknown", path, name)
 			}
 		}

@@ -6,7 +6,10 @@ import (
 )
 
 // A Map is one atomic variable to the race detector.
-type Map struct{ entries *map[any]any }
+type Map struct {
+	_       [0]func() // as in Go, two of them cannot be compared
+	entries *map[any]any
+}
 
 func (m *Map) toRead() map[any]any {
 	if scheduler.Load(unsafe.Pointer(m)); m.entries == nil {
