@@ -10,7 +10,7 @@ import (
 // defaultSchedules, or under as many as it takes for the runs to cost defaultEffort steps in all.
 const (
 	defaultSchedules = 48
-	defaultEffort    = 300_000
+	defaultEffort    = 500_000
 )
 
 // The teacher's own code is verified under this many, with ten times the effort.

@@ -16,8 +16,8 @@ const (
 // MaxSchedules. Such a schedule is the easiest to explain.
 const OneInterruption Schedule = MaxSchedules
 
-// Patient, added to a schedule, keeps the clock to the pace of a fast computer. Otherwise it runs faster
-// and faster while goroutines stay busy, so that a loop which waits for a timer ends in few steps.
+// Patient is added to a schedule to keep the clock to the pace of a fast computer. Otherwise it runs
+// faster and faster while goroutines stay busy, so that a loop which waits for a timer ends in few steps.
 const Patient Schedule = 10_000
 
 // Exists reports whether a number is that of a schedule.
@@ -34,12 +34,15 @@ func (s Schedule) Order() Schedule { return s % Patient }
 // MaxGoroutines is how many may exist at one time, with the usual limit on memory.
 const MaxGoroutines = 16_000
 
-// A goroutine's stack is far larger when interpreted. So a case that has more than
-// ManyGoroutines may have StackRoom bytes of stacks beyond its limit on memory.
+// A call in progress takes far more memory when it is interpreted. So a case that has more than
+// ManyGoroutines may have up to CallRoom bytes for their calls, beyond its limit on memory.
 const (
-	ManyGoroutines = 1000
-	StackRoom      = 192 << 20
+	ManyGoroutines = 16
+	CallRoom       = 640 << 20
 )
+
+// CallBytes returns about what calls take in all, with their registers, if their stacks take that much.
+func CallBytes(stacks uint64) uint64 { return stacks + stacks/2 }
 
 // A Search asks for a case to be run under more schedules than its own: those that follow it.
 // It ends early if the case has no choice to make, or at the first run that is cut short.

@@ -62,7 +62,7 @@ func TestGoroutines(t *testing.T) {
 			}
 			how, want, _ := strings.Cut(header, ": ")
 			for seed := range uint64(2) {
-				c := protocol.Case{Steps: 300_000, Seed: seed, Search: protocol.Search{More: 23, Effort: 50_000}}
+				c := protocol.Case{Steps: protocol.DefaultSteps, Seed: seed, Search: protocol.Search{More: 23, Effort: 50_000}}
 				first, err := e.Run(t.Context(), c)
 				var got []string
 				for _, o := range append([]protocol.Outcome{first}, first.Others...) {

@@ -22,7 +22,7 @@ const (
 	watchedMemory = 224 << 20
 	// mappedMemory is where the system refuses more. It is higher, since it also
 	// counts the pages that Go has given back.
-	mappedMemory = 768 << 20
+	mappedMemory = 768<<20 + protocol.CallRoom
 
 	watchInterval = 10 * time.Millisecond
 )
@@ -65,27 +65,33 @@ func Lock() Status {
 // parent has gone. Either is expected to end the process. It must come before Lock.
 func Watch(full, orphaned func()) {
 	debug.SetMemoryLimit(int64(inForce(softMemory)))
-	most := inForce(watchedMemory)
 	parentGone := watchParent()
 	go func() {
-		for widened := false; ; {
+		for crowded := false; ; {
 			time.Sleep(watchInterval)
 			if parentGone() {
 				orphaned()
 			}
-			if !widened && runtime.NumGoroutine() > protocol.ManyGoroutines { // for good, since their pages stay
-				widened, most = true, most+protocol.StackRoom
-				debug.SetMemoryLimit(int64(inForce(softMemory) + protocol.StackRoom))
+			all, stacks := held()
+			most, many := inForce(watchedMemory), runtime.NumGoroutine() > protocol.ManyGoroutines
+			if many {
+				debug.SetMemoryLimit(int64(inForce(softMemory) + min(protocol.CallBytes(stacks), protocol.CallRoom)))
+			} else if crowded {
+				debug.SetMemoryLimit(int64(inForce(softMemory)))
 			}
-			if held() > most {
+			// The pages of goroutines stay for a while after them.
+			if crowded = many || crowded && all > inForce(softMemory); crowded {
+				most += protocol.CallRoom
+			}
+			if all > most {
 				full()
 			}
 		}
 	}()
 }
 
-func held() uint64 {
-	samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
+func held() (all, stacks uint64) {
+	samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"}}
 	metrics.Read(samples)
-	return samples[0].Value.Uint64() - samples[1].Value.Uint64()
+	return samples[0].Value.Uint64() - samples[1].Value.Uint64(), samples[2].Value.Uint64()
 }

@@ -1,7 +1,8 @@
 package machine
 
 // A case has budgets of steps, depth, memory in use, work and output. A step is a
-// call or a turn of a loop. Work is the total of bytes allocated, copied or scanned.
+// call or a turn of a loop, and goroutines add some (see startSteps). Work is the
+// total of bytes allocated, copied or scanned.
 //
 // Initialisation has budgets of steps and work of its own, and so has the call after it.
 //
@@ -224,21 +225,35 @@ func (m *Machine) ChargeCopy(bytes int, at token.Pos) Op {
 // not count, so the verdict does not depend on when the collector last ran.
 func (m *Machine) checkMemory(more int, at token.Pos) {
 	m.unmeasured = 0
-	more -= m.overhead
-	if heapSize()+more <= m.maxMemory() {
+	if excess, calls := m.measure(); excess+more <= 0 && calls <= protocol.CallRoom {
 		return
 	}
 	m.forgetRaces()
 	runtime.GC()
-	if heapSize()+more > m.maxMemory() {
+	switch excess, calls := m.measure(); {
+	case calls > protocol.CallRoom:
+		m.endAt(protocol.Declined, at, lang.T("many goroutines that each have many calls in progress", "de nombreuses goroutines qui ont chacune de nombreux appels en cours"))
+	case excess+more > 0:
 		m.endAt(protocol.OutOfMemory, at, lang.Text{})
 	}
+}
+
+// measure returns by how much the heap is past the limit. If there are many goroutines,
+// what their calls take is left out of that, and is returned apart.
+func (m *Machine) measure() (excess, calls int) {
+	heap, stacks := memory()
+	excess = heap - m.overhead - m.maxMemory()
+	if m.Goroutines() <= protocol.ManyGoroutines {
+		return excess, 0
+	}
+	calls = int(protocol.CallBytes(uint64(stacks)))
+	return excess - (calls - stacks), calls
 }
 
 // DiscountHeap leaves what is now in use out of every case's memory. It takes a collection.
 func (m *Machine) DiscountHeap() {
 	runtime.GC()
-	m.overhead = heapSize()
+	m.overhead, _ = memory()
 }
 
 // checkStacks ends a recursion that goes through the host at every level, such as a
@@ -248,22 +263,23 @@ func (m *Machine) checkStacks() {
 	if m.stacks < m.measured+stacksPerCheck {
 		return
 	}
-	m.measured = m.stacks
-	switch excess := int(memory().StackInuse) - m.maxMemory(); {
-	case excess <= 0:
-	case m.Goroutines() <= protocol.ManyGoroutines:
-		m.End(protocol.TooDeep, lang.Text{})
-	case excess > protocol.StackRoom:
-		m.End(protocol.Declined, lang.T("thousands of goroutines that are each several calls deep", "des milliers de goroutines qui ont chacune plusieurs appels en cours"))
+	if m.measured = m.stacks; m.Goroutines() > protocol.ManyGoroutines {
+		m.checkMemory(0, token.NoPos)
+	} else if _, stacks := memory(); stacks > m.maxMemory() {
+		runtime.GC() // the stacks of an earlier case may still be counted
+		if _, stacks = memory(); stacks > m.maxMemory() {
+			m.End(protocol.TooDeep, lang.Text{})
+		}
 	}
 }
 
-func heapSize() int { return int(memory().HeapAlloc) }
-
-func memory() *runtime.MemStats {
+// memory returns the bytes in use. Inlined, its statistics would add 6 KiB to the stack of every goroutine.
+//
+//go:noinline
+func memory() (heap, stacks int) {
 	var stats runtime.MemStats
 	runtime.ReadMemStats(&stats)
-	return &stats
+	return int(stats.HeapAlloc), int(stats.StackInuse)
 }
 
 // nest counts one level of the host's recursion over a value, and ends the case if

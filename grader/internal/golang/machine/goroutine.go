@@ -19,8 +19,12 @@ import (
 	"github.com/bareme/bareme/grader/lang"
 )
 
-// goroutineCost is the work that is charged for starting one, in bytes.
-const goroutineCost = 1 << 10
+// Starting a goroutine, and switching to one, count as the steps that take as long.
+// A budget then ends code that does little else as soon as any other.
+const (
+	startSteps  = 24
+	switchSteps = 6
+)
 
 type goroutine struct {
 	race.Thread
@@ -85,17 +89,20 @@ func (m *Machine) scheduling() *scheduler {
 // Go starts a goroutine: arguments -> nothing. Its callee is as for Defer.
 func (m *Machine) Go(params []*Type, method string, at token.Pos) Op {
 	prepare := m.putOff(params, method, at)
+	moreSteps := m.MoreSteps(&Site{Pos: max(at, token.NoPos), Interruptible: true}) // each goroutine may start the next, with no loop
 	return func() {
 		if method == "" && *m.Env.pointer() == nil {
 			m.Fatal("go of nil func value", at)
 		}
 		call := prepare()
 		m.watchRaces()
+		if *m.Steps.int() -= startSteps; *m.Steps.int() < 0 {
+			moreSteps()
+		}
 		s := m.scheduler
 		if len(s.alive) >= protocol.MaxGoroutines*(m.maxMemory()>>20)/(protocol.MaxMemory>>20) {
 			m.endAt(protocol.TooManyGoroutines, at, lang.Text{})
 		}
-		m.charge(goroutineCost, at)
 		child := m.spawn(call, m.origin(at), m.release())
 		if s.crowded() || s.prefersChild() {
 			s.ready = s.ready[:len(s.ready)-1]
@@ -130,6 +137,7 @@ func (m *Machine) switchTo(next *goroutine) {
 	if next == self {
 		return
 	}
+	*m.Steps.int() -= switchSteps
 	m.keepingPrivate(func() {
 		m.handOver(next)
 		<-self.wake
