@@ -51,6 +51,9 @@ func (m *marker) markFolder(ctx context.Context, r *result.ExerciseResult, dir s
 			a, err = m.consultOnGoTest(ctx, a, second)
 		}
 		if err == nil {
+			err = first.runLonger(ctx, a)
+		}
+		if err == nil {
 			err = cmp.Or(m.spareWhereSolutionFails(ctx, a), spareWhereScheduleFails(ctx, a))
 		}
 		if err != nil {

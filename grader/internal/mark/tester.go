@@ -31,6 +31,8 @@ type tester struct {
 	// The rest is by the first function that a test reaches.
 	spent map[string][]float64 // the sizes of the tests whose long run did not end
 	slow  map[string]bool      // a long run got further than the usual budget
+
+	gaveUp bool // a run that was longer still did not end
 }
 
 func newTester(p *engine.Program) *tester {

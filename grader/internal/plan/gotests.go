@@ -126,12 +126,24 @@ func (p *Plan) Notices() (notices []lang.Text) {
 // ModelOutcome returns what becomes of a question's Go test with the teacher's own files, which may be
 // a mere stub. It is nil if there are none, or if they cannot be run.
 func (b *Baseline) ModelOutcome(ctx context.Context, q *Question) (*protocol.Outcome, error) {
+	return b.ModelOutcomeWithin(ctx, q, protocol.LongSteps)
+}
+
+// A modelRun is one of a question's Go test, with a budget.
+type modelRun struct {
+	question string
+	steps    int
+}
+
+// ModelOutcomeWithin is ModelOutcome with another budget.
+func (b *Baseline) ModelOutcomeWithin(ctx context.Context, q *Question, steps int) (*protocol.Outcome, error) {
 	if b == nil || b.plan == nil || len(b.plan.GoTests.Model()) == 0 {
 		return nil, nil
 	}
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
-	if outcome, known := b.models[q.ID]; known {
+	run := modelRun{q.ID, steps}
+	if outcome, known := b.models[run]; known {
 		return outcome, nil
 	}
 	worker, target := b.plan.Start(), q.TestFunc.Target()
@@ -141,14 +153,14 @@ func (b *Baseline) ModelOutcome(ctx context.Context, q *Question) (*protocol.Out
 		return nil, err
 	}
 	if !p.CanRun(target) {
-		b.models[q.ID] = nil
+		b.models[run] = nil
 		return nil, nil
 	}
-	outcome, err := worker.Run(ctx, q.Request(p, "", protocol.LongSteps))
+	outcome, err := worker.Run(ctx, q.Request(p, "", steps))
 	if err != nil {
 		return nil, err
 	}
-	b.models[q.ID] = &outcome
+	b.models[run] = &outcome
 	return &outcome, nil
 }
 
