@@ -47,7 +47,7 @@ func addCompletions(root *cobra.Command) {
 		for flag, complete := range byFlag {
 			_ = cmd.RegisterFlagCompletionFunc(flag, complete) // most commands lack the flag
 		}
-		if slices.Contains([]string{"start", "verify", "pack"}, cmd.Name()) {
+		if slices.Contains([]string{"start", "verify", "pack", "web"}, cmd.Name()) {
 			cmd.ValidArgsFunction = func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
 				if len(args) > 0 {
 					return nil, cobra.ShellCompDirectiveDefault

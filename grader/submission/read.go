@@ -35,6 +35,15 @@ func Read(path string) (Submission, error) {
 	return s, nil
 }
 
+// Of is [Read] for a folder that would hold some files, whose Text is their bytes. Their names may have slashes.
+func Of(files ...File) Submission {
+	members := make([]member, len(files))
+	for i, file := range files {
+		members[i] = member{file.Name, inMemory([]byte(file.Text))}
+	}
+	return plainEntry(archiveFolder("", members)).Read()
+}
+
 // Read reads the student's files. Entries may be read at the same time.
 func (e Entry) Read() Submission {
 	s := Submission{ID: e.ID, Name: e.Name, Participant: e.Participant, Group: e.group, Notes: slices.Clone(e.notes), Doubt: e.doubt}

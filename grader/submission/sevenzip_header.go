@@ -1,3 +1,5 @@
+//go:build !js
+
 package submission
 
 // The sevenzip package allocates whatever a header asks for: a list of four

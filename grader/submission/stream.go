@@ -11,6 +11,7 @@ import (
 	"io"
 	"io/fs"
 	"path"
+	"runtime"
 	"strings"
 	"sync"
 
@@ -26,6 +27,9 @@ type stream struct {
 }
 
 func (u *unpacker) streamMembers(f format, name string, content *io.SectionReader) ([]member, error) {
+	if runtime.GOOS == "js" { // the linker then leaves their decoders out of the student's page
+		return nil, lang.T("only a zip archive can be opened here", "seule une archive zip peut être ouverte ici")
+	}
 	s := stream{unpacker: u, places: map[string]int{}}
 	var err error
 	switch f {

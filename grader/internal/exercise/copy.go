@@ -30,6 +30,11 @@ func (e *Exercise) Copy(id string, language lang.Code) (map[string]string, error
 	for _, file := range e.Data {
 		files[file.Name] = string(file.Data)
 	}
+	pictures, err := e.Pictures()
+	if err != nil {
+		return nil, err
+	}
+	maps.Copy(files, pictures)
 	if files[SuiteFile], err = suite.Copy(e.Path(SuiteFile), text, id); err != nil {
 		return nil, err
 	}

@@ -60,6 +60,9 @@ func (m *marker) failure(t *plan.Test, v Verdict) *result.Failure {
 	if v.random {
 		f.Seed = v.Case.Seed
 	}
+	if m.options.Failed != nil {
+		m.options.Failed(f, v.Case.Input)
+	}
 	return f
 }
 

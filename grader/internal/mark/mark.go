@@ -37,6 +37,8 @@ type Options struct {
 	Confirm  bool // put the questions that lose points before the compiler too
 	// Draw shows the case at which a test stopped, or returns nil.
 	Draw func(*plan.Test, Verdict) *result.Picture
+	// Failed, if set, is told the whole input of each case that a Failure describes.
+	Failed func(*result.Failure, engine.Input)
 }
 
 // Engines are those that mark one submission.

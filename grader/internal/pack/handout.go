@@ -2,6 +2,7 @@ package pack
 
 import (
 	"go/ast"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -127,12 +128,17 @@ func StartFiles(e *exercise.Exercise) (map[string]string, error) {
 // StartFiles returns, by name, what a student needs beside the statement and the starter.
 func (pack *Pack) StartFiles() (map[string]string, error) { return supplied(pack.Exercise) }
 
-// supplied returns the vendor folder, the data and the Go tests of an exercise that has no secret.
+// supplied returns the vendor folder, the pictures, the data and the Go tests of an exercise that has no secret.
 func supplied(e *exercise.Exercise) (map[string]string, error) {
 	files, err := e.ModuleFiles()
 	if err != nil {
 		return nil, err
 	}
+	pictures, err := e.Pictures()
+	if err != nil {
+		return nil, err
+	}
+	maps.Copy(files, pictures)
 	for _, file := range e.Data {
 		files[file.Name] = string(file.Data)
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"io/fs"
 	"slices"
 
 	"github.com/bareme/bareme/grader/internal/engine"
@@ -60,6 +61,20 @@ func Load(f *exercise.Folder) (*Pack, error) {
 		e.Suite.Questions = append(e.Suite.Questions, written)
 	}
 	return &Pack{e, stored}, nil
+}
+
+// Files returns those of the pack, by name, without any that has been added to its folder.
+func (pack *Pack) Files() (map[string]string, error) {
+	files, err := pack.StartFiles()
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range []string{packFile, checkersFile, exercise.StarterFile, exercise.DriverFile, exercise.StatementFile, englishStatement} {
+		if data, err := fs.ReadFile(pack.Source, name); err == nil {
+			files[name] = string(data)
+		}
+	}
+	return files, nil
 }
 
 func damaged(e *exercise.Exercise) error {

@@ -16,6 +16,9 @@ import (
 	"github.com/bareme/bareme/grader/lang"
 )
 
+// englishStatement is in a pack if it differs from the French one.
+const englishStatement = "statement.en.md"
+
 // Write returns the files of a pack, by name, and a warning for each visible test that it cannot hold.
 func Write(ctx context.Context, start engine.Start, e *exercise.Exercise, seed uint64) (files map[string]string, warnings []lang.Text, err error) {
 	whole, err := plan.New(ctx, start, e, seed)
@@ -124,7 +127,7 @@ func (p *packer) admit(ctx context.Context, q *plan.Question, t *plan.Test) (boo
 func (p *packer) files() (files map[string]string, err error) {
 	files = map[string]string{exercise.StatementFile: p.Statement.Fr}
 	if p.Statement.En != p.Statement.Fr {
-		files["statement.en.md"] = p.Statement.En
+		files[englishStatement] = p.Statement.En
 	}
 	if !p.Suite.UsesFunctions() {
 		return files, nil

@@ -40,6 +40,9 @@ func Student(w io.Writer, class *book.Class, student *book.Student) error {
 	return render(w, "student.html", class.Language, commonStyle, "", newHandout(class, student))
 }
 
+// Style returns the style sheet that every page starts from.
+func Style() string { return commonStyle }
+
 // A document is what a page's template receives.
 type document[Body any] struct {
 	Policy string
@@ -58,27 +61,32 @@ func parse(language lang.Code) (*template.Template, error) {
 }
 
 func render[Body any](w io.Writer, name string, language lang.Code, style, script string, body Body) error {
+	policy := fmt.Sprintf("default-src 'none'; base-uri 'none'; form-action 'none'; style-src %s; script-src %s",
+		Allow(style), Allow(script))
+	page, err := fill(name, language, document[Body]{policy, template.CSS(style), template.JS(script), body})
+	if err == nil {
+		_, err = io.WriteString(w, page)
+	}
+	return err
+}
+
+// fill returns what a template makes of some data.
+func fill[Data any](name string, language lang.Code, data Data) (string, error) {
 	load := english
 	if language == lang.French {
 		load = french
 	}
 	set, err := load()
 	if err != nil {
-		return err
+		return "", err
 	}
-	policy := fmt.Sprintf("default-src 'none'; base-uri 'none'; form-action 'none'; style-src %s; script-src %s",
-		allow(style), allow(script))
 	var page strings.Builder
-	if err := set.ExecuteTemplate(&page, name, document[Body]{policy, template.CSS(style), template.JS(script), body}); err != nil {
-		return err
-	}
-	// Done to the whole page, so that no field can be forgotten.
-	_, err = io.WriteString(w, spellOut(page.String()))
-	return err
+	err = set.ExecuteTemplate(&page, name, data)
+	return spellOut(page.String()), err // done to the whole, so that no field can be forgotten
 }
 
-// allow returns the source of a Content-Security-Policy that admits this inline text and no other.
-func allow(inline string) string {
+// Allow returns the source of a Content-Security-Policy that admits this inline text and no other.
+func Allow(inline string) string {
 	if inline == "" {
 		return "'none'"
 	}

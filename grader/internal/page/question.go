@@ -3,6 +3,7 @@ package page
 import (
 	"slices"
 
+	"github.com/bareme/bareme/grader/internal/book"
 	"github.com/bareme/bareme/grader/internal/lesson"
 	"github.com/bareme/bareme/grader/lang"
 	"github.com/bareme/bareme/grader/result"
@@ -28,6 +29,9 @@ var (
 // lookOf goes by the points first, since they may be the teacher's.
 func lookOf(q result.QuestionResult) look {
 	automatic := q.Automatic == nil
+	if tried := triedPoints(q); automatic && tried.Max > 0 {
+		q.Points = tried
+	}
 	switch {
 	case q.Pending > 0, automatic && (q.Status == result.Manual || q.Status == result.Review):
 		return pending
@@ -43,6 +47,17 @@ func lookOf(q result.QuestionResult) look {
 		return missing
 	}
 	return wrong
+}
+
+// triedPoints leaves out the tests that a student's copy of the exercise does not have.
+func triedPoints(q result.QuestionResult) result.Points {
+	points := q.Points
+	for _, t := range q.Tests {
+		if t.Withheld {
+			points.Pending, points.Max = book.Tidy(points.Pending-t.Pending), book.Tidy(points.Max-t.Max)
+		}
+	}
+	return points
 }
 
 // A question is one student's result on it, as both pages show it.
@@ -71,7 +86,8 @@ type lostTest struct {
 
 type failure struct {
 	result.Failure
-	At *spot
+	At     *spot
+	Replay *int // see Feedback
 	// Only the first case is drawn: the others most often have the same cause.
 	Figure *figure
 	Lanes  *lanes
@@ -116,6 +132,9 @@ func newQuestion(q result.QuestionResult, anchor string, code source) *question 
 
 func lostTests(q result.QuestionResult, code source) (lost []lostTest, hasCase bool) {
 	for _, t := range lesson.Lost(q) {
+		if t.Withheld {
+			continue
+		}
 		test := lostTest{TestResult: t, Undecided: t.Pending > 0}
 		if t.Failure != nil {
 			test.Case = &failure{Failure: *t.Failure, At: code.spot(t.Failure.Place)}
@@ -138,6 +157,11 @@ func lostTests(q result.QuestionResult, code source) (lost []lostTest, hasCase b
 
 // Overridden says whether the teacher's points replace some that had been decided.
 func (q *question) Overridden() bool { return q.Automatic != nil && q.Automatic.Pending == 0 }
+
+// Withheld says whether some of the points are pending only because the teacher has the tests.
+func (q *question) Withheld() bool {
+	return q.Pending > triedPoints(q.QuestionResult).Pending && q.Look != pending
+}
 
 // NamesTests says whether each lost test has a heading.
 func (q *question) NamesTests() bool { return !lesson.NeedsNoName(q.QuestionResult) }

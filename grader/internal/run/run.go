@@ -48,10 +48,11 @@ const (
 // An Outcome is how a Program ended.
 type Outcome struct {
 	Ending Ending
-	Why    lang.Text           // unless it Finished
-	Status int                 // what it gave to os.Exit
-	Disk   []protocol.DiskFile // the files left, if they were asked for
-	Whole  bool                // it ended by itself, so that Disk holds all that it left
+	Why    lang.Text             // unless it Finished
+	Status int                   // what it gave to os.Exit
+	Disk   []protocol.DiskFile   // the files left, if they were asked for
+	Errors []protocol.Diagnostic // if it does not compile
+	Whole  bool                  // it ended by itself, so that Disk holds all that it left
 }
 
 // Run runs a program on an interpreter.
@@ -77,7 +78,7 @@ func Run(ctx context.Context, w engine.Interpreter, program Program) (Outcome, e
 	case len(p.Entries[0].Errors) > 0 && !isTest && isUnknownTest(program.Expr, p.Entries[0].Errors[0]):
 		return Outcome{Ending: Failed, Why: noSuchTest(program.Exercise, program.Expr)}, nil
 	case len(p.Entries[0].Errors) > 0:
-		return Outcome{Ending: Failed, Why: listErrors(p.Entries[0].Errors, build.Files)}, nil
+		return Outcome{Ending: Failed, Why: listErrors(p.Entries[0].Errors, build.Files), Errors: p.Entries[0].Errors}, nil
 	case p.Entries[0].Missing && isTest:
 		return Outcome{Ending: Failed, Why: wording.NamesNotFound(p.Entries[0].Absent, p.Entries[0].Nearest)}, nil
 	case isTest:

@@ -43,6 +43,9 @@ func (e *Engine) Attach(stdin io.Reader, stdout, stderr io.Writer) {
 	e.stdin, e.stdout, e.stderr = bufio.NewReaderSize(stdin, protocol.ChunkSize), stdout, stderr
 }
 
+// Detach undoes Attach.
+func (e *Engine) Detach() { e.stdin, e.stdout, e.stderr = nil, nil, nil }
+
 // Prepare is Build for a program that a compiler is to run.
 func (e *Engine) Prepare(ctx context.Context, build protocol.Build) (protocol.Program, protocol.Source, error) {
 	e.program = newProgram(&e.preparer, build, &e.running)

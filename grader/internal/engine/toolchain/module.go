@@ -21,9 +21,9 @@ import (
 // The temporary module bears this one's name and layout, so that the harness
 // builds in it unchanged.
 const (
-	modulePath  = "github.com/bareme/bareme"
-	harnessPath = modulePath + "/grader/internal/engine/toolchain/harness"
-	worldPath   = modulePath + "/grader/internal/world"
+	ModulePath  = "github.com/bareme/bareme"
+	harnessPath = ModulePath + "/grader/internal/engine/toolchain/harness"
+	worldPath   = ModulePath + "/grader/internal/world"
 	mainFolder  = world.ProgramFolder
 )
 
@@ -48,12 +48,15 @@ var standIns = map[string]string{
 	"time":           harnessPath + "/time",
 }
 
+// ModuleHeader returns the start of the go.mod of such a module.
+func ModuleHeader() string { return fmt.Sprintf("module %s\n\ngo %s\n", ModulePath, language) }
+
 // writeModule writes all of the module but its main package.
 func writeModule(dir string, support fs.FS) error {
 	if err := os.CopyFS(filepath.Join(dir, "grader"), support); err != nil {
 		return err
 	}
-	return os.WriteFile(filepath.Join(dir, "go.mod"), fmt.Appendf(nil, "module %s\n\ngo %s\n", modulePath, language), 0o600)
+	return os.WriteFile(filepath.Join(dir, "go.mod"), []byte(ModuleHeader()), 0o600)
 }
 
 // writeMain replaces the module's main package, and the program's other packages, which are below it.
@@ -102,7 +105,7 @@ func redirect(text string, tree *ast.File) string {
 		from, _ := strconv.Unquote(spec.Path.Value)
 		to := standIns[from]
 		if path.Dir(from) == path.Base(mainFolder) {
-			to = modulePath + "/grader/" + from
+			to = ModulePath + "/grader/" + from
 		}
 		if start := int(spec.Path.Pos() - tree.FileStart); to != "" {
 			text = text[:start] + strconv.Quote(to) + text[start+len(spec.Path.Value):]

@@ -85,13 +85,18 @@ func (t *Toolchain) build(ctx context.Context, dir, executable string) error {
 	cmd := t.command(ctx, "build", "-trimpath", "-buildvcs=false", "-gcflags=./"+mainFolder+"/...=-l", "-ldflags=-s -w", "-o", executable, "./"+mainFolder)
 	// Go's own temporary files go with the module, but it ignores a go.mod that is right beside them.
 	cmd.Dir, cmd.Env = dir, append(cmd.Env, "GOTMPDIR="+filepath.Join(dir, "grader"))
+	return runBuild(cmd)
+}
+
+// runBuild returns, as its error, the first thing that a build which fails has to say.
+func runBuild(cmd *exec.Cmd) error {
 	out, err := cmd.CombinedOutput()
 	if err == nil {
 		return nil
 	}
 	for line := range strings.Lines(string(out)) {
-		if line = strings.TrimSpace(line); line != "" && !strings.HasPrefix(line, "#") {
-			return lang.Same(strings.ReplaceAll(line, dir, "."))
+		if line = strings.TrimSpace(line); line != "" && !strings.HasPrefix(line, "#") && !strings.HasPrefix(line, "go: downloading") {
+			return lang.Same(strings.ReplaceAll(line, cmd.Dir, "."))
 		}
 	}
 	return err

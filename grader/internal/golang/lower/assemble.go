@@ -113,6 +113,9 @@ func (f *function) counters() (enter, leave []stmt) {
 		depth, tooDeep := variable{f.m.Depth}, f.op(f.m.Trap(protocol.TooDeep, pos, lang.Text{}))
 		enter = append(enter, decStmt{depth}, ifStmt{negative(depth), []stmt{tooDeep}})
 		leave = []stmt{incStmt{depth}}
+		if machine.InBrowser {
+			enter = append(enter, ifStmt{equals(binaryExpr{depth, token.REM, number(machine.BrowserDepth)}, number(machine.BrowserDepth/2+1)), []stmt{f.op(machine.EmptyBrowserStack)}})
+		}
 	}
 	return enter, leave
 }

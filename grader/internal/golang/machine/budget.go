@@ -286,6 +286,7 @@ func memory() (heap, stacks int) {
 // there are too many.
 func (m *Machine) nest(at token.Pos) {
 	m.charge(8, at)
+	AtDepth(m.nesting)
 	if m.nesting++; m.nesting > maxNesting {
 		m.endAt(protocol.TooDeep, at, lang.Text{})
 	}

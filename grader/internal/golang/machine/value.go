@@ -87,6 +87,7 @@ func (m *Machine) readAs(use *Use, refs []Ref) value.Tuple {
 func (r *reader) full() bool { return r.nodes > value.MaxNodes || r.text > value.MaxText }
 
 func (r *reader) read(ref Ref, depth int) value.Value {
+	AtDepth(depth)
 	if r.nodes++; depth > value.MaxDepth {
 		r.nodes += value.MaxNodes
 	}

@@ -33,6 +33,7 @@ func (p *printer) part(r machine.Ref, verb rune, at place) {
 		p.m.End(protocol.TooDeep, lang.Text{})
 	}
 	defer func() { p.nesting-- }()
+	machine.AtDepth(p.nesting)
 	if r.Type.Kind == reflect.Interface && !r.IsNil() {
 		r, at = p.m.Unbox(r.Iface()), at.element()
 	}
