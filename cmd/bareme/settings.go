@@ -10,9 +10,9 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/bareme/bareme/cmd/internal/course"
 	"github.com/bareme/bareme/grader/lang"
 	"github.com/bareme/bareme/grader/report"
+	"github.com/bareme/bareme/internal/course"
 )
 
 // The scale of the mark to paste.

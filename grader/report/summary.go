@@ -6,15 +6,11 @@ import (
 	"strings"
 
 	"github.com/bareme/bareme/grader/lang"
+	"github.com/bareme/bareme/grader/report/internal/ledger"
 )
 
 // A Summary tells the teacher what a run has changed and written, and what is left to do.
-type Summary struct {
-	dir                string // empty if nothing was written
-	files              []string
-	pages              int
-	notes, moves, todo []lang.Text
-}
+type Summary struct{ told ledger.Summary }
 
 // Print writes the summary for a terminal.
 func (s *Summary) Print(w io.Writer, style Style) error {
@@ -27,15 +23,15 @@ func (s *Summary) Print(w io.Writer, style Style) error {
 			fmt.Fprintf(&out, "  %s\n", Line(style.say(line)))
 		}
 	}
-	section(lang.T("In this run", "Dans cette correction"), s.notes...)
-	section(lang.T("Marks that moved", "Notes qui ont changé"), s.moves...)
-	if s.dir != "" {
-		section(lang.T("Written in %s", "Écrit dans %s", s.dir), lang.Same(strings.Join(s.files, ", ")),
-			lang.T("students/, a page for each student (%d)", "students/, une page par élève (%d)", s.pages))
+	section(lang.T("In this run", "Dans cette correction"), s.told.Notes...)
+	section(lang.T("Marks that moved", "Notes qui ont changé"), s.told.Moves...)
+	if s.told.Dir != "" {
+		section(lang.T("Written in %s", "Écrit dans %s", s.told.Dir), lang.Same(strings.Join(s.told.Files, ", ")),
+			lang.T("students/, a page for each student (%d)", "students/, une page par élève (%d)", s.told.Pages))
 		todo := []lang.Text{lang.T("Nothing: everyone has a mark.", "Rien : tout le monde a une note.")}
-		if len(s.todo) > 0 {
-			todo = append(s.todo, lang.T("After any change to marks.csv: bareme grade --out %s",
-				"Après toute modification de marks.csv : bareme grade --out %s", argument(s.dir)))
+		if len(s.told.Todo) > 0 {
+			todo = append(s.told.Todo, lang.T("After any change to marks.csv: bareme grade --out %s",
+				"Après toute modification de marks.csv : bareme grade --out %s", argument(s.told.Dir)))
 		}
 		section(lang.T("Left to do", "Reste à faire"), todo...)
 	}

@@ -4,8 +4,6 @@
 package report
 
 import (
-	"math"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -48,29 +46,9 @@ func (s Style) paint(c colour, text string) string {
 func (s Style) say(text lang.Text) string { return text.In(s.Language) }
 
 // number writes points to two decimals at most, with a comma in French.
-func (s Style) number(points float64) string {
-	text := strconv.FormatFloat(math.Round(points*100)/100, 'f', -1, 64)
-	if s.Language == lang.French {
-		return strings.Replace(text, ".", ",", 1)
-	}
-	return text
-}
-
-// mark writes "11/20", with "?" for the score if all of it is pending.
-func (s Style) mark(p grader.Points) string {
-	if p.Pending > 0 && p.Pending >= p.Max {
-		return "?/" + s.number(p.Max)
-	}
-	return s.number(p.Score) + "/" + s.number(p.Max)
-}
-
-// total is mark, followed by the points that are pending.
-func (s Style) total(p grader.Points) string {
-	if p.Pending == 0 {
-		return s.mark(p)
-	}
-	return s.say(lang.T("%s (+%s pending)", "%s (+%s en attente)", s.mark(p), s.number(p.Pending)))
-}
+func (s Style) number(points float64) string { return s.say(lesson.Number(points)) }
+func (s Style) mark(p grader.Points) string  { return s.say(lesson.Mark(p)) }
+func (s Style) total(p grader.Points) string { return s.say(lesson.Total(p)) }
 
 // Line makes text safe to print on one line of a terminal: control characters,
 // line ends included, and invalid bytes are spelled out as Go escapes.

@@ -1,4 +1,4 @@
-package report
+package ledger
 
 import (
 	"bytes"
@@ -17,7 +17,7 @@ import (
 const archivedWork = "work"
 
 // keepWork returns the files of the work that this run replaces or drops.
-func (g *Gradebook) keepWork() []store.File {
+func (g *Ledger) keepWork() []store.File {
 	files := archive(slices.Concat(g.replaced, g.dropped))
 	if len(files) > 0 {
 		folder := g.store.Path(path.Join(g.store.NextArchive(), archivedWork))
@@ -28,7 +28,7 @@ func (g *Gradebook) keepWork() []store.File {
 }
 
 // keepMarks returns the last run's marks.csv, if the teacher had written in it and it has changed since.
-func (g *Gradebook) keepMarks(sheet *marks.Sheet) ([]store.File, error) {
+func (g *Ledger) keepMarks(sheet *marks.Sheet) ([]store.File, error) {
 	before, err := g.store.Read(marksCopy)
 	if before == nil {
 		return nil, err

@@ -1,4 +1,4 @@
-package report
+package ledger
 
 import (
 	"cmp"
@@ -37,7 +37,7 @@ func (s *seat) student() book.Student {
 }
 
 // callRoll seats the class, the roster's absent students included, and returns what there is to grade.
-func (g *Gradebook) callRoll(l list) []submission.Submission {
+func (g *Ledger) callRoll(l list) []submission.Submission {
 	seats := newRoll(g.state.Works, l).seats
 	french := collate.New(language.French, collate.Numeric)
 	slices.SortFunc(seats, func(x, y *seat) int {

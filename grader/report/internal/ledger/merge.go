@@ -1,4 +1,4 @@
-package report
+package ledger
 
 import (
 	"cmp"
@@ -12,7 +12,7 @@ import (
 
 // merge puts a run's submissions among those of earlier runs. Each takes the
 // place and the id of the same student's, so that the teacher's marks follow.
-func (g *Gradebook) merge(submissions []submission.Submission, l list, forget bool) {
+func (g *Ledger) merge(submissions []submission.Submission, l list, forget bool) {
 	earlier, later := g.state.Works, make([]work, len(submissions))
 	for i, sub := range submissions {
 		later[i] = workOf(sub)
@@ -53,7 +53,7 @@ func (g *Gradebook) merge(submissions []submission.Submission, l list, forget bo
 }
 
 // succeed returns the work that counts for a student who has handed in again.
-func (g *Gradebook) succeed(old, later work, loose bool) work {
+func (g *Ledger) succeed(old, later work, loose bool) work {
 	if later.submission().HoldsLessThan(old.submission()) {
 		g.checks = append(g.checks, lang.T("%s: the new work has no code that can be read, so the earlier work still counts",
 			"%s : le nouveau rendu n'a pas de code lisible, le précédent compte donc toujours", old.Name))

@@ -1,4 +1,4 @@
-package report
+package ledger
 
 import (
 	"slices"
@@ -6,6 +6,7 @@ import (
 
 	"github.com/bareme/bareme/grader"
 	"github.com/bareme/bareme/grader/internal/book"
+	"github.com/bareme/bareme/grader/internal/lesson"
 	"github.com/bareme/bareme/grader/lang"
 	"github.com/bareme/bareme/grader/report/internal/export"
 	"github.com/bareme/bareme/grader/report/internal/marks"
@@ -28,7 +29,7 @@ func about(text lang.Text, names []string) lang.Text {
 }
 
 // noteAbout tells something about students, if there are any.
-func (g *Gradebook) noteAbout(names []string, text lang.Text) {
+func (g *Ledger) noteAbout(names []string, text lang.Text) {
 	if len(names) > 0 {
 		g.note(about(text, names))
 	}
@@ -46,12 +47,12 @@ func withAlert(alerts []book.Alert, text lang.Text, student int) []book.Alert {
 	return alerts
 }
 
-func (g *Gradebook) alertOnce(text lang.Text, student int) {
+func (g *Ledger) alertOnce(text lang.Text, student int) {
 	g.class.Alerts = withAlert(g.class.Alerts, text, student)
 }
 
 // spell makes a line of an alert.
-func (g *Gradebook) spell(alert book.Alert) lang.Text {
+func (g *Ledger) spell(alert book.Alert) lang.Text {
 	if len(alert.Students) == 0 {
 		return alert.Text
 	}
@@ -70,7 +71,7 @@ func questionOrTotal(place marks.Place) lang.Text {
 }
 
 // raiseAlerts puts what is left to do at the head of the class's alerts, and returns it.
-func (g *Gradebook) raiseAlerts(tally marks.Tally, worksheet *export.Worksheet) (todo []lang.Text) {
+func (g *Ledger) raiseAlerts(tally marks.Tally, worksheet *export.Worksheet) (todo []lang.Text) {
 	others := g.class.Alerts
 	g.class.Alerts = g.doubts
 	for _, check := range g.checks {
@@ -127,7 +128,7 @@ func (g *Gradebook) raiseAlerts(tally marks.Tally, worksheet *export.Worksheet) 
 	return todo
 }
 
-func (g *Gradebook) alertPending(student int) {
+func (g *Ledger) alertPending(student int) {
 	for _, exercise := range g.class.Students[student].Exercises {
 		for _, q := range exercise.Questions {
 			switch {
@@ -143,14 +144,11 @@ func (g *Gradebook) alertPending(student int) {
 }
 
 // moves returns a line for each student whose marks have moved since the last run.
-func (g *Gradebook) moves(tally marks.Tally) (lines []lang.Text) {
-	mark := func(p grader.Points) lang.Text {
-		return lang.Text{En: Style{Language: lang.English}.total(p), Fr: Style{Language: lang.French}.total(p)}
-	}
+func (g *Ledger) moves(tally marks.Tally) (lines []lang.Text) {
 	for i, move := range tally.Moves {
-		change := lang.T("%v %v → %v", "%v %v → %v", questionOrTotal(move.Place), mark(move.From), mark(move.To))
+		change := lang.T("%v %v → %v", "%v %v → %v", questionOrTotal(move.Place), lesson.Total(move.From), lesson.Total(move.To))
 		if move.First {
-			change = lang.T("nothing to grade → %v", "rien à corriger → %v", mark(move.To))
+			change = lang.T("nothing to grade → %v", "rien à corriger → %v", lesson.Total(move.To))
 		}
 		if last := len(lines) - 1; i > 0 && tally.Moves[i-1].Student == move.Student {
 			lines[last] = lang.T("%v; %v", "%v ; %v", lines[last], change)

@@ -1,4 +1,4 @@
-package report
+package ledger
 
 import (
 	"context"
@@ -25,7 +25,7 @@ const (
 )
 
 // checkFolder looks for whatever would stop Record.
-func (g *Gradebook) checkFolder() error {
+func (g *Ledger) checkFolder() error {
 	worksheet, err := g.readWorksheet()
 	if err != nil {
 		return err
@@ -43,7 +43,7 @@ func (g *Gradebook) checkFolder() error {
 }
 
 // readWorksheet returns nil if there is none to fill.
-func (g *Gradebook) readWorksheet() (*export.Worksheet, error) {
+func (g *Ledger) readWorksheet() (*export.Worksheet, error) {
 	if g.settings.Worksheet == "" {
 		return nil, nil
 	}
@@ -56,7 +56,7 @@ func (g *Gradebook) readWorksheet() (*export.Worksheet, error) {
 }
 
 // readMarks returns marks.csv, its bytes, and the names of older copies of it in other formats.
-func (g *Gradebook) readMarks() (sheet *marks.Sheet, data []byte, strays []string, err error) {
+func (g *Ledger) readMarks() (sheet *marks.Sheet, data []byte, strays []string, err error) {
 	if data, err = g.store.Read(marksFile); err != nil {
 		return nil, nil, nil, err
 	}
@@ -79,7 +79,7 @@ func (g *Gradebook) readMarks() (sheet *marks.Sheet, data []byte, strays []strin
 
 // strayMarks returns the files that a spreadsheet may have saved in place of
 // marks.csv. It is an error if one is newer, since its marks would be ignored.
-func (g *Gradebook) strayMarks() (strays []string, err error) {
+func (g *Ledger) strayMarks() (strays []string, err error) {
 	entries, _ := os.ReadDir(g.dir) // the folder may not exist yet
 	ours, _ := os.Stat(g.store.Path(marksFile))
 	for _, entry := range entries {
@@ -100,7 +100,7 @@ func (g *Gradebook) strayMarks() (strays []string, err error) {
 }
 
 // reports lists the files made from the class: the students' pages come last.
-func (g *Gradebook) reports(worksheet *export.Worksheet) []store.File {
+func (g *Ledger) reports(worksheet *export.Worksheet) []store.File {
 	var files []store.File
 	add := func(name string, write func(io.Writer, *book.Class) error) {
 		files = append(files, store.File{Name: name, Write: func(w io.Writer) error { return write(w, &g.class) }})
@@ -121,7 +121,7 @@ func (g *Gradebook) reports(worksheet *export.Worksheet) []store.File {
 }
 
 func writeResults(w io.Writer, class *book.Class) error {
-	document := NewDocument(class.Seed)
+	document := export.NewDocument(class.Seed)
 	for _, student := range class.Students {
 		if err := document.Add(student.StudentResult); err != nil {
 			return err
@@ -130,10 +130,16 @@ func writeResults(w io.Writer, class *book.Class) error {
 	return document.Print(w)
 }
 
-// Record takes the results of what [Gradebook.Enrol] returned, in that order. It
-// counts the teacher's marks in them, in place, and writes the reports. It reads
-// marks.csv again, so what was saved there during the grading counts too.
-func (g *Gradebook) Record(ctx context.Context, results []grader.StudentResult) (*Summary, error) {
+// A Summary is what a run has changed and written, and what is left to do.
+type Summary struct {
+	Dir                string // empty if nothing was written
+	Files              []string
+	Pages              int
+	Notes, Moves, Todo []lang.Text
+}
+
+// Record counts the teacher's marks in the results of what Enrol returned, in place, and writes the reports.
+func (g *Ledger) Record(ctx context.Context, results []grader.StudentResult) (*Summary, error) {
 	if len(results) != len(g.class.Students) {
 		return nil, lang.T("%d results for %d students", "%d résultats pour %d élèves", len(results), len(g.class.Students))
 	}
@@ -142,7 +148,7 @@ func (g *Gradebook) Record(ctx context.Context, results []grader.StudentResult) 
 		for _, doubt := range g.doubts {
 			g.note(g.spell(doubt))
 		}
-		return &Summary{notes: g.notes}, nil
+		return &Summary{Notes: g.notes}, nil
 	}
 	worksheet, err := g.readWorksheet()
 	if err != nil {
@@ -165,7 +171,7 @@ func (g *Gradebook) Record(ctx context.Context, results []grader.StudentResult) 
 		return nil, err
 	}
 	g.state.HasNotes, g.checks = sheet.HasEntries(), append(g.checks, sheet.Remarks()...)
-	summary := &Summary{dir: g.dir, pages: len(results), moves: g.moves(tally), todo: g.raiseAlerts(tally, worksheet)}
+	summary := &Summary{Dir: g.dir, Pages: len(results), Moves: g.moves(tally), Todo: g.raiseAlerts(tally, worksheet)}
 
 	change := store.Change{
 		Reports: g.reports(worksheet),
@@ -174,11 +180,11 @@ func (g *Gradebook) Record(ctx context.Context, results []grader.StudentResult) 
 		Kept:    append(kept, g.keepWork()...),
 	}
 	for _, file := range change.Reports[:len(change.Reports)-len(results)] {
-		summary.files = append(summary.files, file.Name)
+		summary.Files = append(summary.Files, file.Name)
 	}
 	if sheet.Changed() {
 		change.Shared = append(change.Shared, store.File{Name: marksFile, Write: sheet.Write})
-		summary.files = append(summary.files, marksFile)
+		summary.Files = append(summary.Files, marksFile)
 	}
 	g.store.State = g.state
 	g.store.State.Settings = g.settings.withPaths(g.relate)
@@ -186,12 +192,12 @@ func (g *Gradebook) Record(ctx context.Context, results []grader.StudentResult) 
 	if err != nil {
 		return nil, err
 	}
-	summary.notes = append(g.notes, notes...)
+	summary.Notes = append(g.notes, notes...)
 	return summary, nil
 }
 
 // takeResults puts the results in the class. A group's is that of its first member.
-func (g *Gradebook) takeResults(results []grader.StudentResult) {
+func (g *Ledger) takeResults(results []grader.StudentResult) {
 	for i := range g.class.Groups {
 		group := &g.class.Groups[i]
 		group.Adopt(results[group.Members[0]])
@@ -202,9 +208,4 @@ func (g *Gradebook) takeResults(results []grader.StudentResult) {
 	for i, result := range results {
 		g.class.Students[i].StudentResult = result
 	}
-}
-
-// Gradescope writes one student's result as Gradescope's results.json, with nothing of a hidden case.
-func Gradescope(w io.Writer, result grader.StudentResult, language lang.Code) error {
-	return export.Gradescope(w, result, language)
 }
