@@ -42,6 +42,16 @@ func (c *Class) GroupOf(i int) *Group {
 	return nil
 }
 
+// Find returns the indexes of the question called "exercise/question", and whether there is one.
+func (c *Class) Find(name string) (exercise, question int, found bool) {
+	for i, e := range c.Exercises {
+		if j := slices.IndexFunc(e.Questions, func(q Question) bool { return e.Name+"/"+q.ID == name }); j >= 0 {
+			return i, j, true
+		}
+	}
+	return 0, 0, false
+}
+
 // An Exercise heads a group of columns, and a Question heads one.
 type (
 	Exercise = result.Outline
@@ -52,6 +62,8 @@ type (
 type Alert struct {
 	Text     lang.Text // does not name the Students
 	Students []int     // whom it concerns, as indexes in Class.Students; may be empty
+	// Question is the one that it concerns, as "exercise/question". It may be empty.
+	Question string
 }
 
 // A Student is one row of the gradebook.

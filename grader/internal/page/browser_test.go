@@ -47,7 +47,7 @@ func TestInBrowser(t *testing.T) {
 	})
 
 	t.Run("a cell leads to the hidden case and on to the code", func(t *testing.T) {
-		b.Do(t, chromedp.Click(chromedp.CSS(`#grid a[href="#s1-e0-q0"]`)), chromedp.WaitVisible(chromedp.CSS(".question:target")))
+		b.Do(t, chromedp.Click(chromedp.CSS(`#grid a[href="`+indexLinks(class).Answer(bruno, 0, 0)+`"]`)), chromedp.WaitVisible(chromedp.CSS(".question:target")))
 		b.Expect(t, `all(":target")[0].innerText.split("`+secret+`").length - 1`, "5")
 		if _, err := chromedp.RunResponse(b.Context, chromedp.Click(chromedp.CSS(`:target .spot a[href$="l6"]`))); err != nil {
 			t.Fatal(err)

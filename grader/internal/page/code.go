@@ -79,10 +79,11 @@ type listing struct {
 }
 
 type line struct {
-	Number  int
-	Anchor  string
-	Spans   []span
-	Remarks []remark
+	Number   int
+	Anchor   string
+	Spans    []span
+	Remarks  []remark
+	Declared bool // see Answer
 }
 
 // A span is a run of one colour, which is a CSS class or empty.
@@ -101,7 +102,7 @@ func (s source) listings(remarks map[result.Place][]remark) []listing {
 		listings[i] = listing{Name: file.Name, Omitted: len(s.lines[i]) - len(shown)}
 		for j, spans := range highlight(strings.Join(shown, "\n")) {
 			at := result.Place{File: file.Name, Line: j + 1}
-			listings[i].Lines = append(listings[i].Lines, line{at.Line, lineAnchor(i, at.Line), spans, remarks[at]})
+			listings[i].Lines = append(listings[i].Lines, line{Number: at.Line, Anchor: lineAnchor(i, at.Line), Spans: spans, Remarks: remarks[at]})
 		}
 	}
 	return listings

@@ -31,13 +31,6 @@ func Feedback(student result.StudentResult, files []submission.File, language la
 	return html, cases, err
 }
 
-func (w work) questions() (all []*question) {
-	for _, p := range w.Parts {
-		all = append(all, p.Items...)
-	}
-	return all
-}
-
 // firstToMend returns a question that does not compile, since its error may cost
 // others too, or else the first that is wrong, or else the first that is not begun.
 func (w work) firstToMend() *question {

@@ -1,7 +1,6 @@
 package page
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/bareme/bareme/grader/internal/book"
@@ -27,17 +26,33 @@ type overview struct {
 }
 
 type alert struct {
-	Text   lang.Text
-	Rows   []*row
-	Folded bool
+	Text  lang.Text
+	Link  string // empty unless it is about a question
+	Names names
 }
+
+// names are those of some students, each with a link.
+type names []name
+
+type name struct{ Label, Link string }
+
+// Folded says whether there are too many to show at first.
+func (n names) Folded() bool { return len(n) > maxNamed }
 
 // A row is a student.
 type row struct {
 	work
 	Label string // what tells the student from a namesake
+	Link  string
+	Cells []cell
 	Page  string // as a URL
 	Rank  int    // in the class's own order, which knows about accents
+}
+
+// A cell is a student's result on a question, in the grid.
+type cell struct {
+	*question
+	Link string
 }
 
 // A group is the columns of one exercise.
@@ -49,7 +64,7 @@ type group struct {
 // A column is a question, and how the class did on it.
 type column struct {
 	book.Question
-	Anchor string
+	Anchor, Link string
 	// Decided counts the marks that are not pending, of which some are Full and some Partial.
 	Decided, Full, Partial, Pending int
 	Answers                         []answer
@@ -61,34 +76,30 @@ type column struct {
 type mistake struct {
 	Question string
 	result.Mistake
-	Rows []*row
+	Names names
 }
 
 type answer struct {
 	Row *row
-	*question
+	cell
 }
 
-func newOverview(class *book.Class) overview {
+func newOverview(class *book.Class, links Links) overview {
 	o := overview{
 		Subjects: subjects(class), Seed: class.Seed, OutOf: class.Scale.OutOf,
-		Rows: newRows(class), Spread: newSpread(class),
+		Rows: newRows(class, links), Spread: newSpread(class),
 		Legend: []look{right, carried, wrong, uncompiled, missing, pending},
 	}
 	for _, a := range class.Alerts {
-		view := alert{Text: a.Text, Folded: len(a.Students) > maxNamed}
-		for _, i := range a.Students {
-			view.Rows = append(view.Rows, o.Rows[i])
-		}
-		o.Alerts = append(o.Alerts, view)
+		o.Alerts = append(o.Alerts, newAlert(class, a, o.Rows, links))
 	}
 	for i, exercise := range class.Exercises {
 		g := group{Exercise: exercise}
 		for j, q := range exercise.Questions {
-			c := &column{Question: q, Anchor: fmt.Sprintf("prose-e%d-q%d", i, j)}
+			c := &column{Question: q, Anchor: questionAnchor(exercise.Name, q.ID), Link: links.Question(i, j)}
 			for _, r := range o.Rows {
 				if len(r.Parts) > 0 {
-					c.count(r, r.Parts[i].Items[j])
+					c.count(r, r.Cells[o.Questions+j])
 				}
 			}
 			g.Columns, o.Mistakes = append(g.Columns, c), append(o.Mistakes, c.mistakes...)
@@ -98,21 +109,42 @@ func newOverview(class *book.Class) overview {
 		}
 		o.Groups, o.Questions = append(o.Groups, g), o.Questions+len(g.Columns)
 	}
-	slices.SortStableFunc(o.Mistakes, func(a, b *mistake) int { return len(b.Rows) - len(a.Rows) })
+	slices.SortStableFunc(o.Mistakes, func(a, b *mistake) int { return len(b.Names) - len(a.Names) })
 	return o
 }
 
-func newRows(class *book.Class) []*row {
+func newAlert(class *book.Class, a book.Alert, rows []*row, links Links) alert {
+	view := alert{Text: a.Text}
+	e, q, found := class.Find(a.Question)
+	if found {
+		view.Link = links.Question(e, q)
+	}
+	for _, i := range a.Students {
+		link := rows[i].Link
+		if found && len(rows[i].Parts) > 0 {
+			link = links.Answer(i, e, q)
+		}
+		view.Names = append(view.Names, name{rows[i].Label, link})
+	}
+	return view
+}
+
+func newRows(class *book.Class, links Links) []*row {
 	rows := make([]*row, len(class.Students))
 	for i, s := range class.Students {
-		page := relativeURL(s.Page)
-		rows[i] = &row{work: newWork(s.StudentResult, s.Mark, fmt.Sprintf("s%d", i), newSource(page, s.Files)), Page: page, Rank: i}
-		rows[i].Label = class.Label(i)
+		r := &row{Label: class.Label(i), Link: links.Student(i), Page: relativeURL(s.Page), Rank: i}
+		r.work = newWork(s.StudentResult, s.Mark, Anchor(s.ID), newSource(r.Page, s.Files))
+		for e, p := range r.Parts {
+			for q, item := range p.Items {
+				r.Cells = append(r.Cells, cell{item, links.Answer(i, e, q)})
+			}
+		}
+		rows[i] = r
 	}
 	return rows
 }
 
-func (c *column) count(r *row, q *question) {
+func (c *column) count(r *row, q cell) {
 	if !r.Counted() && q.Automatic == nil {
 		return
 	}
@@ -121,7 +153,7 @@ func (c *column) count(r *row, q *question) {
 		if i < 0 {
 			i, c.mistakes = len(c.mistakes), append(c.mistakes, &mistake{Question: c.ID, Mistake: *q.Mistake})
 		}
-		c.mistakes[i].Rows = append(c.mistakes[i].Rows, r)
+		c.mistakes[i].Names = append(c.mistakes[i].Names, name{r.Label, q.Link})
 	}
 	switch q.Look {
 	case pending:

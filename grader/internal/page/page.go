@@ -31,7 +31,7 @@ var (
 // Index writes the teacher's page, which shows hidden cases. It links to each
 // student's Page.
 func Index(w io.Writer, class *book.Class) error {
-	return render(w, "index.html", class.Language, commonStyle+indexStyle, indexScript, newOverview(class))
+	return render(w, "index.html", class.Language, ClassStyle(), ClassScript(), newOverview(class, indexLinks(class)))
 }
 
 // Student writes the page of a student or of a group, with nothing of a hidden
@@ -57,7 +57,7 @@ var (
 )
 
 func parse(language lang.Code) (*template.Template, error) {
-	return template.New("").Funcs(phrases(language)).ParseFS(templates, "assets/*.html")
+	return template.New("").Funcs(Phrases(language)).ParseFS(templates, "assets/*.html")
 }
 
 func render[Body any](w io.Writer, name string, language lang.Code, style, script string, body Body) error {

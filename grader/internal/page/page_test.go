@@ -71,7 +71,8 @@ func TestSameBytesAndWholeSentences(t *testing.T) {
 }
 
 func TestStatisticsLeaveOutTheAbsentAndThePending(t *testing.T) {
-	o := newOverview(sampleClass(lang.English))
+	class := sampleClass(lang.English)
+	o := newOverview(class, indexLinks(class))
 	if c := o.Groups[0].Columns[0]; c.Decided != 3 || c.Pending != 1 || c.Success() != 33 || c.Started() != 67 {
 		t.Errorf("q0: %+v", c)
 	}

@@ -64,6 +64,7 @@ func triedPoints(q result.QuestionResult) result.Points {
 type question struct {
 	result.QuestionResult
 	Anchor   string
+	Change   string // the URL at which the teacher changes the mark, if there is one
 	Look     look
 	Declared *spot
 	Summary  string // the Message, unless what follows says it better

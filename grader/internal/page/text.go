@@ -12,8 +12,8 @@ import (
 	"github.com/bareme/bareme/grader/result"
 )
 
-// phrases returns the functions with which templates write in one language.
-func phrases(language lang.Code) template.FuncMap {
+// Phrases returns the functions with which templates write in one language.
+func Phrases(language lang.Code) template.FuncMap {
 	signs := strings.NewReplacer("-", "−", ".", lang.T(".", ",").In(language))
 	exact := func(x float64) string { return signs.Replace(strconv.FormatFloat(x, 'f', -1, 64)) }
 	number := func(x float64) string { return exact(math.Round(x*100) / 100) }

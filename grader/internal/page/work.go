@@ -2,7 +2,6 @@ package page
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/bareme/bareme/grader/internal/book"
@@ -38,10 +37,10 @@ func newWork(student result.StudentResult, mark *float64, anchor string, code so
 	student.Name = cmp.Or(student.Name, student.ID)
 	w := work{StudentResult: student, Anchor: anchor, Mark: mark}
 	shown := student.Status == result.Graded
-	for i, exercise := range student.Exercises {
+	for _, exercise := range student.Exercises {
 		p := part{ExerciseResult: exercise}
-		for j, q := range exercise.Questions {
-			p.Items = append(p.Items, newQuestion(q, fmt.Sprintf("%s-e%d-q%d", anchor, i, j), code))
+		for _, q := range exercise.Questions {
+			p.Items = append(p.Items, newQuestion(q, answerAnchor(anchor, exercise.Exercise, q.ID), code))
 			shown = shown || q.Automatic != nil || q.Comment != ""
 		}
 		w.Parts = append(w.Parts, p)
@@ -50,6 +49,13 @@ func newWork(student result.StudentResult, mark *float64, anchor string, code so
 		w.Parts = nil
 	}
 	return w
+}
+
+func (w work) questions() (all []*question) {
+	for _, p := range w.Parts {
+		all = append(all, p.Items...)
+	}
+	return all
 }
 
 // Counted says whether the points mean something: those of an absent student are not a zero.
@@ -77,7 +83,7 @@ type handout struct {
 func newHandout(class *book.Class, student *book.Student) handout {
 	code := newSource("", student.Files)
 	w := newWork(student.ForStudent(), student.Mark, "w", code)
-	return handout{w, subjects(class), class.Scale.OutOf, code.listings(w.remarks())}
+	return handout{w, subjects(class), class.Scale.OutOf, code.listings(remarksOn(w.questions()...))}
 }
 
 func subjects(class *book.Class) []string {
@@ -88,39 +94,37 @@ func subjects(class *book.Class) []string {
 	return titles
 }
 
-// remarks gathers by line what went wrong. A wrong answer has no line of its
+// remarksOn gathers by line what went wrong. A wrong answer has no line of its
 // own, so it goes to the function's declaration.
-func (w work) remarks() map[result.Place][]remark {
+func remarksOn(questions ...*question) map[result.Place][]remark {
 	remarks := map[result.Place][]remark{}
-	for _, p := range w.Parts {
-		for _, q := range p.Items {
-			if q.Look == right {
-				continue
+	for _, q := range questions {
+		if q.Look == right {
+			continue
+		}
+		placed := false
+		add := func(at *spot, text string) {
+			if at == nil {
+				return
 			}
-			placed := false
-			add := func(at *spot, text string) {
-				if at == nil {
-					return
-				}
-				placed = true
-				key := result.Place{File: at.File, Line: at.Line}
-				if !slices.ContainsFunc(remarks[key], func(r remark) bool { return r.Question == q || r.Text == text && text != "" }) {
-					remarks[key] = append(remarks[key], remark{q, text})
-				}
+			placed = true
+			key := result.Place{File: at.File, Line: at.Line}
+			if !slices.ContainsFunc(remarks[key], func(r remark) bool { return r.Question == q || r.Text == text && text != "" }) {
+				remarks[key] = append(remarks[key], remark{q, text})
 			}
-			for _, e := range q.Compile {
-				add(e.At, e.Message)
-			}
-			for _, test := range q.Lost {
-				if test.Case != nil && !test.Undecided {
-					for _, at := range test.Case.Blamed() {
-						add(at, test.Case.Reason)
-					}
+		}
+		for _, e := range q.Compile {
+			add(e.At, e.Message)
+		}
+		for _, test := range q.Lost {
+			if test.Case != nil && !test.Undecided {
+				for _, at := range test.Case.Blamed() {
+					add(at, test.Case.Reason)
 				}
 			}
-			if !placed && q.Status == result.Fail {
-				add(q.Declared, "")
-			}
+		}
+		if !placed && q.Status == result.Fail {
+			add(q.Declared, "")
 		}
 	}
 	return remarks

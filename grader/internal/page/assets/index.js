@@ -1,10 +1,11 @@
 "use strict";
+{ // a block, so that these names are not those of the app's own script
 
 // A heading sorts the grid by its column, and again the other way. Cells with
 // no value, pending or absent, go last either way; ties keep the order of names.
 const grid = document.getElementById("grid");
-const headings = [...grid.querySelectorAll(".columns th")];
-const rows = [...grid.tBodies[0].rows];
+const headings = [...document.querySelectorAll("#grid .columns th")];
+const rows = [...document.querySelectorAll("#grid tbody tr")];
 headings.forEach((heading, column) => {
   heading.querySelector("button").addEventListener("click", () => {
     const sign = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1;
@@ -32,3 +33,4 @@ addEventListener("click", (event) => {
 });
 addEventListener("hashchange", () => reveal(location.hash));
 reveal(location.hash);
+}
