@@ -40,6 +40,7 @@ type Orphan struct{ Student, Question string }
 type entry struct {
 	rows      []*row
 	mark      *float64
+	percent   float64 // of an adjustment, whose mark holds only what is given in points
 	comment   string
 	confirmed bool
 }
@@ -59,6 +60,7 @@ func (s *Sheet) Apply(class *book.Class, memory Memory) (Tally, error) {
 	for i := range class.Students {
 		a.applyTo(i)
 	}
+	a.listForEveryone()
 	a.tally = a.byStudent(a.tally)
 	// New rows go question by question, which is how answers are marked.
 	if first := slices.IndexFunc(s.rows, func(r *row) bool { return r.Number == 0 }); first >= 0 {
@@ -90,9 +92,13 @@ func (a *applier) gather() {
 		e.rows = append(e.rows, r)
 		e.comment = joinLines(e.comment, a.cell(r, commentColumn))
 		e.confirmed = e.confirmed || isConfirmation(a.cell(r, checkColumn))
-		if r.mark != nil && e.mark != nil && r.question == whole {
+		switch {
+		case r.mark == nil:
+		case r.isPercent:
+			e.mark, e.percent = cmp.Or(e.mark, new(0.0)), book.Tidy(e.percent+*r.mark)
+		case e.mark != nil && r.question == whole:
 			e.mark = new(book.Tidy(*e.mark + *r.mark))
-		} else if r.mark != nil {
+		default:
 			e.mark = r.mark
 		}
 		a.entries[r.target] = e
@@ -115,10 +121,10 @@ func (a *applier) applyTo(i int) {
 		judged = judged || result.Automatic != nil
 	}
 	e := a.entries[target{i, whole}]
-	if student.Comment = joinLines(student.Comment, e.comment); e.mark != nil {
-		// A penalty alone must not turn work that nobody has read into a zero.
-		student.Adjustment, judged = book.Tidy(student.Adjustment+*e.mark), judged || *e.mark >= 0
-	}
+	student.Comment = joinLines(student.Comment, joinLines(a.inherited(target{i, whole}).comment, e.comment))
+	student.Adjustment = a.adjustment(i)
+	// A penalty alone must not turn work that nobody has read into a zero.
+	judged = judged || e.mark != nil && *e.mark >= 0 && e.percent == 0
 	switch excess := addUp(&student.StudentResult); {
 	case !judged || student.Pending > 0 || a.membersOf(i) != nil:
 	case excess > 0:
@@ -144,10 +150,31 @@ func (a *applier) applyToQuestion(t target, result *grader.QuestionResult) {
 	if group := a.class.GroupOf(t.student); mark != nil && group != nil && len(group.Members) > 1 && *mark != result.Score && result.Pending == 0 {
 		a.tally.Personal = append(a.tally.Personal, a.place(t))
 	}
-	if result.Comment = joinLines(result.Comment, e.comment); mark != nil {
+	common := a.inherited(t)
+	result.Comment = joinLines(result.Comment, joinLines(common.comment, e.comment))
+	if mark = cmp.Or(mark, common.mark); mark != nil {
 		result.Automatic, result.Points = cmp.Or(result.Automatic, new(result.Points)), grader.Points{Score: *mark, Max: result.Max}
 	}
 	result.Stale = a.follow(t, result.Points, result) || result.Stale && e.mark == nil
+}
+
+// adjustment adds up the adjustments of the class, of a student's group and of the student.
+// Each percentage is of the points earned in the questions, so their order does not matter.
+func (a *applier) adjustment(i int) (points float64) {
+	earned := 0.0
+	for _, q := range a.questions {
+		earned += a.students[i].Exercises[q.exercise].Questions[q.index].Score
+	}
+	entries := []entry{a.entries[target{i, whole}], a.ofEveryone(target{i, whole})}
+	if group := a.class.GroupOf(i); group != nil {
+		entries = append(entries, a.entries[target{slices.Index(a.students, &group.Student), whole}])
+	}
+	for _, e := range entries {
+		if e.mark != nil {
+			points += *e.mark + e.percent*earned/100
+		}
+	}
+	return book.Tidy(points)
 }
 
 func joinLines(first, second string) string { return strings.TrimSpace(first + "\n" + second) }
@@ -176,6 +203,9 @@ func (f *finder) place(t target) Place {
 
 // item returns what is remembered of a target.
 func (f *finder) item(t target) Item {
+	if t.student == everyone {
+		return Item{}
+	}
 	item, _ := f.memory.item(f.students[t.student].ID, f.place(t).Question)
 	return item
 }
@@ -185,7 +215,7 @@ func (f *finder) item(t target) Item {
 func (a *applier) follow(t target, points grader.Points, result *grader.QuestionResult) (stale bool) {
 	student, place, e := a.students[t.student], a.place(t), a.entries[t]
 	before, known := a.memory.item(student.ID, place.Question)
-	now := Item{Points: points, Work: work(student, result), Mark: e.mark}
+	now := Item{Points: points, Work: work(student, result), Mark: e.mark, Percent: e.percent}
 	if known && before.Points != points {
 		a.tally.Moves = append(a.tally.Moves, Move{Place: place, From: before.Points, To: points})
 	}
@@ -193,7 +223,7 @@ func (a *applier) follow(t target, points grader.Points, result *grader.Question
 	case e.mark == nil:
 	case !known:
 		now.Marked = now.Work
-	case before.Mark == nil || *before.Mark != *e.mark || e.confirmed:
+	case before.Mark == nil || *before.Mark != *e.mark || before.Percent != e.percent || e.confirmed:
 		now.Marked = before.Work // the teacher acted on what the last run showed
 	default:
 		now.Marked = before.Marked

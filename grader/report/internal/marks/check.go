@@ -26,8 +26,12 @@ func (s *Sheet) bind(f *finder) error {
 			continue
 		}
 		if earlier := marked[r.target]; earlier != nil && *earlier.mark != *r.mark {
-			return s.table.At(r.Row, lang.T("row %d gives this student another mark for this question: keep one",
-				"la ligne %d donne à cet élève une autre note pour cette question : n'en gardez qu'une", earlier.Number))
+			whom := lang.T("this student", "cet élève")
+			if r.student == everyone {
+				whom = lang.T("the class", "la classe")
+			}
+			return s.table.At(r.Row, lang.T("row %d gives %v another mark for this question: keep one",
+				"la ligne %d donne à %v une autre note pour cette question : n'en gardez qu'une", earlier.Number, whom))
 		}
 		marked[r.target] = r
 	}
@@ -55,16 +59,21 @@ func (s *Sheet) bindRow(f *finder, r *row) (err error) {
 	if err := s.checkCells(r); err != nil || s.cell(r, markColumn) == "" {
 		return err
 	}
-	mark, err := sheet.Number(s.cell(r, markColumn))
-	if err != nil {
-		return err
+	mark, isPercent := sheet.Percent(s.cell(r, markColumn))
+	if !isPercent {
+		if mark, err = sheet.Number(s.cell(r, markColumn)); err != nil {
+			return err
+		}
 	}
-	r.mark = &mark
+	r.mark, r.isPercent = &mark, isPercent
 	switch {
 	case !r.bound:
 		return nil
 	case r.question == whole:
 		return s.checkAdjustment(f.class, r)
+	case isPercent:
+		return lang.T("a question is marked in points; for a percentage of the total, write adjust as the question",
+			"une question se note en points ; pour un pourcentage du total, écrivez ajustement comme question")
 	case mark < 0:
 		return lang.T("the mark %s is negative; to take points from the total, write adjust as the question",
 			"la note %s est négative ; pour retirer des points au total, écrivez ajustement comme question", number(mark))
@@ -89,7 +98,11 @@ func (s *Sheet) checkUnmarked(f *finder, r *row) error {
 func (s *Sheet) checkCells(r *row) error {
 	isDigits := func(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
 	mark, next := s.cell(r, markColumn), r.Cell(s.columns[markColumn]+1)
-	if s.columns[commentColumn] == s.columns[markColumn]+1 && isDigits(strings.TrimLeft(mark, "+-")) && isDigits(next) {
+	decimals := next
+	if _, isPercent := sheet.Percent(next); isPercent && r.question == whole {
+		decimals = strings.TrimSpace(strings.TrimSuffix(next, "%"))
+	}
+	if s.columns[commentColumn] == s.columns[markColumn]+1 && isDigits(strings.TrimLeft(mark, "+-")) && isDigits(decimals) {
 		return lang.T("the mark is %[1]s and the comment %[2]s: if you mean %[1]s,%[2]s, write %[1]s.%[2]s; if not, add a word to the comment",
 			"la note est %[1]s et le commentaire %[2]s : pour %[1]s,%[2]s, écrivez %[1]s.%[2]s ; sinon, ajoutez un mot au commentaire", mark, next)
 	}
@@ -108,13 +121,15 @@ func (s *Sheet) checkAdjustment(class *book.Class, r *row) error {
 		most += exercise.Max
 	}
 	switch most = book.Tidy(most); {
-	case math.Abs(*r.mark) > most:
+	case r.isPercent && math.Abs(*r.mark) > 100:
+		return lang.T("the adjustment %s%% is above 100%%", "l'ajustement %s %% dépasse 100 %%", number(*r.mark))
+	case !r.isPercent && math.Abs(*r.mark) > most:
 		return lang.T("the adjustment %s is above the maximum of the total, which is %s",
 			"l'ajustement %s dépasse le maximum du total, qui est de %s", number(*r.mark), number(most))
 	case *r.mark > 0 && meansTotal(s.cell(r, questionColumn)):
 		return lang.T("%s could be a total or a bonus: name a question, or write adjust as the question to add it to the total",
 			"%s peut être un total ou un bonus : indiquez une question, ou écrivez ajustement comme question pour l'ajouter au total",
-			number(*r.mark))
+			s.cell(r, markColumn))
 	}
 	return nil
 }

@@ -15,9 +15,13 @@ import (
 type target struct{ student, question int }
 
 const (
-	whole = -1 // in place of a question: the student's total
-	gone  = -2 // in place of either: known to earlier runs only
+	whole    = -1 // in place of a question: the student's total
+	gone     = -2 // in place of either: known to earlier runs only
+	everyone = -3 // in place of a student: all those whose work was graded
 )
+
+// everyoneLabel is how a row names the whole class.
+const everyoneLabel = "*"
 
 // A question is one of those of a class, under the name that marks.csv gives it.
 type question struct {
@@ -72,6 +76,9 @@ func newFinder(class *book.Class, memory Memory) *finder {
 func (f *finder) student(cell string) (int, error) {
 	if cell == "" {
 		return 0, lang.T("no student is named", "aucun élève n'est indiqué")
+	}
+	if cell == everyoneLabel {
+		return everyone, nil
 	}
 	if i, ok := f.withID(cell); ok {
 		return i, nil

@@ -19,6 +19,9 @@ const shieldMark = "#"
 
 // label is how a row names a student, such that it can be nobody else.
 func (f *finder) label(i int) string {
+	if i == everyone {
+		return everyoneLabel
+	}
 	id := f.students[i].ID
 	if isPlain(id) && len(f.byName[person.Key(id)]) == 1 {
 		return id

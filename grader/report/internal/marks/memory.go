@@ -38,6 +38,8 @@ type Item struct {
 	// Mark is the teacher's, and Marked the Work that it was given to.
 	Mark   *float64 `json:"mark,omitempty"`
 	Marked string   `json:"marked,omitempty"`
+	// Percent is the part of an adjustment that is not in Mark.
+	Percent float64 `json:"percent,omitempty"`
 }
 
 // item returns what is remembered of a mark, and whether anything is.

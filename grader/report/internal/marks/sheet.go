@@ -60,6 +60,8 @@ type row struct {
 	fault    error // why it has no target, if it has nothing to count either
 	isHeader bool  // it repeats the header
 	mark     *float64
+	// isPercent says that mark, an adjustment, is a percentage of the points earned.
+	isPercent bool
 
 	awaitsMark    bool              // its question is pending
 	hasNote       [columnCount]bool // the teacher typed in a column that we fill

@@ -35,7 +35,9 @@ func (s *Sheet) straighten(f *finder, r *row) error {
 // isEntry reports whether two of the student, the question and the mark of a row make sense.
 func (s *Sheet) isEntry(f *finder, r sheet.Row) bool {
 	student, question := f.knowsStudent(r.Cell(s.columns[studentColumn])), f.knowsQuestion(r.Cell(s.columns[questionColumn]))
-	return student && question || (student || question) && sheet.IsNumber(r.Cell(s.columns[markColumn]))
+	mark := r.Cell(s.columns[markColumn])
+	_, isPercent := sheet.Percent(mark)
+	return student && question || (student || question) && (isPercent || sheet.IsNumber(mark))
 }
 
 // checkSecondHeader refuses a header with its columns in other places, since the rows below it would be misread.

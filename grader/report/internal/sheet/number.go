@@ -36,6 +36,13 @@ func IsNumber(cell string) bool {
 	return err == nil
 }
 
+// Percent reads a percentage such as "-10%" or "-12,5 %", and reports whether the cell holds one.
+func Percent(cell string) (percent float64, ok bool) {
+	text, hasSign := strings.CutSuffix(width.Narrow.String(trim(cell)), "%")
+	percent, err := Number(text)
+	return percent, hasSign && err == nil
+}
+
 // Decimal writes a number without trailing zeros or the noise of floating point, with a comma in French.
 func Decimal(n float64, code lang.Code) string {
 	const precision = 1e9

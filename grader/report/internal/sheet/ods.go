@@ -177,7 +177,7 @@ func (r *odsReader) cell(e xml.StartElement) (string, error) {
 	})
 	shown := strings.Join(paragraphs, "\n")
 	switch kind, value := attribute(e, "value-type"), attribute(e, "value"); {
-	case shown != "" && !IsNumber(shown):
+	case kind != "percentage" && shown != "" && !IsNumber(shown):
 		return shown, err
 	case kind == "date" || kind == "time": // 7 May can show as 7.5
 		return attribute(e, kind+"-value"), err

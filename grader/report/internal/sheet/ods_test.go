@@ -36,12 +36,12 @@ func TestODS(t *testing.T) {
 <table:table-row-group><table:table-row table:number-rows-repeated="2">
 	<table:table-cell table:number-columns-repeated="2" office:value-type="float" office:value="7.5"><text:p>8</text:p></table:table-cell>
 	<table:table-cell office:value-type="date" office:date-value="2026-05-07"><text:p>7.5</text:p></table:table-cell>
-	<table:table-cell office:value-type="percentage" office:value="0.75"><text:p>75%</text:p></table:table-cell>
+	<table:table-cell office:value-type="percentage" office:value="-0.125"><text:p>-13 %</text:p></table:table-cell>
 	<table:table-cell office:value-type="float" office:value="7"><text:p>007</text:p></table:table-cell>
 </table:table-row></table:table-row-group>
 <table:table-row table:number-rows-repeated="1048570"><table:table-cell table:number-columns-repeated="16384"/></table:table-row>
 </table:table>`)))
-	const numbers = "7.5|7.5|2026-05-07|75%|007"
+	const numbers = "7.5|7.5|2026-05-07|-12.5%|007"
 	if got, want := joined(table.Rows), []string{"Nom||a  b\tc\nd", numbers, numbers}; !slices.Equal(got, want) {
 		t.Fatalf("got %q, want %q", got, want)
 	}

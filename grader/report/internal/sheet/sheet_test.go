@@ -127,6 +127,9 @@ func TestWorkbookFormatsNeitherRoundNorPassDatesForNumbers(t *testing.T) {
 	if len(body) != 3 || body[0].Cell(0) != "7.5" || body[0].Number != 3 {
 		t.Fatalf("got %v", body)
 	}
+	if n, ok := Percent(body[1].Cell(0)); !ok || n != 750 {
+		t.Errorf("the percentage reads as %q", body[1].Cell(0))
+	}
 	for _, row := range body[1:] {
 		if n, err := Number(row.Cell(0)); err == nil {
 			t.Errorf("row %d reads as %v", row.Number, n)

@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"errors"
+	"math"
 	"strconv"
 
 	"github.com/bareme/bareme/grader/lang"
@@ -61,6 +62,10 @@ func cellText(shown, stored string) string {
 	}
 	if n, err := Number(shown); shown == "" || err == nil && n != exact {
 		return Decimal(exact, lang.English)
+	}
+	// A format may also add a percent sign without multiplying by 100.
+	if n, ok := Percent(shown); ok && math.Abs(n-100*exact) < 1 {
+		return Decimal(100*exact, lang.English) + "%"
 	}
 	return shown
 }
