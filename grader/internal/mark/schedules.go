@@ -16,7 +16,7 @@ import (
 )
 
 // simplest is the search for a failure that takes only one interruption.
-var simplest = protocol.Search{More: 150, Effort: 100_000}
+var simplest = protocol.Search{More: 150, Effort: protocol.SweepEffort}
 
 // A rerun can run one case again, and rule on each of its runs.
 type rerun struct {

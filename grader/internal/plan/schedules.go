@@ -8,6 +8,7 @@ import (
 
 // Unless the suite gives their number, a case that starts a goroutine is run under
 // defaultSchedules, or under as many as it takes for the runs to cost defaultEffort steps in all.
+// A sweep of up to as many again follows, since chance may miss a fault that takes just one interruption.
 const (
 	defaultSchedules = 48
 	defaultEffort    = 500_000
@@ -27,11 +28,12 @@ func (q Question) Thorough() Question {
 
 // Search returns what is asked for after the first run of each of the test's cases.
 func (t *Test) Search() protocol.Search {
+	schedules, effort := defaultSchedules, defaultEffort
 	switch {
-	case t.thorough:
-		return protocol.Search{More: thoroughSchedules - 1, Effort: 10 * defaultEffort}
+	case t.thorough && t.Schedules <= thoroughSchedules:
+		schedules, effort = thoroughSchedules, 10*defaultEffort
 	case t.Schedules > 0:
-		return protocol.Search{More: t.Schedules - 1}
+		schedules, effort = t.Schedules, 0
 	}
-	return protocol.Search{More: defaultSchedules - 1, Effort: defaultEffort}
+	return protocol.Search{More: schedules - 1, Effort: effort, Sweep: schedules - 1}
 }

@@ -44,9 +44,13 @@ const (
 // CallBytes returns about what calls take in all, with their registers, if their stacks take that much.
 func CallBytes(stacks uint64) uint64 { return stacks + stacks/2 }
 
-// A Search asks for a case to be run under more schedules than its own: those that follow it.
+// A Search asks for a case to be run under more schedules than its own: those that follow it, and then a sweep.
 // It ends early if the case has no choice to make, or at the first run that is cut short.
 type Search struct {
 	More   int // schedules
 	Effort int // if not 0, the search also ends once the runs have cost that much in all, or a few times that among the fixed patterns
+	Sweep  int // schedules from OneInterruption on, until one has no chance left to take or they have cost SweepEffort
 }
+
+// SweepEffort is in steps. It lets a sweep take every chance of a small case.
+const SweepEffort = 100_000

@@ -45,6 +45,17 @@ func summarise(o protocol.Outcome) string {
 	}
 }
 
+// buildConcurrent gives an engine the declarations of a program, whose function f is the target.
+func buildConcurrent(t *testing.T, e *Engine, code string) {
+	t.Helper()
+	built, err := e.Build(t.Context(), protocol.Build{
+		Files: []protocol.File{{Name: "work.go", Text: concurrentImports + code}}, Graded: []string{"f"}, Targets: []protocol.Target{{Func: "f"}},
+	})
+	if err != nil || built.Entries[0].Missing || built.Entries[0].Errors != nil {
+		t.Fatal(err, built)
+	}
+}
+
 func TestGoroutines(t *testing.T) {
 	archive, err := txtar.ParseFile("testdata/goroutines.txtar")
 	if err != nil {
@@ -54,12 +65,7 @@ func TestGoroutines(t *testing.T) {
 	for _, file := range archive.Files {
 		t.Run(file.Name, func(t *testing.T) {
 			header, code, _ := strings.Cut(string(file.Data), "\n")
-			built, err := e.Build(t.Context(), protocol.Build{
-				Files: []protocol.File{{Name: "work.go", Text: concurrentImports + code}}, Graded: []string{"f"}, Targets: []protocol.Target{{Func: "f"}},
-			})
-			if err != nil || built.Entries[0].Missing || built.Entries[0].Errors != nil {
-				t.Fatal(err, built)
-			}
+			buildConcurrent(t, e, code)
 			how, want, _ := strings.Cut(header, ": ")
 			for seed := range uint64(2) {
 				c := protocol.Case{Steps: protocol.DefaultSteps, Seed: seed, Search: protocol.Search{More: 23, Effort: 50_000}}
@@ -73,5 +79,26 @@ func TestGoroutines(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestASweepFindsALostUpdateUnderEverySeed(t *testing.T) {
+	const code = `
+func f() {
+	var sum atomic.Int64
+	var wg sync.WaitGroup
+	for range 2 {
+		wg.Go(func() { sum.Store(sum.Load() + 1) })
+	}
+	wg.Wait()
+	fmt.Println(sum.Load())
+}`
+	e := new(Engine)
+	buildConcurrent(t, e, code)
+	for seed := range uint64(40) {
+		first, err := e.Run(t.Context(), protocol.Case{Steps: protocol.DefaultSteps, Seed: seed, Search: protocol.Search{Sweep: 19}})
+		if err != nil || len(first.Others) != 1 || summarise(first.Others[0]) != "prints 1" || first.Others[0].Interruptions() != 1 {
+			t.Fatalf("seed %d: after %q came %+v (%v)", seed, summarise(first), first.Others, err)
+		}
 	}
 }

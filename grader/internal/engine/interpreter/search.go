@@ -12,27 +12,53 @@ const roomForOthers = protocol.MaxFrame / 4
 
 // search runs a case under the further schedules that it asks for, and completes the outcome of its first run.
 func (e *Engine) search(c protocol.Case, first *protocol.Outcome) {
-	if first.Concurrency == nil || c.Search.More == 0 {
+	if first.Concurrency == nil || c.Search == (protocol.Search{}) {
 		return
 	}
-	gist, _ := gistOf(*first)
-	places := map[[sha256.Size]byte]int{gist: -1} // in Others
-	last, cost, room := first, first.Cost, roomForOthers
-	for range c.Search.More {
-		if isCutShort(last.Ending) || room < 0 || c.Search.Effort > 0 && cost > c.Search.Effort*(1+owed(c.Schedule)) {
-			return
+	found := newFindings(first)
+	for n, cost := 0, first.Cost; n < c.Search.More && !found.over; n++ {
+		if c.Search.Effort > 0 && cost > c.Search.Effort*(1+owed(c.Schedule)) {
+			break
 		}
 		c.Schedule++
-		last = e.run(c)
-		cost += last.Cost
-		gist, size := gistOf(*last)
-		switch i, seen := places[gist]; {
-		case !seen:
-			places[gist], first.Others, room = len(first.Others), append(first.Others, *last), room-size
-		case i >= 0 && last.Interruptions() < first.Others[i].Interruptions():
-			first.Others[i] = *last
-		}
+		o := e.run(c)
+		found.add(o)
+		cost += o.Cost
 	}
+	// The first run tells what the next will cost, so a costly case gets no sweep.
+	for n, cost := 0, first.Cost; n < c.Search.Sweep && !found.over && cost <= protocol.SweepEffort; n++ {
+		c.Schedule = protocol.OneInterruption + protocol.Schedule(n)
+		o := e.run(c)
+		if found.add(o); o.Interruptions() == 0 {
+			break
+		}
+		cost += o.Cost
+	}
+}
+
+// findings gathers in the first outcome of a case the others that differ from it.
+type findings struct {
+	first  *protocol.Outcome
+	places map[[sha256.Size]byte]int // in first.Others, by gist
+	room   int
+	over   bool // a run was cut short, or there is no room for another
+}
+
+func newFindings(first *protocol.Outcome) *findings {
+	gist, _ := gistOf(*first)
+	return &findings{first: first, places: map[[sha256.Size]byte]int{gist: -1}, room: roomForOthers, over: isCutShort(first.Ending)}
+}
+
+// add keeps an outcome that is new, or that takes fewer interruptions than the like of it.
+func (f *findings) add(o *protocol.Outcome) {
+	gist, size := gistOf(*o)
+	switch i, seen := f.places[gist]; {
+	case !seen:
+		f.places[gist], f.first.Others, f.room = len(f.first.Others), append(f.first.Others, *o), f.room-size
+	case i >= 0 && o.Interruptions() < f.first.Others[i].Interruptions():
+		f.first.Others[i] = *o
+	}
+	f.over = isCutShort(o.Ending) || f.room < 0
 }
 
 // owed returns how many further efforts a search may make after a schedule: the fixed patterns find the most.

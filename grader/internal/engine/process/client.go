@@ -143,6 +143,9 @@ func (c *Client) run(ctx context.Context, job protocol.Case) (protocol.Outcome, 
 	if job.Search.Effort > 0 {
 		steps = min(steps, 5*job.Search.Effort+job.Steps)
 	}
+	if job.Search.Sweep > 0 {
+		steps += protocol.SweepEffort + job.Steps
+	}
 	for _, earlier := range job.Before {
 		steps += earlier.Steps
 	}
