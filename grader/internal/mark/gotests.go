@@ -85,56 +85,6 @@ func (m *marker) spareWhereSolutionFails(ctx context.Context, a *Attempt) error 
 	return nil
 }
 
-// spareWhereScheduleFails makes pending the tests that goroutines lose, where the fault may be the test's. So it may if
-// the teacher's own files pass under some schedules and not under others. A race between two
-// of the test's own lines counts only if those files show that it takes wrong code.
-func spareWhereScheduleFails(ctx context.Context, a *Attempt) error {
-	concurrent := func(v Verdict) bool { return v.lostByRunning() && v.Outcome.Concurrency != nil && !v.metLimit() }
-	if !slices.ContainsFunc(a.Verdicts, concurrent) {
-		return nil
-	}
-	passes, fails, err := tryModel(ctx, a.Question)
-	for i := range a.Verdicts {
-		switch v := &a.Verdicts[i]; {
-		case !concurrent(*v):
-		case passes && fails:
-			v.Ruling, v.Reason = Undecided, lang.T("The model answer too fails this test under some orders of the goroutines, so the teacher will decide.\n%s",
-				"Le corrigé aussi échoue à ce test pour certains ordres des goroutines, l'enseignant tranchera.\n%s", v.Reason)
-		case !passes && v.Outcome.Ending == protocol.Raced && !isStudents(v.Outcome.At):
-			v.Ruling, v.Reason = Undecided, lang.T("The test passes, but has a data race between its own lines, so the teacher will decide.\n%s",
-				"Le test réussit, mais a une situation de compétition entre ses propres lignes, l'enseignant tranchera.\n%s", v.Reason)
-		}
-	}
-	return err
-}
-
-// tryModel reports whether the teacher's own files pass a Go test under some schedule, and whether they fail it under some.
-func tryModel(ctx context.Context, q *plan.Question) (passes, fails bool, err error) {
-	baseline := q.Tests[0].Baseline
-	model, err := baseline.ModelOutcome(ctx, q)
-	passes, fails = q.Unsteady || baseline.StoredNeed(q) > 0, q.Unsteady // all that a pack knows
-	for _, o := range runsOf(model) {
-		passes = passes || JudgeGoTest(q.TestFunc, "", o).Ruling == Won
-		theirs := JudgeGoTest(q.TestFunc, "", o.EndedByRace())
-		fails = fails || theirs.IsLost() && !theirs.metLimit()
-	}
-	return passes, fails, err
-}
-
-// IsUnsteady reports whether the teacher's own files pass a Go test under some schedules, and not under others.
-func IsUnsteady(ctx context.Context, q *plan.Question) (bool, error) {
-	passes, fails, err := tryModel(ctx, q)
-	return passes && fails, err
-}
-
-// runsOf returns an outcome, which may be nil, and those of the other schedules.
-func runsOf(first *protocol.Outcome) []protocol.Outcome {
-	if first == nil {
-		return nil
-	}
-	return append([]protocol.Outcome{*first}, first.Others...)
-}
-
 // consultOnGoTest is consult for a Go test. The compiler's tester gets its program on first use.
 func (m *marker) consultOnGoTest(ctx context.Context, a *Attempt, compiler *tester) (*Attempt, error) {
 	confirm := m.options.Confirm && slices.ContainsFunc(a.Verdicts, Verdict.lostByRunning)

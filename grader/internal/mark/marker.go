@@ -102,7 +102,7 @@ func (m *marker) markFunctions(ctx context.Context, r *result.ExerciseResult) er
 		case q.Untested():
 			r.Questions[i] = m.untested(q, p)
 		default:
-			firsts[i], err = Try(ctx, q, p)
+			firsts[i], err = tryFairly(ctx, q, p)
 		}
 		if err != nil {
 			return err

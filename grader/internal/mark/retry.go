@@ -147,5 +147,5 @@ func tryAgain(ctx context.Context, first *Attempt, p *engine.Program) (*Attempt,
 	}
 	q := *first.Question
 	q.Rules.Concurrent = q.Rules.Concurrent && !first.mayStart // and so may their go statement
-	return Try(ctx, &q, p)
+	return tryFairly(ctx, &q, p)
 }

@@ -52,6 +52,14 @@ func (r rerun) judgeAll(ctx context.Context, first protocol.Outcome) (Verdict, e
 	return worst, err
 }
 
+// runsOf returns an outcome, which may be nil, and those of the other schedules.
+func runsOf(first *protocol.Outcome) []protocol.Outcome {
+	if first == nil {
+		return nil
+	}
+	return append([]protocol.Outcome{*first}, first.Others...)
+}
+
 // judgeRun rules on one run. One that fails with a clock that hurried is made again with a clock that does not.
 func (r rerun) judgeRun(ctx context.Context, o protocol.Outcome) (Verdict, error) {
 	o.Others = nil

@@ -51,7 +51,7 @@ func (m *marker) markAgain(ctx context.Context, other engine.Engine, q *plan.Que
 	if err != nil {
 		return nil, err
 	}
-	first, err := Try(ctx, q, p)
+	first, err := tryFairly(ctx, q, p)
 	if err != nil {
 		return nil, err
 	}

@@ -16,6 +16,9 @@ func (run *packedRun) storeBaseline(ctx context.Context, q *plan.Question, t *pl
 	}
 	for i, need := range needs {
 		run.Cases[i].Need = need
+		if run.Cases[i].Unsteady, err = mark.UnsteadinessOf(ctx, t, t.Cases[i]); err != nil {
+			return err
+		}
 	}
 	run.Repeats, err = mark.ReferenceRepeats(ctx, q, t.Target)
 	return err
@@ -27,6 +30,7 @@ func (run *packedRun) restoreBaseline(b *plan.Baseline, question string, t *plan
 	b.SetRepeats(plan.Repetition{Question: question, Target: t.Target}, run.Repeats)
 	for i, c := range t.Cases {
 		b.SetNeed(c, run.Cases[i].Need)
+		b.SetUnsteadiness(c, run.Cases[i].Unsteady)
 	}
 }
 

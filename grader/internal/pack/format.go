@@ -98,6 +98,8 @@ type packedCase struct {
 	Left   []protocol.DiskFile `json:"left,omitempty"`
 	Causes []string            `json:"causes,omitempty"`
 	Noise  float64             `json:"noise,omitempty"`
+
+	Unsteady plan.Unsteadiness `json:"unsteady,omitempty"`
 }
 
 type packedMistake struct {
@@ -201,6 +203,9 @@ func (d document) format() int {
 }
 
 func (q packedQuestion) bearsOnGoroutines() bool {
+	unsteady := func(c packedCase) bool { return c.Unsteady != plan.Steady }
 	return q.Concurrent || slices.Contains(q.Forbid, token.GO.String()) || slices.Contains(q.Forbid, token.SELECT.String()) ||
-		slices.ContainsFunc(q.Tests, func(t packedTest) bool { return t.Run != nil && t.Run.Schedules > 0 })
+		slices.ContainsFunc(q.Tests, func(t packedTest) bool {
+			return t.Run != nil && (t.Run.Schedules > 0 || slices.ContainsFunc(t.Run.Cases, unsteady))
+		})
 }

@@ -17,13 +17,14 @@ func (c Case) Budget() int { return cmp.Or(c.Steps, protocol.DefaultSteps) }
 // need little of that, so each fact is found on first use; a pack stores them all.
 // It is safe for concurrent use.
 type Baseline struct {
-	plan    *Plan // nil in a pack
-	mutex   sync.Mutex
-	program *engine.Program // in a worker that never sees a student's code
-	needs   map[uint64]int  // by the seed of the case
-	repeats map[Repetition]bool
-	goTests map[string]int                 // what each needs, by its question; only in a pack
-	models  map[modelRun]*protocol.Outcome // of each Go test on the teacher's files
+	plan     *Plan // nil in a pack
+	mutex    sync.Mutex
+	program  *engine.Program         // in a worker that never sees a student's code
+	needs    map[uint64]int          // by the seed of the case
+	unsteady map[uint64]Unsteadiness // likewise
+	repeats  map[Repetition]bool
+	goTests  map[string]int                 // what each needs, by its question; only in a pack
+	models   map[modelRun]*protocol.Outcome // of each Go test on the teacher's files
 }
 
 // A Repetition is the calls that one question makes to one target, with no fresh start between them.
@@ -34,7 +35,10 @@ type Repetition struct {
 
 // NewBaseline returns one that knows only what it is told.
 func NewBaseline() *Baseline {
-	return &Baseline{needs: map[uint64]int{}, repeats: map[Repetition]bool{}, goTests: map[string]int{}, models: map[modelRun]*protocol.Outcome{}}
+	return &Baseline{
+		needs: map[uint64]int{}, unsteady: map[uint64]Unsteadiness{}, repeats: map[Repetition]bool{},
+		goTests: map[string]int{}, models: map[modelRun]*protocol.Outcome{},
+	}
 }
 
 // SetNeed and SetRepeats store what Needs and Repeats are to answer. They are for a baseline that is not yet in use.

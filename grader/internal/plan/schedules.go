@@ -1,8 +1,10 @@
 package plan
 
 import (
+	"context"
 	"slices"
 
+	"github.com/bareme/bareme/grader/internal/engine"
 	"github.com/bareme/bareme/grader/internal/protocol"
 )
 
@@ -36,4 +38,37 @@ func (t *Test) Search() protocol.Search {
 		schedules, effort = t.Schedules, 0
 	}
 	return protocol.Search{More: schedules - 1, Effort: effort, Sweep: schedules - 1}
+}
+
+// An Unsteadiness says how the reference loses a case under some schedule. Packs store it.
+type Unsteadiness string
+
+// From the least to the worst.
+const (
+	Steady     Unsteadiness = ""
+	Varies     Unsteadiness = "answer" // it gives another answer
+	BreaksDown Unsteadiness = "ending" // it races, deadlocks or panics
+)
+
+// SetUnsteadiness is SetNeed for Unsteadiness.
+func (b *Baseline) SetUnsteadiness(c Case, u Unsteadiness) { b.unsteady[c.Seed] = u }
+
+// Unsteadiness returns that of a case, which try tells from the reference's program,
+// and from the test under many more schedules. It is Steady where it is not known.
+func (b *Baseline) Unsteadiness(ctx context.Context, t Test, c Case, try func(*engine.Program, *Test) (Unsteadiness, error)) (Unsteadiness, error) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	if u, known := b.unsteady[c.Seed]; known || !c.concurrent {
+		return u, nil
+	}
+	p, err := b.reference(ctx, t.Target)
+	if p == nil {
+		return Steady, err
+	}
+	t.thorough = true
+	u, err := try(p, &t)
+	if err == nil {
+		b.unsteady[c.Seed] = u
+	}
+	return u, err
 }

@@ -36,6 +36,7 @@ type Case struct {
 	Effects                  // those that the test compares
 	Causes       []string    // of the error in Want, if errors must be the same
 	Noise        float64     // see value.Margin
+	concurrent   bool        // the oracle had a schedule
 	changed      uint64      // the arguments that the oracle changed
 	CheckArgs    value.Tuple // args, fitted to the checker's parameters
 }
@@ -163,6 +164,7 @@ func (t *Test) add(ctx context.Context, oracle Oracle, at suite.Position, in eng
 		c.Want, err = value.FitAll(t.Signature.Results, outcome.Results)
 	}
 	c.Effects, c.Causes, c.changed = t.EffectsOf(outcome), outcome.Causes, outcome.Changed
+	c.concurrent = outcome.Concurrency != nil
 	if err == nil && t.Checker != nil && t.IsChecked(c) {
 		if c.CheckArgs, err = t.CheckArgs(in); err != nil {
 			return t.checkerMisfit(err)
