@@ -31,8 +31,8 @@ intégrés auxquels répond au moins un quart des rendus.
 
 Le dossier de --out retient la classe et les options. Saisissez vos propres notes dans son
 marks.csv, puis lancez « bareme grade --out DOSSIER », avec ou sans nouveaux chemins.`),
-		Example: a.say("bareme grade submissions.zip --out marks --roster class.xlsx\nbareme grade late/ --out marks\nbareme grade class -e labyrinthe --json > results.json",
-			"bareme grade rendus.zip --out notes --roster classe.xlsx\nbareme grade retards/ --out notes\nbareme grade classe -e labyrinthe --json > notes.json"),
+		Example: a.say("bareme grade submissions.zip --out marks --roster class.xlsx\nbareme grade late/ --out marks\nbareme grade --out marks --points solution=4\nbareme grade class -e labyrinthe --json > results.json",
+			"bareme grade rendus.zip --out notes --roster classe.xlsx\nbareme grade retards/ --out notes\nbareme grade --out notes --points solution=4\nbareme grade classe -e labyrinthe --json > notes.json"),
 	}
 	o := a.gradingFlags(cmd)
 	cmd.Args = func(cmd *cobra.Command, paths []string) error {
@@ -45,7 +45,7 @@ marks.csv, puis lancez « bareme grade --out DOSSIER », avec ou sans nouveaux c
 		if err := o.check(paths); err != nil {
 			return err
 		}
-		if o.out != "" || o.roster != "" {
+		if o.out != "" || o.roster != "" || len(o.weights) > 0 {
 			return a.gradeBook(cmd.Context(), paths, o)
 		}
 		return a.grade(cmd.Context(), paths, o)
@@ -61,7 +61,8 @@ type classReport interface {
 
 func (a *app) request(paths []string, o *grading, bar *progressBar) course.Request {
 	return course.Request{
-		Paths: paths, Settings: a.settings(o), Out: o.out, Jobs: o.jobs, Forget: o.forget, SameExercises: o.sameExercises, Progress: bar.show,
+		Paths: paths, Settings: a.settings(o), Out: o.out, Jobs: o.jobs, Forget: o.forget,
+		Weights: o.weights, SameExercises: o.sameExercises, Progress: bar.show,
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 	"github.com/bareme/bareme/internal/course"
 )
 
-// gradeBook is grade with --out or --roster, which need the whole class at once.
+// gradeBook is grade with --out, --roster or --points, which need the whole class at once.
 func (a *app) gradeBook(ctx context.Context, paths []string, o *grading) error {
 	book, err := report.OpenGradebook(o.out)
 	if err != nil {

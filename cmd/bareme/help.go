@@ -91,6 +91,7 @@ func between(least, most int) cobra.PositionalArgs {
 
 // flagExpects says, for each flag that takes a value, which values it takes.
 var flagExpects = map[string]lang.Text{
+	"points":     {En: "a question and its points, such as solution=4", Fr: "une question et ses points, comme solution=4"},
 	"lang":       lang.T("fr or en", "fr ou en"),
 	"engine":     lang.T("yaegi or go", "yaegi ou go"),
 	"confirm":    lang.T("no value", "d'être donné sans valeur"),

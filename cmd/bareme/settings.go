@@ -1,6 +1,7 @@
 package main
 
 import (
+	"maps"
 	"os"
 	"runtime"
 	"slices"
@@ -31,6 +32,8 @@ type grading struct {
 	roster, worksheet string
 	outOf, step       float64
 	roundUp, forget   bool
+	weights           []report.Weight
+	points            map[string]float64 // those of the last run, which weights change
 
 	flags         *pflag.FlagSet
 	kept          lang.Text // tells which options come from the last run
@@ -55,6 +58,9 @@ func (a *app) gradingFlags(cmd *cobra.Command) *grading {
 	flags.Var(amountFlag{&o.step}, "round", a.say(
 		"round it to the nearest `step`, such as 0.5 (default 0.01)", "l'arrondir à ce `pas` près, par exemple 0,5 (par défaut : 0,01)"))
 	flags.BoolVar(&o.roundUp, "round-up", false, a.say("round it up instead", "l'arrondir plutôt par excès"))
+	flags.Var(pointsFlag{&o.weights}, "points", a.say(
+		"give a question other points, as `QUESTION=N`; 0 drops it, and no N restores its own; may be repeated",
+		"donner d'autres points à une question, par `QUESTION=N` ; 0 la retire, et sans N elle retrouve les siens ; peut être répété"))
 	flags.BoolVar(&o.forget, "forget", false, a.say(
 		"drop the students of earlier runs who are not under the paths", "retirer les élèves déjà corrigés qui ne sont pas sous les chemins"))
 	return o
@@ -72,6 +78,29 @@ func (f amountFlag) Set(value string) error {
 		return strconv.ErrRange // flagError words it
 	}
 	*f.amount = amount
+	return nil
+}
+
+// A pointsFlag gathers the values of --points.
+type pointsFlag struct{ weights *[]report.Weight }
+
+func (f pointsFlag) String() string { return "" }
+func (f pointsFlag) Type() string   { return "points" }
+
+func (f pointsFlag) Set(value string) error {
+	at := strings.LastIndexByte(value, '=')
+	if at <= 0 {
+		return strconv.ErrSyntax // flagError words it
+	}
+	weight, number := report.Weight{Question: value[:at]}, strings.TrimSpace(value[at+1:])
+	if number != "" {
+		weight.Points = new(0.0)
+		isZero := strings.Contains(number, "0") && strings.Trim(number, "0.,") == ""
+		if err := (amountFlag{weight.Points}).Set(number); err != nil && !isZero {
+			return err
+		}
+	}
+	*f.weights = append(*f.weights, weight)
 	return nil
 }
 
@@ -115,6 +144,11 @@ func (a *app) resume(o *grading, last report.Settings) error {
 	keep("out-of", func() { o.outOf = last.OutOf })
 	keep("round", func() { o.step = last.Step })
 	keep("round-up", func() { o.roundUp = last.RoundUp })
+	if o.points = last.Points; len(o.weights) == 0 {
+		for _, question := range slices.Sorted(maps.Keys(o.points)) {
+			kept = append(kept, "--points "+question+"="+amountFlag{new(o.points[question])}.String())
+		}
+	}
 	for _, name := range []string{"roster", "worksheet"} {
 		flag := o.flags.Lookup(name)
 		if path := flag.Value.String(); !flag.Changed && path != "" && !exists(path) {
@@ -144,6 +178,6 @@ func exists(path string) bool {
 func (a *app) settings(o *grading) report.Settings {
 	return report.Settings{
 		Language: a.language, Seed: o.seed, Engine: o.engine, Confirm: o.confirm, Exercises: o.exercises,
-		Roster: o.roster, Worksheet: o.worksheet, OutOf: o.outOf, Step: o.step, RoundUp: o.roundUp,
+		Roster: o.roster, Worksheet: o.worksheet, OutOf: o.outOf, Step: o.step, RoundUp: o.roundUp, Points: o.points,
 	}
 }

@@ -14,6 +14,9 @@ type Settings = ledger.Settings
 // A Run is what is about to be graded.
 type Run = ledger.Run
 
+// A Weight changes what a question is worth.
+type Weight = ledger.Weight
+
 // A Gradebook is a class's marks over several runs, and the folder of reports
 // that shows them; see docs/grading.md. A run is [OpenGradebook], [Gradebook.Enrol],
 // the grading of what that returns, then [Gradebook.Record], which alone writes.

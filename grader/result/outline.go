@@ -14,4 +14,6 @@ type QuestionOutline struct {
 	Title  string // may be empty
 	Max    float64
 	Manual bool // it is answered in prose
+	// OwnMax is what the exercise gives the question. It differs from Max if the teacher has chosen other points.
+	OwnMax float64
 }

@@ -21,6 +21,8 @@ type Request struct {
 	Out      string // the folder of reports, if any
 	Jobs     int    // how many submissions to take at a time
 	Forget   bool   // drop the students of earlier runs who are not under Paths
+	// Weights change Settings.Points. Both count only through [Class.Enrol] and [Class.Record].
+	Weights []report.Weight
 	// SameExercises says that the exercises are the last run's, and that nobody has named them since.
 	SameExercises bool
 	// Progress is called before the grading, and after each submission.
@@ -93,7 +95,7 @@ func (c *Class) Enrol(ctx context.Context, book *report.Gradebook) ([]submission
 			r.Settings.Exercises[i] = "./" + name // a gradebook tells a folder by its separator
 		}
 	}
-	run := report.Run{Settings: r.Settings, Exercises: c.grader.Outlines(), Forget: r.Forget, Notes: c.Notes}
+	run := report.Run{Settings: r.Settings, Exercises: c.grader.Outlines(), Weights: r.Weights, Forget: r.Forget, Notes: c.Notes}
 	read := func(_ context.Context, e submission.Entry) (submission.Submission, error) { return e.Read(), nil }
 	if err := inOrder(ctx, c.batch.Entries, r.Jobs, read, appendTo(&run.Submissions)); err != nil {
 		return nil, err

@@ -102,11 +102,33 @@ type Scale struct {
 	Up    bool    `json:"up"`   // round up rather than to the nearest step
 }
 
-// precision is the fraction of a point below which a difference is an artefact of floats.
-const precision = 1e9
+const (
+	// precision is the fraction of a point below which a difference is an artefact of floats.
+	precision = 1e9
+	// slack is how far a sum can be from the truth when its terms, such as thirds, were cut to that precision.
+	slack = 5e-8
+)
 
-// Tidy rids a sum of such artefacts, so that 0.1 + 0.2 is 0.3.
-func Tidy(points float64) float64 { return math.Round(points*precision) / precision }
+// Tidy rids a sum of such artefacts, so that 0.1 + 0.2 is 0.3, and three thirds are 1.
+func Tidy(points float64) float64 { return tidyWithin(points, slack) }
+
+func tidyWithin(points, margin float64) float64 {
+	if round := math.Round(points*1000) / 1000; math.Abs(points-round) < margin {
+		return round
+	}
+	return math.Round(points*precision) / precision
+}
+
+// Rescale brings points from one maximum to another. Bringing them back gives what they were, by whatever way.
+func Rescale(points, from, to float64) float64 {
+	switch {
+	case from == to || from == 0:
+		return points
+	case points == from:
+		return to
+	}
+	return tidyWithin(points/from*to, slack*to)
+}
 
 // Mark puts a score on the scale. Halves go up, and a full score is always the full mark.
 func (s Scale) Mark(p result.Points) float64 {
@@ -116,7 +138,8 @@ func (s Scale) Mark(p result.Points) float64 {
 	case p.Score >= p.Max:
 		return s.OutOf
 	}
-	steps := Tidy(p.Score / p.Max * s.OutOf / s.Step)
+	perPoint := s.OutOf / s.Step / p.Max
+	steps := tidyWithin(p.Score*perPoint, slack*perPoint)
 	if s.Up {
 		steps = math.Ceil(steps)
 	}

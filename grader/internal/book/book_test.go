@@ -1,6 +1,8 @@
 package book
 
 import (
+	"math"
+	"math/rand/v2"
 	"path"
 	"strings"
 	"testing"
@@ -20,9 +22,28 @@ func TestMark(t *testing.T) {
 		{Scale{OutOf: 20, Step: 0.1, Up: true}, 42, 60, 14},
 		{Scale{OutOf: 20, Step: 3, Up: true}, 19, 20, 20},
 		{Scale{OutOf: 10, Step: 3}, 5, 5, 10},
+		{Scale{OutOf: 30, Step: 0.01, Up: true}, 2.666666667, 4, 20},
+		{Scale{OutOf: 30, Step: 4}, 1.333333333, 4, 12},
 	} {
 		if got := c.scale.Mark(result.Points{Score: c.score, Max: c.max}); got != c.want {
 			t.Errorf("%v/%v on %+v is %v, want %v", c.score, c.max, c.scale, got, c.want)
+		}
+	}
+}
+
+func TestRescalingNeverDrifts(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	maxima := []float64{0.25, 0.7, 1, 1.5, 3, 7, 13, 20, 100}
+	for range 2000 {
+		first := maxima[random.IntN(len(maxima))]
+		given := math.Floor(random.Float64()*first*100) / 100
+		mark, most := given, first
+		for range 10 {
+			next := maxima[random.IntN(len(maxima))]
+			mark, most = Rescale(mark, most, next), next
+		}
+		if back := Rescale(mark, most, first); back != given {
+			t.Fatalf("%v/%v came back as %v", given, first, back)
 		}
 	}
 }

@@ -93,7 +93,7 @@ func Outline(p *plan.Plan, language lang.Code) result.Outline {
 			most = round(most + round(t.Points))
 		}
 		outline.Max = round(outline.Max + most)
-		outline.Questions = append(outline.Questions, result.QuestionOutline{ID: q.ID, Title: q.Title.In(language), Max: most, Manual: q.Manual})
+		outline.Questions = append(outline.Questions, result.QuestionOutline{ID: q.ID, Title: q.Title.In(language), Max: most, OwnMax: most, Manual: q.Manual})
 	}
 	return outline
 }

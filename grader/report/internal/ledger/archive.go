@@ -41,6 +41,7 @@ func (g *Ledger) keepMarks(sheet *marks.Sheet) ([]store.File, error) {
 		if !old.HasEntries() && !g.state.HasNotes {
 			return nil, nil
 		}
+		_, _ = old.CatchUp(&g.class, g.state.Memory, g.state.Past) // it has passed once
 		if lost := sheet.Lost(old, &g.class, g.state.Memory); lost > 0 {
 			g.checks = append(g.checks, lang.T("marks.csv has lost %d of your entries since the last run. If you did not mean that, they are in %s",
 				"marks.csv a perdu %d de vos saisies depuis la dernière correction. Si ce n'est pas voulu, elles sont dans %s",

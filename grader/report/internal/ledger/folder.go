@@ -55,7 +55,7 @@ func (g *Ledger) readWorksheet() (*export.Worksheet, error) {
 	return export.ReadWorksheet(g.settings.Worksheet)
 }
 
-// readMarks returns marks.csv, its bytes, and the names of older copies of it in other formats.
+// readMarks returns marks.csv brought to the class's questions, its bytes, and the names of older copies of it in other formats.
 func (g *Ledger) readMarks() (sheet *marks.Sheet, data []byte, strays []string, err error) {
 	if data, err = g.store.Read(marksFile); err != nil {
 		return nil, nil, nil, err
@@ -65,6 +65,9 @@ func (g *Ledger) readMarks() (sheet *marks.Sheet, data []byte, strays []string, 
 	}
 	if data != nil {
 		sheet, err = marks.Parse(g.store.Path(marksFile), data, g.settings.Language)
+		if err == nil {
+			g.rewritten, err = sheet.CatchUp(&g.class, g.state.Memory, g.pastOf(data))
+		}
 		return sheet, data, strays, err
 	}
 	if saved, _ := g.store.Read(marksCopy); saved != nil {
@@ -170,6 +173,10 @@ func (g *Ledger) Record(ctx context.Context, results []grader.StudentResult) (*S
 	if err != nil {
 		return nil, err
 	}
+	if err := g.showMaxima(sheet, read); err != nil {
+		return nil, err
+	}
+	g.notes = append(g.notes, g.rewritten...)
 	g.state.HasNotes, g.checks = sheet.HasEntries(), append(g.checks, sheet.Remarks()...)
 	summary := &Summary{Dir: g.dir, Pages: len(results), Moves: g.moves(tally), Todo: g.raiseAlerts(tally, worksheet)}
 
@@ -183,7 +190,7 @@ func (g *Ledger) Record(ctx context.Context, results []grader.StudentResult) (*S
 		summary.Files = append(summary.Files, file.Name)
 	}
 	if sheet.Changed() {
-		change.Shared = append(change.Shared, store.File{Name: marksFile, Write: sheet.Write})
+		change.Shared = slices.Insert(change.Shared, 0, store.File{Name: marksFile, Write: sheet.Write}) // before its copy: see rewrite
 		summary.Files = append(summary.Files, marksFile)
 	}
 	g.store.State = g.state
@@ -196,8 +203,11 @@ func (g *Ledger) Record(ctx context.Context, results []grader.StudentResult) (*S
 	return summary, nil
 }
 
-// takeResults puts the results in the class. A group's is that of its first member.
+// takeResults puts the results in the class, with the chosen points. A group's is that of its first member.
 func (g *Ledger) takeResults(results []grader.StudentResult) {
+	for i, result := range results {
+		results[i] = g.withChosenPoints(result)
+	}
 	for i := range g.class.Groups {
 		group := &g.class.Groups[i]
 		group.Adopt(results[group.Members[0]])

@@ -30,6 +30,8 @@ type Settings struct {
 	OutOf   float64 `json:"out_of"`
 	Step    float64 `json:"step"`
 	RoundUp bool    `json:"round_up"`
+	// Points holds, by "exercise/question", what the teacher chose in place of the exercise's own points. 0 drops the question.
+	Points map[string]float64 `json:"points,omitempty"`
 }
 
 // A Ledger is a class's marks over several runs, and the folder of reports
@@ -47,6 +49,7 @@ type Ledger struct {
 	checks            []lang.Text  // what the teacher has to check
 	doubts            []book.Alert // the same, about some students
 	replaced, dropped []work
+	rewritten         []lang.Text // what readMarks did to the marks, to keep their proportion
 }
 
 // state is the stored form of a Ledger: see [store.Format]. It holds submissions
@@ -58,6 +61,9 @@ type state struct {
 	Memory   marks.Memory `json:"memory"`
 	// HasNotes says that the teacher had written in marks.csv, be it only under To read.
 	HasNotes bool `json:"has_notes,omitempty"`
+
+	Past    marks.Past `json:"past,omitzero"`
+	Rewrite *rewrite   `json:"rewrite,omitempty"` // the last run's, if it changed a maximum
 }
 
 type suite struct {
@@ -84,6 +90,7 @@ func Open(dir string) (*Ledger, error) {
 		return nil, g.store.Damaged()
 	}
 	g.state.Settings = g.state.Settings.withPaths(g.resolve)
+	g.state.recoverPast()
 	return g, nil
 }
 
@@ -133,6 +140,8 @@ type Run struct {
 	// Blank, the result of an empty submission, may be given in place of Exercises.
 	Blank       grader.StudentResult
 	Submissions []submission.Submission
+	// Weights change Settings.Points, in order.
+	Weights []Weight
 	// Forget drops the students of earlier runs who are not among Submissions.
 	Forget bool
 	// Notes are shown among what needs the teacher's eye.
@@ -148,7 +157,11 @@ func (g *Ledger) Enrol(run Run) ([]submission.Submission, error) {
 		Language: g.settings.Language, Seed: g.settings.Seed, Exercises: run.Exercises,
 		Scale: book.Scale{OutOf: g.settings.OutOf, Step: g.settings.Step, Up: g.settings.RoundUp},
 	}
+	g.followCopies()
 	if err := g.compareSuites(); err != nil {
+		return nil, err
+	}
+	if err := g.choosePoints(run.Weights); err != nil {
 		return nil, err
 	}
 	g.compareSettings()

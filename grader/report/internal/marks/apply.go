@@ -142,7 +142,14 @@ func (a *applier) applyTo(i int) {
 }
 
 func (a *applier) applyToQuestion(t target, result *grader.QuestionResult) {
-	e := a.entries[t]
+	e, common := a.entries[t], a.inherited(t)
+	result.Comment = joinLines(result.Comment, joinLines(common.comment, e.comment))
+	if a.questions[t.question].isDropped() {
+		item := a.item(t) // it waits as it is for the question to come back
+		item.Listed, item.Shown = a.list(t, result, item)
+		a.memory.remember(a.students[t.student], a.place(t).Question, item)
+		return
+	}
 	mark := e.mark
 	if mark == nil && result.Pending > 0 {
 		mark = a.membersMark(t)
@@ -150,8 +157,6 @@ func (a *applier) applyToQuestion(t target, result *grader.QuestionResult) {
 	if group := a.class.GroupOf(t.student); mark != nil && group != nil && len(group.Members) > 1 && *mark != result.Score && result.Pending == 0 {
 		a.tally.Personal = append(a.tally.Personal, a.place(t))
 	}
-	common := a.inherited(t)
-	result.Comment = joinLines(result.Comment, joinLines(common.comment, e.comment))
 	if mark = cmp.Or(mark, common.mark); mark != nil {
 		result.Automatic, result.Points = cmp.Or(result.Automatic, new(result.Points)), grader.Points{Score: *mark, Max: result.Max}
 	}
@@ -223,7 +228,7 @@ func (a *applier) follow(t target, points grader.Points, result *grader.Question
 	case e.mark == nil:
 	case !known:
 		now.Marked = now.Work
-	case before.Mark == nil || *before.Mark != *e.mark || before.Percent != e.percent || e.confirmed:
+	case !before.hasMarkOf(now, result != nil) || e.confirmed:
 		now.Marked = before.Work // the teacher acted on what the last run showed
 	default:
 		now.Marked = before.Marked

@@ -77,12 +77,16 @@ func (s *Sheet) bindRow(f *finder, r *row) (err error) {
 	case mark < 0:
 		return lang.T("the mark %s is negative; to take points from the total, write adjust as the question",
 			"la note %s est négative ; pour retirer des points au total, écrivez ajustement comme question", number(mark))
-	case mark > f.questions[r.question].Max:
-		q := f.questions[r.question]
-		return lang.T("the mark %s is above the maximum of %s, which is %s", "la note %s dépasse le maximum de %s, qui est de %s",
-			number(mark), q.name, number(q.Max))
+	}
+	if q := f.questions[r.question]; mark > q.Max && !q.isDropped() {
+		return aboveMaximum(mark, q.name, q.Max)
 	}
 	return nil
+}
+
+func aboveMaximum(mark float64, question string, most float64) error {
+	return lang.T("the mark %s is above the maximum of %s, which is %s", "la note %s dépasse le maximum de %s, qui est de %s",
+		number(mark), question, number(most))
 }
 
 // checkUnmarked catches the mark of a new row that was typed in the wrong column.

@@ -28,8 +28,7 @@ func (a *applier) listForEveryone() {
 			if a.cell(r, maxColumn) == "" {
 				a.set(r, maxColumn, sheet.Decimal(q.Max, a.decimals))
 			}
-			outOf, err := sheet.Number(a.cell(r, maxColumn))
-			r.hasNote[maxColumn] = err != nil || !isSame(outOf, q.Max)
+			r.hasNote[maxColumn] = a.isNoteOnMax(r, q.Max)
 			r.hasNote[answerColumn] = a.cell(r, answerColumn) != ""
 			r.opensWithNote = r.hasNote[answerColumn]
 		}

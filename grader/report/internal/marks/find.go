@@ -30,6 +30,9 @@ type question struct {
 	exercise, index int
 }
 
+// isDropped reports whether a question is worth nothing. Its marks then stay in the file as they are, and do not count.
+func (q question) isDropped() bool { return q.Max == 0 }
+
 func questionsOf(class *book.Class) []question {
 	var all []question
 	for i, exercise := range class.Exercises {
@@ -175,32 +178,59 @@ func meansTotal(cell string) bool { return cell == "" || sheet.Key(cell) == "tot
 
 func (f *finder) question(cell string) (int, error) {
 	name := strings.TrimPrefix(cell, shieldMark)
-	if i := slices.IndexFunc(f.questions, func(q question) bool { return asRead(q.name) == name }); i >= 0 {
-		return i, nil
-	}
-	var found []int
-	var names []string
-	for i, q := range f.questions {
-		if isNamed(q.name, name) {
-			found, names = append(found, i), append(names, q.name)
-		}
-	}
-	switch {
+	switch found := f.questionsCalled(name); {
 	case len(found) == 1:
 		return found[0], nil
 	case len(found) > 1:
-		return 0, lang.T("%q could be several questions: write one of %s", "%q peut désigner plusieurs questions : écrivez l'une de %s",
-			cell, strings.Join(names, ", "))
+		return 0, f.severalQuestions(cell, found)
 	case f.wasQuestion(name):
 		return gone, nil
 	case meansTotal(name) || slices.Contains(adjustWords, sheet.Key(name)):
 		return whole, nil
 	}
-	for _, q := range f.questions {
+	return 0, lang.T("no question is called %q; write adjust to add to the total, or one of %s",
+		"aucune question ne s'appelle %q ; écrivez ajustement pour ajouter au total, ou l'une de %s", cell, namesOf(f.questions))
+}
+
+// QuestionCalled returns the "exercise/question" that a text would name in a sheet.
+func QuestionCalled(class *book.Class, text string) (string, error) {
+	f := &finder{questions: questionsOf(class)}
+	switch found := f.questionsCalled(strings.TrimPrefix(text, shieldMark)); len(found) {
+	case 0:
+		return "", lang.T("no question is called %q; write one of %s", "aucune question ne s'appelle %q ; écrivez l'une de %s", text, namesOf(f.questions))
+	case 1:
+		return f.questions[found[0]].name, nil
+	default:
+		return "", f.severalQuestions(text, found)
+	}
+}
+
+func (f *finder) questionsCalled(name string) (found []int) {
+	if i := slices.IndexFunc(f.questions, func(q question) bool { return asRead(q.name) == name }); i >= 0 {
+		return []int{i}
+	}
+	for i, q := range f.questions {
+		if isNamed(q.name, name) {
+			found = append(found, i)
+		}
+	}
+	return found
+}
+
+func (f *finder) severalQuestions(text string, found []int) error {
+	var fitting []question
+	for _, i := range found {
+		fitting = append(fitting, f.questions[i])
+	}
+	return lang.T("%q could be several questions: write one of %s", "%q peut désigner plusieurs questions : écrivez l'une de %s", text, namesOf(fitting))
+}
+
+func namesOf(questions []question) string {
+	var names []string
+	for _, q := range questions {
 		names = append(names, q.name)
 	}
-	return 0, lang.T("no question is called %q; write adjust to add to the total, or one of %s",
-		"aucune question ne s'appelle %q ; écrivez ajustement pour ajouter au total, ou l'une de %s", cell, strings.Join(names, ", "))
+	return strings.Join(names, ", ")
 }
 
 // isNamed reports whether text stands for "exercise/question", with or without the exercise.

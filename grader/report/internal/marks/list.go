@@ -59,7 +59,7 @@ func (a *applier) list(t target, result *grader.QuestionResult, before Item) (li
 			a.takeBack(r)
 			continue
 		}
-		if outOf, _ := sheet.Number(a.cell(r, maxColumn)); !r.hasNote[maxColumn] && !isSame(outOf, result.Max) {
+		if outOf, _ := sheet.Number(a.cell(r, maxColumn)); !r.hasNote[maxColumn] && !isSame(outOf, result.Max) && result.Max > 0 {
 			a.set(r, maxColumn, sheet.Decimal(result.Max, a.decimals))
 		}
 		if before.Listed || note == "" {

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/bareme/bareme/grader"
@@ -40,6 +41,19 @@ type Item struct {
 	Marked string   `json:"marked,omitempty"`
 	// Percent is the part of an adjustment that is not in Mark.
 	Percent float64 `json:"percent,omitempty"`
+}
+
+// hasMarkOf reports whether the teacher's mark is that of a later item. That of a question follows its maximum.
+func (item Item) hasMarkOf(later Item, isQuestion bool) bool {
+	const margin = 1e-6 // a mark that was rewritten several times may differ in its last digits
+	if item.Mark == nil || item.Percent != later.Percent {
+		return false
+	}
+	mark := *item.Mark
+	if isQuestion {
+		mark = book.Rescale(mark, item.Points.Max, later.Points.Max)
+	}
+	return math.Abs(mark-*later.Mark) < margin
 }
 
 // item returns what is remembered of a mark, and whether anything is.

@@ -1,6 +1,7 @@
 package marks
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 	"unicode/utf8"
@@ -14,8 +15,7 @@ import (
 // findNotes tells what the teacher typed under Out of and To read from what we put
 // there. It returns their part of To read.
 func (a *applier) findNotes(r *row, result *grader.QuestionResult, before Item) (note string) {
-	outOf, err := sheet.Number(a.cell(r, maxColumn))
-	r.hasNote[maxColumn] = a.cell(r, maxColumn) != "" && (err != nil || !isSame(outOf, result.Max) && !isSame(outOf, before.Points.Max))
+	r.hasNote[maxColumn] = a.isNoteOnMax(r, result.Max) && a.isNoteOnMax(r, cmp.Or(before.Points.Max, result.Max))
 
 	cell, text := a.cell(r, answerColumn), toRead(result)
 	if before.Listed && hash(cell) == before.Work {
@@ -30,6 +30,12 @@ func (a *applier) findNotes(r *row, result *grader.QuestionResult, before Item) 
 	}
 	r.hasNote[answerColumn] = note != ""
 	return note
+}
+
+// isNoteOnMax reports whether Out of holds something other than a maximum. For a dropped question, any number is one.
+func (s *Sheet) isNoteOnMax(r *row, most float64) bool {
+	outOf, err := sheet.Number(s.cell(r, maxColumn))
+	return s.cell(r, maxColumn) != "" && (err != nil || most > 0 && !isSame(outOf, most))
 }
 
 // isSame reports whether two numbers are written alike in a sheet.
