@@ -2,6 +2,7 @@ package grader
 
 import (
 	"embed"
+	"sync/atomic"
 
 	"github.com/bareme/bareme/grader/internal/engine"
 	"github.com/bareme/bareme/grader/internal/engine/toolchain"
@@ -36,10 +37,10 @@ func (g *Grader) checkEngine() error {
 }
 
 // newCompiler returns the go engine, or nil if there is no toolchain that will do.
-func (g *Grader) newCompiler() engine.Engine {
+func (g *Grader) newCompiler(upset *atomic.Bool) engine.Engine {
 	installed, err := g.toolchain()
 	if err != nil {
 		return nil
 	}
-	return installed.NewEngine(g.start())
+	return watchedCompiler{installed.NewEngine(watch(g.start, upset)()), upset}
 }

@@ -20,6 +20,7 @@ import (
 	"context"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/bareme/bareme/grader/internal/engine"
 	"github.com/bareme/bareme/grader/internal/engine/toolchain"
@@ -56,6 +57,8 @@ type Grader struct {
 	plans     []*plan.Plan
 	start     engine.Start
 	toolchain func() (*toolchain.Toolchain, error)
+	// upset is set once a worker that runs a reference has failed, which may bear on any later result.
+	upset atomic.Bool
 }
 
 // New prepares the cases of the exercises by running their references. A broken
@@ -77,7 +80,7 @@ func newOn(ctx context.Context, start engine.Start, exercises []*Exercise, optio
 	errs := make([]error, len(exercises))
 	var planning sync.WaitGroup
 	for i, e := range exercises {
-		planning.Go(func() { g.plans[i], errs[i] = e.plan(ctx, start, options.Seed) })
+		planning.Go(func() { g.plans[i], errs[i] = e.plan(ctx, watch(start, &g.upset), options.Seed) })
 	}
 	planning.Wait()
 	if err := cmp.Or(errs...); err != nil {
@@ -110,15 +113,24 @@ func distinctNames(exercises []*Exercise) error {
 // submission is part of the result: an error means that ctx ended, or that no
 // worker could be started.
 func (g *Grader) Grade(ctx context.Context, sub submission.Submission) (StudentResult, error) {
-	engines := mark.Engines{}
+	r, _, err := g.GradeToKeep(ctx, sub)
+	return r, err
+}
+
+// GradeToKeep is [Grader.Grade] for a caller that keeps results: see [Fingerprint]. A result is not
+// lasting if the state of the machine may have had a part in it, as when a worker was killed.
+func (g *Grader) GradeToKeep(ctx context.Context, sub submission.Submission) (r StudentResult, lasting bool, err error) {
+	var upset atomic.Bool
+	engines, newCompiler := mark.Engines{}, func() engine.Engine { return g.newCompiler(&upset) }
 	if g.options.Engine == Go {
-		engines.Main = g.newCompiler()
+		engines.Main = newCompiler()
 	} else {
-		engines.Main, engines.Compiler = g.start(), g.newCompiler
+		engines.Main, engines.Compiler = watch(g.start, &upset)(), newCompiler
 	}
 	defer engines.Main.Close()
 	options := mark.Options{Seed: g.options.Seed, Language: g.options.Language, Confirm: g.options.Confirm, Draw: picture.Draw}
-	return mark.Student(ctx, g.plans, sub, engines, options)
+	r, err = mark.Student(ctx, g.plans, sub, engines, options)
+	return r, err == nil && !upset.Load() && !g.upset.Load(), err
 }
 
 // Outlines returns the questions of each exercise, in the order of the results.

@@ -134,6 +134,19 @@ func TestOurFaultsCostNothing(t *testing.T) {
 	}
 }
 
+func TestAResultIsNotLastingIfAWorkerFailed(t *testing.T) {
+	t.Parallel()
+	g := newGrader(t, sample(t), Options{})
+	sub := submission.Submission{Files: []submission.File{{Name: "a.go", Text: "package main\n" + wrongTotal + greedy}}}
+	if _, lasting, err := g.GradeToKeep(t.Context(), sub); err != nil || !lasting {
+		t.Errorf("with a sound worker: lasting %t, error %v", lasting, err)
+	}
+	g.start = func() engine.Interpreter { return &flaky{Interpreter: newWorker(), carrying: true} }
+	if _, lasting, err := g.GradeToKeep(t.Context(), sub); err != nil || lasting {
+		t.Errorf("with one that fails: lasting %t, error %v", lasting, err)
+	}
+}
+
 func TestHiddenCases(t *testing.T) {
 	t.Parallel()
 	g := newGrader(t, sample(t, edit{"suite.yaml", "check: is_largest", "check: is_largest\n    hidden: true"}), Options{})

@@ -6,6 +6,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/bareme/bareme/grader"
 	"github.com/bareme/bareme/grader/lang"
@@ -36,7 +37,10 @@ type Class struct {
 
 	request Request
 	batch   *submission.Batch
-	grader  *grader.Grader
+	shelf   *shelf
+
+	starting sync.Mutex
+	grader   *grader.Grader // nil for as long as the shelf has every result
 }
 
 // Open lists the students and prepares the exercises. The caller must close the Class.
@@ -57,20 +61,65 @@ func Open(ctx context.Context, r Request) (_ *Class, err error) {
 		c.Exercises, mentions, err = setForClass(ctx, c.batch.Entries, r.Jobs)
 		c.request.Settings.Exercises = Names(c.Exercises)
 	}
-	if s := r.Settings; err == nil {
-		c.grader, err = grader.New(ctx, c.Exercises, grader.Options{Seed: s.Seed, Language: s.Language, Engine: s.Engine, Confirm: s.Confirm})
+	if err == nil {
+		err = c.prepare(ctx)
 	}
 	if err != nil {
 		c.batch.Close()
 		return nil, err
 	}
-	c.Notes = slices.Concat(c.batch.Notes, mentions, c.grader.Notices())
+	c.Notes = slices.Concat(c.batch.Notes, mentions, c.shelf.kept.Notices)
 	return c, nil
+}
+
+func (c *Class) options() grader.Options {
+	s := c.request.Settings
+	return grader.Options{Seed: s.Seed, Language: s.Language, Engine: s.Engine, Confirm: s.Confirm}
+}
+
+// prepare learns the exercises' questions: from the shelf if it has them, and else by starting the grader.
+func (c *Class) prepare(ctx context.Context) error {
+	if c.shelf = openShelf(c.request.Out, c.Exercises, c.options()); c.shelf.kept.Outlines != nil {
+		return nil
+	}
+	g, err := c.start(ctx)
+	if err == nil {
+		c.shelf.kept.Outlines, c.shelf.kept.Notices = g.Outlines(), g.Notices()
+	}
+	return err
+}
+
+// start returns the grader, which runs the references when it is first needed.
+func (c *Class) start(ctx context.Context) (_ *grader.Grader, err error) {
+	c.starting.Lock()
+	defer c.starting.Unlock()
+	if c.grader == nil {
+		c.grader, err = grader.New(ctx, c.Exercises, c.options())
+	}
+	return c.grader, err
+}
+
+// grade returns the automatic result of a submission, from the shelf if it is there.
+func (c *Class) grade(ctx context.Context, sub submission.Submission) (grader.StudentResult, error) {
+	if result, found := c.shelf.get(sub); found {
+		return result, nil
+	}
+	g, err := c.start(ctx)
+	if err != nil {
+		return grader.StudentResult{}, err
+	}
+	result, lasting, err := g.GradeToKeep(ctx, sub)
+	if lasting {
+		c.shelf.put(sub, result)
+	}
+	return result, err
 }
 
 // Close releases the archives and the workers.
 func (c *Class) Close() {
-	c.grader.Close()
+	if c.grader != nil {
+		c.grader.Close()
+	}
 	c.batch.Close()
 }
 
@@ -81,7 +130,7 @@ func (c *Class) Grade(ctx context.Context, use func(grader.StudentResult) error)
 		if sub.Doubt != (lang.Text{}) {
 			sub.Notes = append(sub.Notes, lang.Text{En: strings.TrimSuffix(sub.Doubt.En, ".") + ".", Fr: strings.TrimSuffix(sub.Doubt.Fr, ".") + "."})
 		}
-		return c.grader.Grade(ctx, sub)
+		return c.grade(ctx, sub)
 	}
 	return inOrder(ctx, c.batch.Entries, c.request.Jobs, gradeOne, c.counting(len(c.batch.Entries), use))
 }
@@ -95,7 +144,7 @@ func (c *Class) Enrol(ctx context.Context, book *report.Gradebook) ([]submission
 			r.Settings.Exercises[i] = "./" + name // a gradebook tells a folder by its separator
 		}
 	}
-	run := report.Run{Settings: r.Settings, Exercises: c.grader.Outlines(), Weights: r.Weights, Forget: r.Forget, Notes: c.Notes}
+	run := report.Run{Settings: r.Settings, Exercises: c.shelf.kept.Outlines, Weights: r.Weights, Forget: r.Forget, Notes: c.Notes}
 	read := func(_ context.Context, e submission.Entry) (submission.Submission, error) { return e.Read(), nil }
 	if err := inOrder(ctx, c.batch.Entries, r.Jobs, read, appendTo(&run.Submissions)); err != nil {
 		return nil, err
@@ -110,9 +159,12 @@ func (c *Class) Enrol(ctx context.Context, book *report.Gradebook) ([]submission
 }
 
 // Record grades what Enrol returned, counts the teacher's marks and writes the reports.
+// It grades only the work that has no kept result. Once the folder holds a class, even a run that is cut short keeps its results.
 func (c *Class) Record(ctx context.Context, book *report.Gradebook, enrolled []submission.Submission) ([]grader.StudentResult, *report.Summary, error) {
+	c.shelf.keepOnly(enrolled)
+	defer func() { _ = c.shelf.save() }() // the next run can do without
 	var results []grader.StudentResult
-	if err := inOrder(ctx, enrolled, c.request.Jobs, c.grader.Grade, c.counting(len(enrolled), appendTo(&results))); err != nil {
+	if err := inOrder(ctx, enrolled, c.request.Jobs, c.grade, c.counting(len(enrolled), appendTo(&results))); err != nil {
 		return nil, nil, err
 	}
 	summary, err := book.Record(ctx, results)

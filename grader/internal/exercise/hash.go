@@ -3,6 +3,7 @@ package exercise
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"encoding/json"
 	"fmt"
 
 	"github.com/bareme/bareme/grader/internal/protocol"
@@ -39,4 +40,10 @@ func (e *Exercise) HashWith(suiteText string) string {
 		add("solution", g.Solution)
 	}
 	return Hash(texts...)
+}
+
+// Fingerprint covers all that was loaded, whereas Hash leaves out the name and what only bears on the wording.
+func (e *Exercise) Fingerprint() string {
+	goTests, _ := json.Marshal(e.GoTests) // it is plain data
+	return Hash(e.Name, e.Hash, e.Statement.En, e.Statement.Fr, e.Traces, fmt.Sprint(e.Funcs != nil), string(goTests))
 }

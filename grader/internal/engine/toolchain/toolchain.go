@@ -32,6 +32,8 @@ const (
 
 // A Toolchain is an installed Go that is recent enough. It is safe for concurrent use.
 type Toolchain struct {
+	Release string // such as "go1.26.1"
+
 	path    string
 	support fs.FS
 }
@@ -44,7 +46,7 @@ func Find(support fs.FS) (*Toolchain, error) {
 		return nil, lang.T("the Go compiler is needed, but there is no go command on the PATH; install Go %s or later",
 			"il faut le compilateur Go, mais il n'y a pas de commande go dans le PATH ; installez Go %s ou plus récent", language)
 	}
-	t := &Toolchain{path, support}
+	t := &Toolchain{path: path, support: support}
 	ctx, cancel := context.WithTimeout(context.Background(), findTimeout)
 	defer cancel()
 	out, err := t.command(ctx, "env", "GOVERSION", "GOCACHE").Output()
@@ -60,6 +62,7 @@ func Find(support fs.FS) (*Toolchain, error) {
 		return nil, lang.T("the Go compiler has no build cache; set GOCACHE to a folder",
 			"le compilateur Go n'a pas de cache ; indiquez un dossier dans GOCACHE")
 	}
+	t.Release = release
 	return t, nil
 }
 

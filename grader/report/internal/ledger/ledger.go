@@ -53,7 +53,7 @@ type Ledger struct {
 }
 
 // state is the stored form of a Ledger: see [store.Format]. It holds submissions
-// rather than results, so that every run grades the whole class in one way.
+// rather than results, so that the whole class can always be graded in one way.
 type state struct {
 	Settings Settings     `json:"settings"`
 	Suites   []suite      `json:"suites"`
