@@ -103,7 +103,8 @@ func (s *Sheet) rescale(r *row, q question, past Past) error {
 	from := cmp.Or(past.Shown(q.name), q.Max, q.OwnMax)
 	to := cmp.Or(q.Max, from)
 	outOf, err := sheet.Number(s.cell(r, maxColumn))
-	isOurs := err == nil && (isSame(outOf, to) || slices.ContainsFunc(past.Maxima[q.name], func(most float64) bool { return isSame(most, outOf) }))
+	known := append([]float64{to, cmp.Or(q.OwnMax, to)}, past.Maxima[q.name]...)
+	isOurs := err == nil && slices.ContainsFunc(known, func(most float64) bool { return isSame(most, outOf) })
 	if isOurs {
 		from = outOf
 	}
