@@ -32,7 +32,15 @@ const gcPercent = 400
 
 func main() {
 	debug.SetGCPercent(gcPercent)
-	os.Exit(execute(os.Args[1:]))
+	cobra.MousetrapHelpText = "" // cobra would refuse to be started from Explorer
+	if !wasClicked(os.Args[1:]) {
+		os.Exit(execute(os.Args[1:]))
+	}
+	status := execute(append([]string{"open"}, os.Args[1:]...))
+	if status == exitError {
+		(&app{language: chooseLanguage(nil)}).holdWindow()
+	}
+	os.Exit(status)
 }
 
 // An app holds what the commands share.
@@ -81,8 +89,8 @@ func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   a.say("bareme COMMAND", "bareme COMMANDE"),
 		Short: a.say("Grade Go programming exercises", "Corriger des exercices de programmation en Go"),
-		Example: a.say("bareme start labyrinthe\nbareme check\nbareme grade submissions.zip",
-			"bareme start labyrinthe\nbareme check\nbareme grade rendus.zip"),
+		Example: a.say("bareme start labyrinthe\nbareme check\nbareme grade submissions.zip\nbareme open",
+			"bareme start labyrinthe\nbareme check\nbareme grade rendus.zip\nbareme open"),
 		Args:              cobra.ArbitraryArgs,
 		Version:           version(),
 		RunE:              helpOrUnknown,
@@ -101,7 +109,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetHelpCommand(a.helpCommand())
 	root.SetFlagErrorFunc(flagError)
 	cobra.EnableCommandSorting = false
-	root.AddCommand(a.listCommand(), a.startCommand(), a.checkCommand(), a.runCommand(), a.gradeCommand(), a.newCommand(), a.packCommand(), a.webCommand(), a.verifyCommand(), a.isolationCommand())
+	root.AddCommand(a.listCommand(), a.startCommand(), a.checkCommand(), a.runCommand(), a.gradeCommand(), a.openCommand(), a.newCommand(), a.packCommand(), a.webCommand(), a.verifyCommand(), a.isolationCommand())
 	root.AddCommand(a.completionCommand())
 	addCompletions(root)
 	return root

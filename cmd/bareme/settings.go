@@ -20,8 +20,6 @@ import (
 const (
 	defaultOutOf = 20
 	defaultStep  = 0.01
-	leastAmount  = 0.001
-	mostAmount   = 1e6
 )
 
 // grading holds the options of grade.
@@ -74,7 +72,7 @@ func (f amountFlag) Type() string   { return "number" }
 
 func (f amountFlag) Set(value string) error {
 	amount, err := strconv.ParseFloat(strings.Replace(value, ",", ".", 1), 64)
-	if inRange := amount >= leastAmount && amount <= mostAmount; err != nil || !inRange {
+	if inRange := amount >= course.LeastAmount && amount <= course.MostAmount; err != nil || !inRange {
 		return strconv.ErrRange // flagError words it
 	}
 	*f.amount = amount

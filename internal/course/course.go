@@ -14,6 +14,12 @@ import (
 	"github.com/bareme/bareme/grader/submission"
 )
 
+// The bounds of a scale, and of its step.
+const (
+	LeastAmount = 0.001
+	MostAmount  = 1e6
+)
+
 // A Request says what to grade, and how.
 type Request struct {
 	Paths []string
@@ -26,6 +32,8 @@ type Request struct {
 	Weights []report.Weight
 	// SameExercises says that the exercises are the last run's, and that nobody has named them since.
 	SameExercises bool
+	// InApp says that the teacher has no command line, so that no advice may name a flag.
+	InApp bool
 	// Progress is called before the grading, and after each submission.
 	Progress func(done, total int)
 }
@@ -58,7 +66,7 @@ func Open(ctx context.Context, r Request) (_ *Class, err error) {
 	}
 	var mentions []lang.Text
 	if len(c.Exercises) == 0 {
-		c.Exercises, mentions, err = setForClass(ctx, c.batch.Entries, r.Jobs)
+		c.Exercises, mentions, err = r.setForClass(ctx, c.batch.Entries)
 		c.request.Settings.Exercises = Names(c.Exercises)
 	}
 	if err == nil {
@@ -150,7 +158,7 @@ func (c *Class) Enrol(ctx context.Context, book *report.Gradebook) ([]submission
 		return nil, err
 	}
 	if r.SameExercises {
-		if err := checkAssignment(&run, c.Exercises, r.Out); err != nil {
+		if err := r.checkAssignment(&run, c.Exercises); err != nil {
 			return nil, err
 		}
 	}

@@ -55,7 +55,7 @@ func (m *module) build(ctx context.Context, installed *toolchain.Toolchain) (*En
 	if err != nil {
 		return nil, err
 	}
-	defer os.RemoveAll(dir)
+	defer func() { _ = os.RemoveAll(dir) }() // it is in the temporary folder
 	for name, data := range m.files {
 		file := filepath.Join(dir, filepath.FromSlash(name))
 		if err := cmp.Or(os.MkdirAll(filepath.Dir(file), 0o700), os.WriteFile(file, data, 0o600)); err != nil {

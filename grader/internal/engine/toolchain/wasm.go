@@ -22,7 +22,7 @@ func (t *Toolchain) BuildWasm(ctx context.Context, dir, pkg string, settings []s
 	if err != nil {
 		return nil, "", err
 	}
-	defer os.RemoveAll(scratch)
+	defer func() { _ = os.RemoveAll(scratch) }() // it is in the temporary folder
 	built := filepath.Join(scratch, "engine.wasm")
 	cmd := t.command(ctx, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", built, pkg)
 	cmd.Dir, cmd.Env = dir, append(append(cmd.Env, "GOOS=js", "GOARCH=wasm", "GOPROXY="+os.Getenv("GOPROXY")), settings...)

@@ -51,6 +51,19 @@ func (g *Ledger) alertOnce(text lang.Text, student int) {
 	g.class.Alerts = withAlert(g.class.Alerts, text, student)
 }
 
+// alertAbout raises an alert that leads to a student's answer.
+func (g *Ledger) alertAbout(place marks.Place, text lang.Text) {
+	g.alertOnce(text, place.Student)
+	g.class.Alerts[slices.IndexFunc(g.class.Alerts, func(alert book.Alert) bool { return alert.Text == text })].Question = place.Question
+}
+
+func (g *Ledger) inMarksFile() lang.Text {
+	if g.forAppPage {
+		return lang.Text{}
+	}
+	return lang.T(" in marks.csv", " dans marks.csv")
+}
+
 // spell makes a line of an alert.
 func (g *Ledger) spell(alert book.Alert) lang.Text {
 	if len(alert.Students) == 0 {
@@ -85,8 +98,8 @@ func (g *Ledger) raiseAlerts(tally marks.Tally, worksheet *export.Worksheet) (to
 		}
 	}
 	for _, place := range tally.Stale {
-		g.alertOnce(lang.T("Change or confirm your mark for %v in marks.csv, as the work has changed since",
-			"Modifiez ou confirmez votre note pour %v dans marks.csv, car le rendu a changé depuis", questionOrTotal(place)), place.Student)
+		g.alertAbout(place, lang.T("Change or confirm your mark for %v%v, as the work has changed since",
+			"Modifiez ou confirmez votre note pour %v%v, car le rendu a changé depuis", questionOrTotal(place), g.inMarksFile()))
 	}
 	for _, place := range tally.Personal {
 		g.alertOnce(lang.T("Your mark for %s is for this member alone; write the group's name to give it to all",
@@ -131,13 +144,13 @@ func (g *Ledger) raiseAlerts(tally marks.Tally, worksheet *export.Worksheet) (to
 func (g *Ledger) alertPending(student int) {
 	for _, exercise := range g.class.Students[student].Exercises {
 		for _, q := range exercise.Questions {
-			switch {
+			switch name := exercise.Exercise + "/" + q.ID; {
 			case q.Pending == 0:
 			case q.Status == grader.Manual:
-				g.alertOnce(lang.T("Mark %s/%s in marks.csv", "Notez %s/%s dans marks.csv", exercise.Exercise, q.ID), student)
+				g.alertAbout(marks.Place{Student: student, Question: name}, lang.T("Mark %s%v", "Notez %s%v", name, g.inMarksFile()))
 			default:
-				g.alertOnce(lang.T("Review %s/%s, which is undecided, and mark it in marks.csv",
-					"Relisez %s/%s, resté sans verdict, et notez-le dans marks.csv", exercise.Exercise, q.ID), student)
+				g.alertAbout(marks.Place{Student: student, Question: name}, lang.T("Review %s, which is undecided, and mark it%v",
+					"Relisez %s, resté sans verdict, et notez-le%v", name, g.inMarksFile()))
 			}
 		}
 	}

@@ -55,7 +55,7 @@ func (g *Ledger) keepMarks(sheet *marks.Sheet) ([]store.File, error) {
 func archive(works []work) (files []store.File) {
 	students := map[string]bool{}
 	for _, w := range works {
-		folder := safeName(w.Name)
+		folder := SafeName(w.Name)
 		if w.Participant != "" && strings.Trim(w.Participant, "0123456789") == "" {
 			folder += "_" + w.Participant + "_assignsubmission_file" // the one form of name that carries a number
 		}
@@ -66,7 +66,7 @@ func archive(works []work) (files []store.File) {
 				if names[i] != "" {
 					taken[strings.ToLower(names[i])] = true // by a folder
 				}
-				names[i] = path.Join(names[i], safeName(element))
+				names[i] = path.Join(names[i], SafeName(element))
 			}
 		}
 		for i, file := range w.allFiles() {
@@ -83,8 +83,8 @@ func fileOf(name string, data []byte) store.File {
 	}}
 }
 
-// safeName makes of any text the name of one file, on any system.
-func safeName(name string) string {
+// SafeName makes of any text the name of one file, on any system.
+func SafeName(name string) string {
 	const maxBytes = 120
 	name = strings.Map(func(r rune) rune {
 		if !unicode.IsGraphic(r) || strings.ContainsRune(`<>:"/\|?*`, r) {

@@ -1,6 +1,7 @@
 package ledger
 
 import (
+	"bytes"
 	"context"
 	"io"
 	"os"
@@ -161,6 +162,7 @@ func (g *Ledger) Record(ctx context.Context, results []grader.StudentResult) (*S
 	if err != nil {
 		return nil, err
 	}
+	g.unmarked = g.snapshot()
 	tally, err := sheet.Apply(&g.class, g.state.Memory)
 	if err != nil {
 		return nil, err
@@ -177,6 +179,7 @@ func (g *Ledger) Record(ctx context.Context, results []grader.StudentResult) (*S
 		return nil, err
 	}
 	g.notes = append(g.notes, g.rewritten...)
+	g.news = slices.Concat(g.checks, slices.DeleteFunc(slices.Clone(g.notes), g.isAlert), g.moves(tally))
 	g.state.HasNotes, g.checks = sheet.HasEntries(), append(g.checks, sheet.Remarks()...)
 	summary := &Summary{Dir: g.dir, Pages: len(results), Moves: g.moves(tally), Todo: g.raiseAlerts(tally, worksheet)}
 
@@ -189,8 +192,13 @@ func (g *Ledger) Record(ctx context.Context, results []grader.StudentResult) (*S
 	for _, file := range change.Reports[:len(change.Reports)-len(results)] {
 		summary.Files = append(summary.Files, file.Name)
 	}
-	if sheet.Changed() {
-		change.Shared = slices.Insert(change.Shared, 0, store.File{Name: marksFile, Write: sheet.Write}) // before its copy: see rewrite
+	if g.savedMarks = read; sheet.Changed() {
+		var written bytes.Buffer
+		if err := sheet.Write(&written); err != nil {
+			return nil, err
+		}
+		g.savedMarks = written.Bytes()
+		change.Shared = slices.Insert(change.Shared, 0, fileOf(marksFile, g.savedMarks)) // before its copy: see rewrite
 		summary.Files = append(summary.Files, marksFile)
 	}
 	g.store.State = g.state
@@ -199,7 +207,7 @@ func (g *Ledger) Record(ctx context.Context, results []grader.StudentResult) (*S
 	if err != nil {
 		return nil, err
 	}
-	summary.Notes = append(g.notes, notes...)
+	summary.Notes, g.news = append(g.notes, notes...), append(g.news, notes...)
 	return summary, nil
 }
 

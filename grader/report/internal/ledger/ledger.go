@@ -50,6 +50,13 @@ type Ledger struct {
 	doubts            []book.Alert // the same, about some students
 	replaced, dropped []work
 	rewritten         []lang.Text // what readMarks did to the marks, to keep their proportion
+
+	// These are for the app: see [Desk].
+	inApp      bool
+	forAppPage bool    // the alerts are not those of index.html, so they need not send the teacher to marks.csv
+	unmarked   *Ledger // as it was before Record counted the teacher's marks
+	savedMarks []byte  // marks.csv, as Record left it
+	news       []lang.Text
 }
 
 // state is the stored form of a Ledger: see [store.Format]. It holds submissions
@@ -64,6 +71,8 @@ type state struct {
 
 	Past    marks.Past `json:"past,omitzero"`
 	Rewrite *rewrite   `json:"rewrite,omitempty"` // the last run's, if it changed a maximum
+
+	Settlements []settlement `json:"settlements,omitempty"`
 }
 
 type suite struct {
@@ -86,7 +95,8 @@ func Open(dir string) (*Ledger, error) {
 		return g, err
 	}
 	g.state = g.store.State
-	if s := g.state.Settings; !g.state.Memory.IsSound() || len(s.Exercises) == 0 || s.OutOf <= 0 || s.Step <= 0 {
+	if s := g.state.Settings; !g.state.Memory.IsSound() || len(s.Exercises) == 0 || s.OutOf <= 0 || s.Step <= 0 ||
+		slices.ContainsFunc(g.state.Settlements, func(s settlement) bool { return len(s.Before) == 0 }) {
 		return nil, g.store.Damaged()
 	}
 	g.state.Settings = g.state.Settings.withPaths(g.resolve)
@@ -209,8 +219,8 @@ func (g *Ledger) compareSuites() error {
 	switch {
 	case len(was) == 0 || slices.Equal(was, now):
 	case !slices.ContainsFunc(now, func(name string) bool { return slices.Contains(was, name) }):
-		return lang.T("%s holds the marks of %s, not of %s: choose another --out", "%s contient les notes de %s, et non de %s : choisissez un autre --out",
-			g.dir, strings.Join(was, ", "), strings.Join(now, ", "))
+		return lang.T("%s holds the marks of %s, not of %s: %v", "%s contient les notes de %s, et non de %s : %v", g.dir, strings.Join(was, ", "), strings.Join(now, ", "),
+			g.either(lang.T("choose another --out", "choisissez un autre --out"), lang.T("start a new class", "créez une nouvelle classe")))
 	default:
 		g.note(lang.T("The exercises were %s: everyone is now graded on %s.", "Les exercices étaient %s : tout le monde est désormais corrigé sur %s.",
 			strings.Join(was, ", "), strings.Join(now, ", ")))

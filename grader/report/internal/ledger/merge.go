@@ -17,13 +17,18 @@ func (g *Ledger) merge(submissions []submission.Submission, l list, forget bool)
 	for i, sub := range submissions {
 		later[i] = workOf(sub)
 	}
+	later, standing := g.unsettled(later)
 	all := l.identities(slices.Concat(earlier, later))
 	pairings := person.Pair(all[:len(earlier)], all[len(earlier):])
 	taken := map[string]bool{}
-	var kept []work
+	var kept, settled []work
 	for i, w := range earlier {
 		taken[strings.ToLower(w.ID)] = true
-		if !slices.ContainsFunc(pairings, func(p person.Pairing) bool { return p.Earlier == i }) {
+		switch {
+		case slices.ContainsFunc(pairings, func(p person.Pairing) bool { return p.Earlier == i }):
+		case standing[w.ID]:
+			settled = append(settled, w)
+		default:
 			kept = append(kept, w)
 		}
 	}
@@ -40,16 +45,16 @@ func (g *Ledger) merge(submissions []submission.Submission, l list, forget bool)
 		}
 	}
 	g.noteAbout(namesOf(g.replaced), lang.T("This run's work replaces that of the last run", "Le rendu de cette correction remplace celui de la précédente"))
-	g.state.Works = later
+	g.state.Works = append(later, settled...)
 	switch names := namesOf(kept); {
 	case forget:
 		g.noteAbout(names, lang.T("Dropped, as --forget asks", "Retirés, comme le demande --forget"))
 		g.dropped = kept
 		return
-	case len(later) > 0:
+	case len(later) > 0 && !g.inApp:
 		g.noteAbout(names, lang.T("Kept from an earlier run (--forget would drop them)", "Conservés d'une correction précédente (--forget les retirerait)"))
 	}
-	g.state.Works = append(later, kept...)
+	g.state.Works = append(g.state.Works, kept...)
 }
 
 // succeed returns the work that counts for a student who has handed in again.
@@ -70,5 +75,6 @@ func (g *Ledger) succeed(old, later work, loose bool) work {
 		later.Name, later.Group = old.Name, cmp.Or(later.Group, old.Group)
 	}
 	later.ID, later.Participant = old.ID, cmp.Or(old.Participant, later.Participant)
+	later.Owner, later.Checked = old.Owner, old.Checked
 	return later
 }

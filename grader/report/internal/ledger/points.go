@@ -47,7 +47,8 @@ func (g *Ledger) choosePoints(changes []Weight) error {
 		}
 	}
 	if len(g.settings.Points) > 0 && !slices.ContainsFunc(g.class.Exercises, func(e book.Exercise) bool { return e.Max > 0 }) {
-		return lang.T("--points would drop every question, and leave nothing to mark", "--points retirerait toutes les questions, et il ne resterait rien à noter")
+		return lang.T("%v would drop every question, and leave nothing to mark", "%v retirerait toutes les questions, et il ne resterait rien à noter",
+			g.either(lang.Same("--points"), lang.T("that", "cela")))
 	}
 	return nil
 }

@@ -74,7 +74,8 @@ func (g *Ledger) callRoll(l list) []submission.Submission {
 type roll struct {
 	list
 	roster.Seating
-	seats    []*seat       // one for each work at first
+	seats    []*seat
+	ofWorks  []*seat       // one for each work, in order
 	byPerson map[int]*seat // of those who have one
 	taken    map[string]bool
 }
@@ -92,6 +93,7 @@ func newRoll(stored []work, l list) *roll {
 	}
 	r.list = l.withPlatformGroups(works)
 	r.Seating = roster.Seat(r.people, works)
+	r.ofWorks = slices.Clone(r.seats)
 	r.nameOwners()
 	for _, p := range r.Absent {
 		if p < r.enrolled {
@@ -99,6 +101,11 @@ func newRoll(stored []work, l list) *roll {
 		}
 	}
 	r.formTeams()
+	for i, w := range stored {
+		if w.Checked {
+			r.ofWorks[i].notes, r.ofWorks[i].doubts = nil, nil
+		}
+	}
 	return r
 }
 

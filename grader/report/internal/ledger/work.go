@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"slices"
@@ -25,6 +26,10 @@ type work struct {
 	Notes       []lang.Text `json:"notes,omitempty"`
 	Doubt       lang.Text   `json:"doubt,omitzero"`
 	Unreadable  lang.Text   `json:"unreadable,omitzero"`
+	// Owner is the student's name, if the teacher has said that it is not Name.
+	Owner string `json:"owner,omitempty"`
+	// Checked says that the teacher has accepted what the roster makes of the work.
+	Checked bool `json:"checked,omitempty"`
 }
 
 type workFile struct {
@@ -49,7 +54,7 @@ func storedFiles(files []submission.File) (stored []workFile) {
 
 func (w work) submission() submission.Submission {
 	return submission.Submission{
-		ID: w.ID, Name: w.Name, Participant: w.Participant, Group: w.Group,
+		ID: w.ID, Name: w.name(), Participant: w.Participant, Group: w.Group,
 		Files: restoredFiles(w.Files), Assets: restoredFiles(w.Assets),
 		NoCode: w.NoCode, Notes: w.Notes, Doubt: w.Doubt, Unreadable: w.Unreadable,
 	}
@@ -61,6 +66,11 @@ func restoredFiles(stored []workFile) (files []submission.File) {
 	}
 	return files
 }
+
+func (w work) name() string { return cmp.Or(w.Owner, w.Name) }
+
+// hash is [work.code] in a form that can be stored. It is never empty.
+func (w work) hash() string { return fmt.Sprintf("#%x", w.code()) }
 
 func (w work) allFiles() []workFile { return slices.Concat(w.Files, w.Assets) }
 
@@ -81,7 +91,7 @@ func (w work) code() string {
 }
 
 func (w work) asListed() roster.Work {
-	return roster.Work{Name: w.Name, Participant: w.Participant, Group: w.Group, Content: w.code(), Doubtful: w.Doubt != lang.Text{}}
+	return roster.Work{Name: w.name(), Participant: w.Participant, Group: w.Group, Content: w.code(), Doubtful: w.Doubt != lang.Text{}}
 }
 
 func (l list) identities(works []work) []person.Work {
@@ -99,7 +109,7 @@ func (l list) identities(works []work) []person.Work {
 func namesOf(works []work) []string {
 	names := make([]string, len(works))
 	for i, w := range works {
-		names[i] = w.Name
+		names[i] = w.name()
 	}
 	return names
 }

@@ -62,9 +62,16 @@ func (s *Store[State]) Commit(ctx context.Context, change Change) (notes []lang.
 	if err := c.prepare(ctx, change); err != nil {
 		return nil, err
 	}
-	if notes, err = c.finish(); err == nil {
-		c.sweep()
+	moving.Lock()
+	defer moving.Unlock()
+	if err := c.checkReads(ctx, change.Read); err != nil {
+		return nil, err
 	}
+	if notes, err = c.finish(); err != nil {
+		return nil, err
+	}
+	c.sweep()
+	s.committed, err = os.Stat(s.Path(stateFile))
 	return notes, err
 }
 
@@ -109,10 +116,13 @@ func (c *commit[State]) prepare(ctx context.Context, change Change) error {
 		return err
 	}
 	state := document[State]{Format: Format, Files: c.hashes, State: c.State}
-	if _, err := c.add(File{stateFile, func(w io.Writer) error { return json.NewEncoder(w).Encode(state) }}); err != nil {
-		return err
-	}
-	for name, data := range change.Read {
+	_, err := c.add(File{stateFile, func(w io.Writer) error { return json.NewEncoder(w).Encode(state) }})
+	return err
+}
+
+// checkReads makes sure that nobody has written meanwhile in what the change was made from.
+func (c *commit[State]) checkReads(ctx context.Context, read map[string][]byte) error {
+	for name, data := range read {
 		if err := c.unchanged(name, data); err != nil {
 			return err
 		}

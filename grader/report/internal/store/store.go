@@ -33,6 +33,8 @@ type Store[State any] struct {
 	dir   string
 	files map[string][]string
 	saved []byte // stateFile as it was read; nil in a new folder
+	// committed describes stateFile as Commit left it.
+	committed fs.FileInfo
 }
 
 // A document is the content of stateFile.
