@@ -87,20 +87,15 @@ func (f *feedback) exercise(e grader.ExerciseResult) {
 		line := fmt.Sprintf("  %s %s%s  %s%s  %s", f.paint(look.colour, look.symbol), id, padding(id, idWidth),
 			padding(mark, markWidth), mark, f.paint(look.colour, f.say(look.word)))
 		fmt.Fprintln(&f.out, strings.TrimRight(line, " "))
-		if !unwritten(q) && (q.Status != grader.Manual || len(q.Errors) > 0) {
+		if !lesson.NotBegun(q) && (q.Status != grader.Manual || len(q.Errors) > 0) {
 			f.question(e.Exercise, q)
 		}
 	}
 	f.closing(e)
 }
 
-// unwritten reports whether a question is not begun, and so needs no more than its line.
-func unwritten(q grader.QuestionResult) bool {
-	return q.Unwritten || q.Status == grader.Missing && len(q.Tests) == 0 && len(q.Errors) == 0
-}
-
 func lookOf(q grader.QuestionResult) look {
-	if unwritten(q) {
+	if lesson.NotBegun(q) {
 		return look{"-", faint, lang.T("not written yet", "pas encore écrite")}
 	}
 	if q.Status == grader.Review && len(q.Tests) > 0 && !slices.ContainsFunc(q.Tests, func(t grader.TestResult) bool { return !t.Withheld }) {
@@ -116,7 +111,7 @@ func lookOf(q grader.QuestionResult) look {
 func (f *feedback) closing(e grader.ExerciseResult) {
 	hidden, won, mending := 0, 0, false
 	for _, q := range e.Questions {
-		mending = mending || !unwritten(q) && q.Score+q.Pending < q.Max
+		mending = mending || !lesson.NotBegun(q) && q.Score+q.Pending < q.Max
 		for _, t := range q.Tests {
 			if t.Hidden && !t.Withheld && !q.Unwritten && q.Status != grader.Missing && q.Status != grader.CompileError {
 				if hidden++; t.Score >= t.Max {
@@ -132,7 +127,7 @@ func (f *feedback) closing(e grader.ExerciseResult) {
 	if e.Packed {
 		f.paragraph("  ", yellow, f.say(lesson.Packed()))
 	}
-	if i := slices.IndexFunc(e.Questions, unwritten); i >= 0 && !mending {
+	if i := slices.IndexFunc(e.Questions, lesson.NotBegun); i >= 0 && !mending {
 		next := e.Questions[i]
 		f.paragraph("  ", cyan, strings.TrimSpace(f.say(lang.T("Next, write %s. %s", "Écrivez maintenant %s. %s", next.ID, next.Hint))))
 	}

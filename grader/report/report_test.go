@@ -111,6 +111,7 @@ Léa_2       ?/20         +20
 李明   illisible
 
 Rendus corrigés : 2 sur 3. Moyenne : 6,25/20 (+11 en attente).
+La moyenne compte 2 élèves, dont 2 avec des points en attente, et en écarte 1 dont le rendu est absent ou illisible.
 Les points en attente sont à attribuer par vous et ne sont pas comptés dans les notes.
 
 Remarques

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/bareme/bareme/grader"
+	"github.com/bareme/bareme/grader/internal/book"
 	"github.com/bareme/bareme/grader/lang"
 )
 
@@ -18,6 +19,7 @@ type Table struct {
 	style     Style
 	exercises []string
 	rows      []row
+	mean      book.Mean
 }
 
 type row struct {
@@ -60,6 +62,7 @@ func (t *Table) Add(student grader.StudentResult) error {
 		}
 	}
 	t.rows = append(t.rows, r)
+	t.mean.Add(student)
 	return nil
 }
 
@@ -192,18 +195,15 @@ func (t *Table) writeRemarks(out *strings.Builder, names []string) {
 }
 
 func (t *Table) summary() string {
-	var sum grader.Points
 	graded := 0
 	for _, r := range t.rows {
 		if r.status == grader.Graded || r.marked {
 			graded++
-			sum.Score, sum.Pending, sum.Max = sum.Score+r.total.Score, sum.Pending+r.total.Pending, r.total.Max
 		}
 	}
 	text := t.style.say(lang.T("Graded: %d of %d.", "Rendus corrigés : %d sur %d.", graded, len(t.rows)))
-	if graded > 1 {
-		mean := grader.Points{Score: sum.Score / float64(graded), Pending: sum.Pending / float64(graded), Max: sum.Max}
-		text += t.style.say(lang.T(" Mean: %s.", " Moyenne : %s.", t.style.total(mean)))
+	if t.mean.Counted > 1 {
+		text += t.style.say(lang.T(" Mean: %s.\n%v", " Moyenne : %s.\n%v", t.style.total(t.mean.Points()), t.mean.Scope()))
 	}
 	if t.hasPending() {
 		text += t.style.say(lang.T("\nPending points are yours to mark, and are not in the scores.",

@@ -82,6 +82,8 @@ type ExerciseResult struct {
 	Questions []QuestionResult `json:"questions"`
 	// Packed says that the exercise is a student's copy, and that the teacher's run may try more.
 	Packed bool `json:"packed,omitempty"`
+	// Changed names the declarations that the exercise gives and that the student changed. The tests ran with them as changed.
+	Changed []string `json:"changed,omitempty"`
 }
 
 // A Status is the verdict on a question.
@@ -161,6 +163,9 @@ type Failure struct {
 	Output     string `json:"output,omitempty"`      // the start of what the call printed
 	Input      string `json:"input,omitempty"`       // what the call was given to read
 	WantOutput string `json:"want_output,omitempty"` // the start of what it should print, if that is compared
+
+	Panic     string `json:"panic,omitempty"`      // what the call panicked with, as Go prints it after "panic: "
+	OverLimit bool   `json:"over_limit,omitempty"` // the call was stopped at a limit, such as that on steps or on memory
 
 	Explanation string    `json:"explanation,omitempty"` // of a panic or a habit that beginners meet
 	Seed        uint64    `json:"seed,omitempty,string"` // with which [Run] draws the same random numbers, if any are drawn

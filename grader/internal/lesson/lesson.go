@@ -32,6 +32,17 @@ func Lost(q result.QuestionResult) []result.TestResult {
 	return slices.Concat(lost[first:first+1], lost[:first], lost[first+1:])
 }
 
+// NotBegun reports whether there is nothing of an answer, not even under a name that is misspelt.
+func NotBegun(q result.QuestionResult) bool {
+	return q.Unwritten || q.Status == result.Missing && len(q.Tests) == 0 && len(q.Errors) == 0
+}
+
+// Outdated reports whether the teacher's mark has made a question's message untrue,
+// because it says that the answer is still to be written or to be marked.
+func Outdated(q result.QuestionResult) bool {
+	return q.Automatic != nil && (q.Status == result.Manual || q.Status == result.Review || NotBegun(q))
+}
+
 // IsGoTest reports whether a test has a failure that tells of a Go test.
 func IsGoTest(t result.TestResult) bool {
 	return t.Failure != nil && t.Failure.Launch != nil && t.Failure.Launch.Test
@@ -69,6 +80,8 @@ func TimelineHasPlace(f result.Failure) bool {
 func Hints(q result.QuestionResult) []string {
 	switch {
 	case q.Status == result.CompileError: // a hint is about the method, which is not yet at issue
+		return nil
+	case q.Automatic != nil && NotBegun(q): // the teacher found an answer elsewhere, or asks for none
 		return nil
 	case q.Mistake != nil:
 		return []string{cmp.Or(q.Mistake.Hint, q.Hint)}

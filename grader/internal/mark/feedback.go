@@ -44,6 +44,7 @@ func (m *marker) failure(t *plan.Test, v Verdict) *result.Failure {
 		Call: v.Call, Got: v.Got, Want: v.want, Reason: m.in(v.InFull()), Place: placeOf(v.at),
 		Output: v.output, Input: wording.Clip(v.Case.Stdin, wording.MaxOutput), WantOutput: wording.Clip(v.Case.Prints, wording.MaxOutput),
 		Explanation: m.in(m.explainCase(t, v)), Picture: m.options.Draw(t, v),
+		Panic: wording.Clip(v.Outcome.Panic, wording.MaxReason), OverLimit: v.metLimit(),
 	}
 	if f.Launch = launchOf(t, v.Case); t.ChecksEffects() {
 		f.WantOutput = "" // it is only one of the right ones

@@ -65,14 +65,20 @@ func (m *marker) own(build protocol.Build) protocol.Build {
 
 // noteBuild adds to a result what a program was made from, and how, unless another build has said so.
 func (m *marker) noteBuild(r *result.ExerciseResult, p *engine.Program) {
-	for _, file := range p.Files {
-		if !slices.Contains(r.Files, file) {
-			r.Files = append(r.Files, file)
-		}
-	}
+	r.Files, r.Changed = appendNew(r.Files, p.Files), appendNew(r.Changed, p.Changed)
 	for _, note := range p.Notes {
 		m.note(r, note)
 	}
+}
+
+// appendNew appends the names that a list does not have yet.
+func appendNew(list, names []string) []string {
+	for _, name := range names {
+		if !slices.Contains(list, name) {
+			list = append(list, name)
+		}
+	}
+	return list
 }
 
 // note adds a note to a result, unless it is the zero Text or is there already.

@@ -1,8 +1,6 @@
 package page
 
 import (
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -16,20 +14,10 @@ import (
 
 func TestInBrowser(t *testing.T) {
 	dir, class := t.TempDir(), sampleClass(lang.French)
-	write := func(name, page string) string {
-		file := filepath.Join(dir, name)
-		if err := os.MkdirAll(filepath.Dir(file), 0o700); err != nil {
-			t.Fatal(err)
-		}
-		if err := os.WriteFile(file, []byte(page), 0o600); err != nil {
-			t.Fatal(err)
-		}
-		return file
-	}
-	index := write("index.html", indexOf(t, class))
+	index := save(t, dir, "index.html", indexOf(t, class))
 	var pages []string
 	for i, student := range class.Students {
-		pages = append(pages, write(student.Page, pageOf(t, class, i)))
+		pages = append(pages, save(t, dir, student.Page, pageOf(t, class, i)))
 	}
 	b := browsertest.Start(t)
 
@@ -53,6 +41,20 @@ func TestInBrowser(t *testing.T) {
 			t.Fatal(err)
 		}
 		b.Expect(t, `all(".line:target code").map(e => e.textContent)`, "\treturn 1 / n // hidden")
+		b.Await(t, `one(".line:target").checkVisibility()`)
+	})
+
+	t.Run("the sort is kept on the way back, and a link keeps its student when late work comes in", func(t *testing.T) {
+		b.Expect(t, `(history.back(), true)`, "true")
+		b.Await(t, `one(".question:target")?.checkVisibility()`)
+		late := sampleClass(lang.French)
+		enrol(late, "Aaron Tardif", makeMistakes)
+		late.Students, late.Alerts = slices.Concat(late.Students[emma+1:], late.Students[:emma+1]), nil
+		save(t, dir, "index.html", indexOf(t, late))
+		b.Do(t, chromedp.Reload())
+		b.Await(t, `all("#grid tbody tr").length == 6 && one(".question:target")?.checkVisibility()`)
+		b.Expect(t, `one(":target").closest("details").querySelector("b").innerText + ", " + one(":target .action").innerText`, "Bruno Exemple, Voir le code")
+		b.Expect(t, `all("#grid tbody th").map(e => e.dataset.value)`, "5,0,2,1,3,4")
 	})
 
 	t.Run("a student sees faulty lines and nothing hidden", func(t *testing.T) {
@@ -60,8 +62,16 @@ func TestInBrowser(t *testing.T) {
 		b.Expect(t, `all(".faulty i").map(e => e.textContent)`, "5,9")
 		b.Expect(t, `/`+secret+`|Alice|Chloé|index\.html/.test(document.documentElement.outerHTML)`, "false")
 		b.Expect(t, `all("a").filter(a => !a.getAttribute("href").startsWith("#"))`, "")
-		b.Do(t, chromedp.Click(chromedp.CSS(".remark a")), chromedp.WaitVisible(chromedp.CSS(".question:target")))
+		b.Expect(t, `all("details[open] h3").map(e => e.innerText)`, "q1")
+		b.Click(t, ".file summary")
+		b.Click(t, ".remark a")
+		b.Await(t, `one(".question:target[open]")`)
 		b.Expect(t, `all(":target h3")[0].innerText`, "q0")
+	})
+
+	t.Run("on a phone, a student's page is short", func(t *testing.T) {
+		b.Open(t, browsertest.FileURL(pages[bruno]), 375)
+		b.Expect(t, `one(".next").getBoundingClientRect().bottom < innerHeight && document.body.scrollHeight < 3 * innerHeight`, "true")
 	})
 
 	t.Run("on a phone, text stays text and within the page", func(t *testing.T) {

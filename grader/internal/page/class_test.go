@@ -2,6 +2,8 @@ package page
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -33,12 +35,17 @@ func points(score, pending float64) result.Points {
 	return result.Points{Score: score, Pending: pending, Max: 2}
 }
 
-func sampleClass(language lang.Code) *book.Class {
+func emptyClass(language lang.Code, questions int) *book.Class {
 	class := &book.Class{Language: language, Seed: 7, Scale: book.Scale{OutOf: 20, Step: 0.25}, Exercises: []book.Exercise{{Name: "sums"}}}
 	for i := range questions {
 		q := book.Question{ID: fmt.Sprintf("q%d", i), Max: 2, Manual: i == questions-1}
 		class.Exercises[0].Questions = append(class.Exercises[0].Questions, q)
 	}
+	return class
+}
+
+func sampleClass(language lang.Code) *book.Class {
+	class := emptyClass(language, questions)
 	enrol(class, "Alice Modèle", func(*book.Student, []result.QuestionResult) {})
 	enrol(class, "Bruno Exemple", makeMistakes)
 	enrol(class, "Chloé Fictive", func(_ *book.Student, q []result.QuestionResult) {
@@ -87,7 +94,7 @@ func makeMistakes(s *book.Student, q []result.QuestionResult) {
 	q[1].Status, q[1].Points, q[1].Errors = result.CompileError, points(0, 0), []result.Diagnostic{{Place: at(9), Message: "declared and not used: m"}}
 	q[2].Status, q[2].Message = result.Carried, "Right with the model answer's q0."
 	q[3].Status, q[3].Points, q[3].Automatic, q[3].Comment = result.Fail, points(1.5, 0), new(points(0, 0)), "Nearly there."
-	prose := &q[questions-1]
+	prose := &q[len(q)-1]
 	prose.Status, prose.Points, prose.Automatic, prose.Message, prose.Answer = result.Manual, points(1, 0), new(points(0, 2)), "The teacher will mark this answer.", "It halves."
 }
 
@@ -99,6 +106,19 @@ func writeMarkup(s *book.Student, q []result.QuestionResult) {
 	q[0].Errors = []result.Diagnostic{{Place: place, Message: text}}
 	q[0].Tests = []result.TestResult{{Name: text, Points: points(0, 0), Failure: &result.Failure{Call: text, Got: text, Want: text, Reason: text, Output: text, Place: place}}}
 	q[questions-1].Answer = text
+}
+
+// save writes a page in a folder, and returns its path.
+func save(t *testing.T, dir, name, page string) string {
+	t.Helper()
+	file := filepath.Join(dir, name)
+	if err := os.MkdirAll(filepath.Dir(file), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(file, []byte(page), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return file
 }
 
 func indexOf(t *testing.T, class *book.Class) string {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/bareme/bareme/grader/internal/book"
+	"github.com/bareme/bareme/grader/internal/lesson"
 	"github.com/bareme/bareme/grader/lang"
 	"github.com/bareme/bareme/grader/result"
 	"github.com/bareme/bareme/grader/submission"
@@ -48,6 +49,4 @@ func (w work) firstToMend() *question {
 }
 
 // NotBegun says whether there is nothing of an answer yet.
-func (q *question) NotBegun() bool {
-	return q.Unwritten || q.Status == result.Missing && len(q.Errors) == 0
-}
+func (q *question) NotBegun() bool { return lesson.NotBegun(q.QuestionResult) }

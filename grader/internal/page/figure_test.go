@@ -29,7 +29,7 @@ func TestPicturesAndKnownMistakes(t *testing.T) {
 	if strings.Contains(visible, "In general.") || strings.Contains(hidden, "<figure>") {
 		t.Error("a student's page has the general hint, or the picture of a hidden case")
 	}
-	if strings.Count(index, ">7654</text>") != 2 || !strings.Contains(index, ">2</span><div><p><code>q0</code> · off by &lt;one&gt;") {
+	if strings.Count(index, ">7654</text>") != 2 || !strings.Contains(index, ">2</span><div><b>Known mistake: off by &lt;one&gt;") {
 		t.Error("the teacher's page must draw both cases, and count both students")
 	}
 }

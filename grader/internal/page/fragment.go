@@ -22,6 +22,7 @@ func Work(class *book.Class, student int, links Links) (template.HTML, error) {
 	s := &class.Students[student]
 	code := newSource("", s.Files)
 	w := newWork(s.StudentResult, s.Mark, Anchor(s.ID), code)
+	w.leadToCode()
 	for e, p := range w.Parts {
 		for q, item := range p.Items {
 			item.Change = links.Answer(student, e, q)
@@ -79,11 +80,11 @@ func lineOfInterest(listings []listing, declared result.Place) (first *line) {
 }
 
 // ClassStyle returns the style sheet that these parts need.
-func ClassStyle() string { return commonStyle + indexStyle }
+func ClassStyle() string { return commonStyle + indexStyle + printStyle }
 
 // ClassScript returns the script that sorts the grid and unfolds what a link leads to. It goes
 // at the end of the body, and a page need not have a grid.
-func ClassScript() string { return indexScript }
+func ClassScript() string { return foldsScript + gridScript }
 
 func fragment[Data any](name string, language lang.Code, data Data) (template.HTML, error) {
 	html, err := fill(name, language, data)

@@ -24,8 +24,14 @@ var (
 	commonStyle string
 	//go:embed assets/index.css
 	indexStyle string
-	//go:embed assets/index.js
-	indexScript string
+	//go:embed assets/print.css
+	printStyle string
+	//go:embed assets/student.css
+	studentStyle string
+	//go:embed assets/folds.js
+	foldsScript string
+	//go:embed assets/grid.js
+	gridScript string
 )
 
 // Index writes the teacher's page, which shows hidden cases. It links to each
@@ -37,7 +43,7 @@ func Index(w io.Writer, class *book.Class) error {
 // Student writes the page of a student or of a group, with nothing of a hidden
 // case or of another student.
 func Student(w io.Writer, class *book.Class, student *book.Student) error {
-	return render(w, "student.html", class.Language, commonStyle, "", newHandout(class, student))
+	return render(w, "student.html", class.Language, commonStyle+studentStyle, foldsScript, newHandout(class, student))
 }
 
 // Style returns the style sheet that every page starts from.

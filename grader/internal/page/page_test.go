@@ -16,6 +16,7 @@ import (
 // words returns the text of a page's body, with single spaces.
 func words(page string) string {
 	_, body, _ := strings.Cut(page, "</head>")
+	body, _, _ = strings.Cut(body, "<script>")
 	return strings.Join(strings.Fields(html.UnescapeString(regexp.MustCompile(`<[^>]*>`).ReplaceAllString(body, " "))), " ")
 }
 
@@ -46,6 +47,29 @@ func TestWhatAStudentReads(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestAStudentReadsWhatMattersFirst(t *testing.T) {
+	class := sampleClass(lang.English)
+	class.Students[bruno].Notes = []string{"Line ends were converted."}
+	rest := words(pageOf(t, class, bruno))
+	for _, next := range []string{"17.25 / 20", "Two days late.", "Nearly there.", "To mend first: q1", "q0 partly correct", "Your code", "Line ends"} {
+		var found bool
+		if _, rest, found = strings.Cut(rest, next); !found {
+			t.Fatalf("%q is missing, or comes too early", next)
+		}
+	}
+}
+
+func TestAMarkByHandAsksForNoAnswer(t *testing.T) {
+	class := emptyClass(lang.English, 1)
+	for _, automatic := range []*result.Points{nil, new(points(0, 0))} {
+		enrol(class, "Fanny", func(_ *book.Student, q []result.QuestionResult) {
+			q[0] = result.QuestionResult{ID: "q0", Status: result.Missing, Points: points(0, 0), Automatic: automatic, Message: "No answer yet", Hint: "Think."}
+		})
+	}
+	expect(t, words(pageOf(t, class, 0)), "No answer yet", "Think.", "To write next")
+	expect(t, words(pageOf(t, class, 1)), "marked by the teacher", "!No answer yet", "!Think.", "!To write next")
 }
 
 func TestAPageDependsOnNoHiddenCaseAndNoOtherStudent(t *testing.T) {
@@ -81,7 +105,7 @@ func TestStatisticsLeaveOutTheAbsentAndThePending(t *testing.T) {
 	}
 	// The marks are 20, 17.25, 19.25 and a provisional 18.5.
 	s := o.Spread
-	if s.Count != 4 || s.Provisional != 1 || s.Mean != 18.75 || s.Median != 18.875 || s.Lowest != 17.25 || s.Bars[8].Count != 1 || s.Bars[9].Count != 3 {
+	if s.Counted != 4 || s.Provisional != 1 || s.Average != 18.7 || s.Median != 18.875 || s.Lowest != 17.25 || s.Bars[8].Count != 1 || s.Bars[9].Count != 3 {
 		t.Errorf("spread: %+v", s)
 	}
 }

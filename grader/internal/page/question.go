@@ -43,7 +43,7 @@ func lookOf(q result.QuestionResult) look {
 		return partial
 	case q.Status == result.CompileError:
 		return uncompiled
-	case q.Status == result.Missing:
+	case q.Status == result.Missing, q.Unwritten:
 		return missing
 	}
 	return wrong
@@ -65,6 +65,7 @@ type question struct {
 	result.QuestionResult
 	Anchor   string
 	Change   string // the URL at which the teacher changes the mark, if there is one
+	Code     string // the URL of its declaration, on the pages that offer it in words
 	Look     look
 	Declared *spot
 	Summary  string // the Message, unless what follows says it better
@@ -121,9 +122,8 @@ func newQuestion(q result.QuestionResult, anchor string, code source) *question 
 	}
 	repeated := slices.ContainsFunc(view.Lost, func(t lostTest) bool { return t.Case != nil && t.Case.Reason == q.Message }) ||
 		q.Status == result.CompileError && len(q.Errors) > 0
-	outdated := q.Automatic != nil && (q.Status == result.Manual || q.Status == result.Review)
-	if !repeated && !outdated {
-		view.Summary = q.Message
+	if !repeated {
+		view.Summary = view.Told()
 	}
 	if view.Look != right {
 		view.Hints = lesson.Hints(q)
@@ -154,6 +154,22 @@ func lostTests(q result.QuestionResult, code source) (lost []lostTest, hasCase b
 		lost = append(lost, test)
 	}
 	return lost, hasCase
+}
+
+// Won says whether the question has all its points.
+func (q *question) Won() bool { return q.Look == right || q.Look == carried }
+
+// Plain says whether the question is right, with nothing to add.
+func (q *question) Plain() bool {
+	return q.Look == right && q.Automatic == nil && !q.Withheld() && len(q.Lost) == 0 && q.Comment+q.Summary+q.Answer == ""
+}
+
+// Told returns the Message, unless the teacher's mark has made it untrue.
+func (q *question) Told() string {
+	if lesson.Outdated(q.QuestionResult) {
+		return ""
+	}
+	return q.Message
 }
 
 // Overridden says whether the teacher's points replace some that had been decided.

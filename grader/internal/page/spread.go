@@ -4,17 +4,17 @@ import (
 	"slices"
 
 	"github.com/bareme/bareme/grader/internal/book"
-	"github.com/bareme/bareme/grader/result"
 )
 
 const bars = 10 // of the histogram
 
-// A spread describes the marks of a class. A student with pending points
-// counts, as provisional, for those scored so far, unless there are none.
+// A spread describes the marks of those whom the class's mean counts. A student
+// with pending points has, as a provisional mark, that of the points scored so far.
 type spread struct {
-	Count, Provisional            int
-	Mean, Median, Lowest, Highest float64
-	Bars                          []bar
+	book.Mean
+	// Average is the mean of the points, put on the class's scale without rounding.
+	Average, Median, Lowest, Highest float64
+	Bars                             []bar
 }
 
 // A bar counts the marks from From up to To, which only the last one includes.
@@ -35,31 +35,28 @@ func newBlock(count, tallest int) block {
 func newSpread(class *book.Class) spread {
 	s := spread{Bars: make([]bar, bars)}
 	var marks []float64
-	sum, tallest, width := 0.0, 0, class.Scale.OutOf/bars
+	tallest, width := 0, class.Scale.OutOf/bars
 	for _, student := range class.Students {
-		var mark float64
-		switch {
-		case student.Mark != nil:
-			mark = *student.Mark
-		case student.Status == result.Graded && student.Score > 0:
-			mark = class.Scale.Mark(student.Points)
-		default:
+		if !s.Add(student.StudentResult) {
 			continue
 		}
+		mark := class.Scale.Mark(student.Points)
 		b := &s.Bars[min(max(int(book.Tidy(mark/width)), 0), bars-1)]
 		b.Count++
-		if student.Mark == nil {
+		if student.Pending > 0 {
 			b.Provisional++
-			s.Provisional++
 		}
-		marks, sum, tallest = append(marks, mark), sum+mark, max(tallest, b.Count)
+		marks, tallest = append(marks, mark), max(tallest, b.Count)
 	}
-	if s.Count = len(marks); s.Count == 0 {
+	if s.Counted == 0 {
 		return s
 	}
 	slices.Sort(marks)
-	s.Lowest, s.Highest = marks[0], marks[s.Count-1]
-	s.Mean, s.Median = sum/float64(s.Count), (marks[(s.Count-1)/2]+marks[s.Count/2])/2
+	s.Lowest, s.Highest = marks[0], marks[s.Counted-1]
+	s.Median = (marks[(s.Counted-1)/2] + marks[s.Counted/2]) / 2
+	if mean := s.Points(); mean.Max > 0 {
+		s.Average = book.Tidy(mean.Score / mean.Max * class.Scale.OutOf)
+	}
 	for i := range s.Bars {
 		b := &s.Bars[i]
 		b.From, b.To = float64(i)*width, float64(i+1)*width

@@ -14,27 +14,41 @@ import (
 
 // Phrases returns the functions with which templates write in one language.
 func Phrases(language lang.Code) template.FuncMap {
-	signs := strings.NewReplacer("-", "−", ".", lang.T(".", ",").In(language))
-	exact := func(x float64) string { return signs.Replace(strconv.FormatFloat(x, 'f', -1, 64)) }
-	number := func(x float64) string { return exact(math.Round(x*100) / 100) }
+	n := newNumerals(language)
 	return template.FuncMap{
 		"t":         func(en, fr string, args ...any) string { return lang.T(en, fr, args...).In(language) },
 		"say":       func(text lang.Text) string { return text.In(language) },
 		"join":      func(words []string) string { return strings.Join(words, ", ") },
 		"arguments": lesson.Arguments,
-		"number":    number,
-		"exact":     exact, // for a mark, which the teacher's scale has rounded
-		// Points that are pending are never written as a zero.
-		"score": func(p result.Points) string {
-			switch {
-			case p.Pending == 0:
-				return number(p.Score)
-			case p.Score == 0:
-				return "?"
-			}
-			return number(p.Score) + "\u00a0+\u00a0?"
-		},
+		"number":    n.number,
+		"exact":     n.exact,
+		"score":     n.score,
 	}
+}
+
+// numerals write numbers in one language.
+type numerals struct{ signs *strings.Replacer }
+
+func newNumerals(language lang.Code) numerals {
+	return numerals{strings.NewReplacer("-", "−", ".", lang.T(".", ",").In(language))}
+}
+
+// exact is for a mark, which the teacher's scale has rounded.
+func (n numerals) exact(x float64) string {
+	return n.signs.Replace(strconv.FormatFloat(x, 'f', -1, 64))
+}
+
+func (n numerals) number(x float64) string { return n.exact(math.Round(x*100) / 100) }
+
+// score never writes as a zero the points that are pending.
+func (n numerals) score(p result.Points) string {
+	switch {
+	case p.Pending == 0:
+		return n.number(p.Score)
+	case p.Score == 0:
+		return "?"
+	}
+	return n.number(p.Score) + "\u00a0+\u00a0?"
 }
 
 // spellOut makes every character of a text visible, and keeps its lines and tabs.

@@ -72,18 +72,18 @@ func (w work) Standing() lang.Text {
 	return pending.Word
 }
 
-// A handout is a student's own page.
-type handout struct {
-	work
-	Subjects []string
-	OutOf    float64
-	Listings []listing
+// leadToCode gives each question a plain link to its answer.
+func (w work) leadToCode() {
+	for _, q := range w.questions() {
+		if q.Declared != nil {
+			q.Code = q.Declared.Link
+		}
+	}
 }
 
-func newHandout(class *book.Class, student *book.Student) handout {
-	code := newSource("", student.Files)
-	w := newWork(student.ForStudent(), student.Mark, "w", code)
-	return handout{w, subjects(class), class.Scale.OutOf, code.listings(remarksOn(w.questions()...))}
+// HasNotes says whether anything was done to the files or to the code.
+func (w work) HasNotes() bool {
+	return len(w.Notes) > 0 || slices.ContainsFunc(w.Parts, func(p part) bool { return len(p.Notes) > 0 })
 }
 
 func subjects(class *book.Class) []string {

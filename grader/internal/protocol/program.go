@@ -160,6 +160,7 @@ type Program struct {
 	Entries []Entry     // one for each target
 	Files   []string    // those of Build.Files that it was made from
 	Notes   []lang.Text // what was done to the code, for the student and the teacher
+	Changed []string    `json:",omitempty"` // the given declarations that are used as the student changed them
 	Fault   lang.Text   // if set, a fault of ours: no entry can be run
 
 	// Rejections holds, for a build with Go tests, the first errors for which go test would run none, reached or not.

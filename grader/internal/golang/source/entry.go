@@ -36,7 +36,7 @@ func (r *Prepared) write(p *program) {
 		r.Packages = append(r.Packages, protocol.Package{Path: pkg.path, Files: p.emit(kept, p.newOutput(pkg))})
 	}
 	r.Files = p.emit(kept, generated)
-	r.Program.Files, r.Program.Notes = p.report()
+	r.Program.Files, r.Program.Changed, r.Program.Notes = p.report()
 	if tests := p.build.Tests; tests != nil {
 		r.Disk, r.Dir, r.Program.Rejections = p.disk(), tests.Tested, p.rejections()
 	}

@@ -160,10 +160,9 @@ func (d *decl) isToDo() bool {
 	return givesUp || len(fn.Body.List) == 0 || fn.Recv != nil || fn.Type.Params.NumFields() > 0
 }
 
-// report names the files in use, and says what was done to them.
-func (p *program) report() (files []string, notes []lang.Text) {
+// report names the files in use and the given declarations that they change, and says what was done to them.
+func (p *program) report() (files, changed []string, notes []lang.Text) {
 	inUse := p.filesInUse()
-	var changed []string
 	for _, f := range p.files {
 		if f.origin != fromStudent || !inUse[f] && len(f.pkg.files) > 1 {
 			continue
@@ -196,7 +195,7 @@ func (p *program) report() (files []string, notes []lang.Text) {
 		notes = append(notes, lang.T("given code was changed, and is used as changed: %s",
 			"le code fourni a été modifié, et il est utilisé tel quel : %s", strings.Join(changed, ", ")))
 	}
-	return files, notes
+	return files, changed, notes
 }
 
 // notes says what was repaired in a file. given is the name of the starter's package.

@@ -53,7 +53,7 @@ func explain(q grader.QuestionResult, code lang.Code) string {
 	if q.Automatic != nil {
 		n.add("Marked by the teacher: %s.", "Note de l'enseignant : %s.", fraction(q.Points, code))
 	}
-	if q.Automatic == nil || q.Status != grader.Manual {
+	if !lesson.Outdated(q) {
 		n.say(lang.Same(q.Message))
 	}
 	for _, e := range q.Errors[:min(len(q.Errors), maxErrors)] {

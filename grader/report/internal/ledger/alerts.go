@@ -131,6 +131,7 @@ func (g *Ledger) raiseAlerts(tally marks.Tally, worksheet *export.Worksheet) (to
 			"Votre saisie pour %s, %s, reste dans marks.csv mais ne compte pas : cet élève ou cette question n'est plus corrigé",
 			orphan.Student, orphan.Question))
 	}
+	g.class.Alerts = append(g.class.Alerts, suspicions(&g.class)...)
 	if worksheet != nil {
 		g.class.Alerts = append(g.class.Alerts, worksheet.Alerts(&g.class)...)
 	}
