@@ -23,6 +23,7 @@ var (
 	wrong      = look{"wrong", "✗", lang.Text{En: "failed", Fr: "échec"}}
 	uncompiled = look{"wrong", "!", lang.Text{En: "does not compile", Fr: "ne compile pas"}}
 	missing    = look{"missing", "–", lang.Text{En: "missing", Fr: "manquante"}}
+	uncounted  = look{"missing", "·", lang.Text{En: "not counted", Fr: "ne compte pas"}}
 	pending    = look{"pending", "?", lang.Text{En: "pending", Fr: "en attente"}}
 )
 
@@ -33,6 +34,8 @@ func lookOf(q result.QuestionResult) look {
 		q.Points = tried
 	}
 	switch {
+	case q.Max == 0 && (q.Status == result.Manual || q.Status == result.Review):
+		return uncounted
 	case q.Pending > 0, automatic && (q.Status == result.Manual || q.Status == result.Review):
 		return pending
 	case automatic && q.Status == result.Carried:

@@ -135,6 +135,7 @@ addEventListener("submit", (event) => {
     if (end.error) return fail(end);
     if (form.id !== "quit") return go(end.next, end.said);
     document.body.replaceChildren(Object.assign(document.createElement("p"), {className: "aside", textContent: end.said}), find("#tray"));
+    tell();
   });
 });
 

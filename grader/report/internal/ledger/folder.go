@@ -89,8 +89,12 @@ func (g *Ledger) strayMarks() (strays []string, err error) {
 	for _, entry := range entries {
 		name := strings.ToLower(entry.Name())
 		isSheet := slices.Contains([]string{".xlsx", ".xlsm", ".xls", ".ods", ".numbers", ".csv", ".tsv", ".txt"}, path.Ext(name))
-		info, err := entry.Info()
-		if stem := strings.TrimSuffix(name, path.Ext(name)); stem != "marks" && stem != marksFile || !isSheet || err != nil || os.SameFile(info, ours) {
+		if stem := strings.TrimSuffix(name, path.Ext(name)); stem != "marks" && stem != marksFile || !isSheet || entry.Name() == marksFile {
+			continue
+		}
+		// Where case does not matter, Marks.csv is our file. What a listing says of a file may not be enough to tell.
+		info, err := os.Stat(g.store.Path(entry.Name()))
+		if err != nil || os.SameFile(info, ours) {
 			continue
 		}
 		if ours == nil || !info.ModTime().Before(ours.ModTime()) {

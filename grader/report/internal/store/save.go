@@ -17,7 +17,7 @@ var ErrOutdated = errors.New("the folder has changed")
 // IsCurrent reports whether the last commit to the folder is this store's, and whether a file still has some content.
 func (s *Store[State]) IsCurrent(name string, content []byte) bool {
 	info, err := os.Stat(s.Path(stateFile))
-	return err == nil && os.SameFile(info, s.committed) && info.ModTime().Equal(s.committed.ModTime()) && s.unchanged(name, content) == nil
+	return err == nil && info.Size() == s.committed.Size() && info.ModTime().Equal(s.committed.ModTime()) && s.unchanged(name, content) == nil
 }
 
 // Save replaces some shared files, each whole and in order, and leaves the state and the reports as they are.
