@@ -19,7 +19,7 @@ type Verification struct {
 }
 
 // Verify tests an exercise's suite against its own reference, its starter, its
-// known mistakes, constant answers, and mutants of the reference; docs/verify.md
+// known mistakes, constant answers, and mutants of the reference; docs/author/verify.md
 // lists what it looks for. The same exercise and seed give the same Verification.
 // An error means that e is a pack, that ctx ended, or that no worker could be started.
 func Verify(ctx context.Context, e *Exercise, seed uint64) (Verification, error) {
@@ -32,7 +32,7 @@ func Verify(ctx context.Context, e *Exercise, seed uint64) (Verification, error)
 
 // Pack returns the files, by name, of a copy to hand to students, which [Load]
 // reads. It holds the visible tests' cases for that seed, with their answers, and
-// nothing of the solution or of a hidden test; see docs/pack.md. There is a
+// nothing of the solution or of a hidden test; see docs/author/pack.md. There is a
 // warning for each visible test that has to be left to the teacher's run.
 func (e *Exercise) Pack(ctx context.Context, seed uint64) (files map[string]string, warnings []lang.Text, err error) {
 	if e.Packed() {

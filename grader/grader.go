@@ -12,7 +12,7 @@
 // A worker is the running program started again: importing this package is all
 // that a program has to do for that.
 //
-// docs/marking.md gives the rules, and docs/architecture.md the packages behind this one.
+// docs/teacher/marking.md gives the rules, and docs/contributor/architecture.md the packages behind this one.
 package grader
 
 import (
@@ -32,7 +32,7 @@ import (
 	"github.com/bareme/bareme/grader/submission"
 )
 
-// An Engine is a way to run students' code; see docs/engines.md.
+// An Engine is a way to run students' code; see docs/teacher/engines.md.
 type Engine string
 
 // The engines.

@@ -23,7 +23,7 @@ type PageOptions struct {
 }
 
 // Page returns one HTML file in which a student writes and checks their answer, with nothing
-// installed; see docs/web.md. It holds what [Exercise.Pack] returns, and has the same warnings.
+// installed; see docs/teacher/web.md. It holds what [Exercise.Pack] returns, and has the same warnings.
 func (e *Exercise) Page(ctx context.Context, options PageOptions) (page []byte, warnings []lang.Text, err error) {
 	var files map[string]string
 	if e.Packed() {

@@ -58,9 +58,9 @@ func TestGuides(t *testing.T) {
 		page, folder string
 		wants        []string
 	}{
-		{"writing.md", "change", []string{"Warnings: 0", "Giving change", "Total: 3/3", "change.go -e handout"}},
-		{"go-tests.md", ".", []string{"grades.csv", "Hint: Convert before you divide.", "--- FAIL: TestMean/halves"}},
-		{"goroutines.md", ".", []string{"Errors: 0", "Hint: Checking and selling must be one step."}},
+		{"author/README.md", "change", []string{"Warnings: 0", "Giving change", "Total: 3/3", "change.go -e handout"}},
+		{"author/go-tests.md", ".", []string{"grades.csv", "Hint: Convert before you divide.", "--- FAIL: TestMean/halves"}},
+		{"author/goroutines.md", ".", []string{"Errors: 0", "Hint: Checking and selling must be one step."}},
 	} {
 		transcript := followGuide(t, guide.page, guide.folder)
 		for _, want := range guide.wants {

@@ -18,7 +18,7 @@ type Run = ledger.Run
 type Weight = ledger.Weight
 
 // A Gradebook is a class's marks over several runs, and the folder of reports
-// that shows them; see docs/grading.md. A run is [OpenGradebook], [Gradebook.Enrol],
+// that shows them; see docs/teacher/grading.md. A run is [OpenGradebook], [Gradebook.Enrol],
 // the grading of what that returns, then [Gradebook.Record], which alone writes.
 type Gradebook ledger.Ledger
 

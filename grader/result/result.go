@@ -1,4 +1,4 @@
-// Package result holds what grading returns. docs/results.md describes its JSON form.
+// Package result holds what grading returns. docs/teacher/results.md describes its JSON form.
 package result
 
 import (

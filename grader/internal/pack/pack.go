@@ -1,4 +1,4 @@
-// Package pack writes and reads the copy of an exercise that students get; see docs/pack.md.
+// Package pack writes and reads the copy of an exercise that students get; see docs/author/pack.md.
 package pack
 
 import (

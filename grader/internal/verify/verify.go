@@ -1,4 +1,4 @@
-// Package verify tests an exercise's own suite; see docs/verify.md.
+// Package verify tests an exercise's own suite; see docs/author/verify.md.
 package verify
 
 import (

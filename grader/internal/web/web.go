@@ -1,5 +1,5 @@
 // Package web writes the student's page: one HTML file that holds a pack, an editor, and the
-// grader as WebAssembly. docs/web.md describes it.
+// grader as WebAssembly. docs/teacher/web.md describes it.
 //
 // The page's own code is under assets, and package desk is what answers it from a Web Worker.
 // engine.go says where the WebAssembly comes from.

@@ -1,5 +1,5 @@
 // Package app is the teacher's app: pages served on this computer, in which a class is
-// graded and marked without a terminal; see docs/app.md. A folder of reports is its only
+// graded and marked without a terminal; see docs/teacher/app.md. A folder of reports is its only
 // store, so it can take turns with a [report.Gradebook].
 package app
 

@@ -35,7 +35,7 @@ type Settings struct {
 }
 
 // A Ledger is a class's marks over several runs, and the folder of reports
-// that shows them; see docs/grading.md. A run is [Open], [Ledger.Enrol],
+// that shows them; see docs/teacher/grading.md. A run is [Open], [Ledger.Enrol],
 // the grading of what that returns, then [Ledger.Record], which alone writes.
 type Ledger struct {
 	dir      string
