@@ -61,7 +61,7 @@ func Open(ctx context.Context, r Request) (_ *Class, err error) {
 	if c.Exercises, err = LoadAll(r.Settings.Exercises); err != nil {
 		return nil, err
 	}
-	if c.batch, err = listStudents(r.Paths, r.Out, c.Exercises, places); err != nil {
+	if c.batch, err = r.listStudents(c.Exercises, places); err != nil {
 		return nil, err
 	}
 	var mentions []lang.Text

@@ -13,13 +13,14 @@ import (
 )
 
 // listStudents lists the submissions, once it is sure that no report will be read as a submission.
-func listStudents(paths []string, out string, chosen []*grader.Exercise, places func([]submission.Entry) []submission.Place) (*submission.Batch, error) {
-	for _, path := range paths {
+func (r Request) listStudents(chosen []*grader.Exercise, places func([]submission.Entry) []submission.Place) (*submission.Batch, error) {
+	for _, path := range r.Paths {
 		if report.HoldsGradebook(path) {
-			return nil, lang.T("%s holds reports, not submissions; to grade that class again: bareme grade --out %[1]s",
-				"%s contient des rapports, et non des rendus ; pour recorriger cette classe : bareme grade --out %[1]s", path)
+			return nil, lang.T("%s holds reports, not submissions; %v", "%s contient des rapports, et non des rendus ; %v", path, r.either(
+				lang.T("to grade that class again: bareme grade --out %s", "pour recorriger cette classe : bareme grade --out %s", path),
+				lang.T("open that class from the first page", "ouvrez cette classe depuis la première page")))
 		}
-		if out != "" && mixes(path, out) {
+		if r.Out != "" && mixes(path, r.Out) {
 			return nil, lang.T("the reports would be mixed with the submissions of %s: give --out a folder of its own, which bareme will create",
 				"les rapports se mêleraient aux rendus de %s : donnez à --out un dossier à part, que bareme créera", path)
 		}
@@ -30,7 +31,7 @@ func listStudents(paths []string, out string, chosen []*grader.Exercise, places 
 			class.Packages = append(class.Packages, strings.Split(folder, "/")...)
 		}
 	}
-	return class.List(paths...)
+	return class.List(r.Paths...)
 }
 
 // mixes reports whether out is the folder path, or is or lies in what counts as a student there.

@@ -256,4 +256,11 @@ func TestDoubtsAreSettledAndRemembered(t *testing.T) {
 	u.tab("work")
 	u.press("#settled li:nth-child(5) button")
 	holds(t, u.scores("notes"), "Cy=0", "second=2")
+
+	// The work that a named one has replaced can be brought back.
+	holds(t, u.grade("notes", "notes/earlier/1/work"), "Dee=2 ")
+
+	// A part stays joined to a work that comes again with a change.
+	u.write("muddle/Ana Un.go", u.read("muddle/Cy Trois.go"))
+	holds(t, u.grade("notes", "muddle"), "Ana=0? ")
 }

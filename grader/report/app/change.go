@@ -11,6 +11,7 @@ import (
 
 	"github.com/bareme/bareme/grader/lang"
 	"github.com/bareme/bareme/grader/report"
+	"github.com/bareme/bareme/grader/report/internal/ledger"
 )
 
 // maxForm is the most that a request without files may hold, in bytes.
@@ -19,7 +20,7 @@ const maxForm = 4 << 20
 // A request asks for a change.
 type request struct {
 	*http.Request
-	language lang.Code // of the reply
+	language lang.Code // of the page, and so of the reply
 	progress func(done, total int)
 }
 
@@ -33,6 +34,8 @@ type outcome struct {
 	said lang.Text
 	next string // the page to show; the same again if empty
 	undo step   // may be nil
+	// final says that the change cannot be undone, so that Ctrl+Z must not undo the one before in its place.
+	final bool
 }
 
 // A step makes a change.
@@ -48,6 +51,7 @@ type line struct {
 	Said  string `json:"said,omitempty"`
 	Next  string `json:"next,omitempty"`
 	Undo  int    `json:"undo,omitempty"` // what to post to undo it
+	Final bool   `json:"final,omitempty"`
 }
 
 func (s *server) changing(change step) http.HandlerFunc {
@@ -59,21 +63,21 @@ func (s *server) changing(change step) http.HandlerFunc {
 			_ = json.NewEncoder(w).Encode(l) // the change is made even if the tab has gone
 			_ = http.NewResponseController(w).Flush()
 		}
-		r := &request{asked, s.defaults.Language, func(done, total int) { send(line{Done: done, Total: total}) }}
+		r := &request{asked, languageOf(asked.Header.Get("Accept-Language")), func(done, total int) { send(line{Done: done, Total: total}) }}
 		var out outcome
 		err := readForm(w, asked)
 		if err == nil {
 			out, err = change(r)
 		}
 		if err == nil {
-			send(line{Over: true, Said: out.said.In(r.language), Next: out.next, Undo: s.keepUndo(out.undo)})
+			send(line{Over: true, Said: out.said.In(r.language), Next: out.next, Undo: s.keepUndo(out.undo), Final: out.final})
 			return
 		}
 		if !begun {
 			w.Header().Set("Connection", "close") // or the reply would wait for the rest of an upload
 			w.WriteHeader(statusOf(err))
 		}
-		send(line{Error: sentence(lang.Of(err).In(r.language)), Stale: errors.Is(err, errStale)})
+		send(line{Error: sentence(lang.Of(err).In(r.language)), Stale: errors.Is(err, errStale) || errors.Is(err, ledger.ErrIrreversible)})
 	}
 }
 

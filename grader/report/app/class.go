@@ -36,7 +36,7 @@ type class struct {
 
 // A run is what one grading of a class changes.
 type run struct {
-	paths    []string
+	upload   upload                                       // may be empty
 	prepare  func(*ledger.Ledger, *report.Settings) error // may be nil
 	progress func(done, total int)                        // may be nil
 }
@@ -56,7 +56,8 @@ func (c *class) gradeLocked(ctx context.Context, r run) error {
 	kept := (*ledger.Ledger)(gradebook)
 	kept.SpeakForApp()
 	settings, again := kept.Settings()
-	if !again && len(r.paths) == 0 {
+	paths := r.upload.work()
+	if !again && len(paths) == 0 {
 		return lang.T("%s no longer holds a class", "%s ne contient plus de classe", c.folder)
 	} else if !again {
 		settings = c.defaults
@@ -71,13 +72,16 @@ func (c *class) gradeLocked(ctx context.Context, r run) error {
 		r.progress = func(int, int) {}
 	}
 	students, err := course.Open(ctx, course.Request{
-		Paths: r.paths, Settings: settings, Out: c.folder, Jobs: runtime.GOMAXPROCS(0), Progress: r.progress,
+		Paths: paths, Settings: settings, Out: c.folder, Jobs: runtime.GOMAXPROCS(0), Progress: r.progress,
 		SameExercises: again && slices.Equal(before, settings.Exercises), InApp: true,
 	})
 	if err != nil {
 		return err
 	}
 	defer students.Close()
+	for i, note := range students.Notes {
+		students.Notes[i] = withoutFolder(note, r.upload.dir)
+	}
 	enrolled, err := students.Enrol(ctx, gradebook)
 	if err == nil {
 		_, _, err = students.Record(ctx, gradebook, enrolled)
@@ -96,10 +100,10 @@ func (c *class) gradeLocked(ctx context.Context, r run) error {
 	} else {
 		c.overwrite.notice(c.desk, desk)
 	}
-	if len(r.paths) > 0 || c.desk == nil {
+	if len(paths) > 0 || c.desk == nil {
 		c.news = kept.News()
 	}
-	if len(r.paths) > 0 {
+	if len(paths) > 0 {
 		c.news = append(c.news, students.Notes...)
 	}
 	c.desk, c.lagging = desk, false

@@ -32,12 +32,14 @@ func (c *comments) of(r *register, q question) []marks.Line {
 // bearers returns the keys of the entries that have a comment.
 func (r *register) bearers(q question, comment marks.Line) (keys []marks.Key) {
 	for key, lines := range r.Entries {
-		if key.Question == q.Name && key.Student != "" && oneLine(lines) == comment {
+		if key.Question == q.Name && key.Student != "" && comment.Comment != "" && oneLine(lines) == comment {
 			keys = append(keys, key)
 		}
 	}
 	return keys
 }
+
+func isStale(line marks.Line) bool { return line.Stale }
 
 func nameOf(q question, comment marks.Line) string {
 	return digest(fmt.Sprint(q.Max), comment.Mark, comment.Comment)
@@ -46,6 +48,9 @@ func nameOf(q question, comment marks.Line) string {
 // changeComment changes a comment or its mark for all who have it.
 func changeComment(c *class, r *request) (outcome, error) {
 	typed := marks.Line{Mark: r.text("mark"), Comment: r.text("comment")}
+	if err := checkMark(typed.Mark); err != nil {
+		return outcome{}, err
+	}
 	var q question
 	var slot int
 	var keys []marks.Key
@@ -62,7 +67,9 @@ func changeComment(c *class, r *request) (outcome, error) {
 		keys = all.bearers(q, known[slot])
 		entries := marks.Entries{}
 		for _, key := range keys {
-			entries[key] = []marks.Line{typed}
+			line := typed
+			line.Stale = slices.ContainsFunc(desk.Entries[key], isStale) // the teacher has not seen the new work
+			entries[key] = []marks.Line{line}
 		}
 		return entries, nil
 	})

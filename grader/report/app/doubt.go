@@ -96,7 +96,9 @@ func reverse(c *class, r *request) (outcome, error) {
 	if err != nil {
 		return outcome{}, err
 	}
-	return c.reverse(r, ids[r.text("work")])
+	out, err := c.reverse(r, ids[r.text("work")])
+	out.final = true
+	return out, err
 }
 
 func (c *class) reverse(r *request, id string) (outcome, error) {

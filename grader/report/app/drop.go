@@ -68,16 +68,18 @@ func addWork(c *class, r *request) (outcome, error) {
 
 // take grades what was dropped, and leads to any doubt about whose it is.
 func (c *class) take(u upload, r *request) (outcome, error) {
+	c.grading.Lock()
+	defer c.grading.Unlock()
 	kept := freeFolder(filepath.Join(c.folder, inputs), strconv.Itoa)
-	err := c.grade(c.life, run{paths: u.work(), progress: r.progress, prepare: func(_ *ledger.Ledger, s *report.Settings) error {
+	err := c.gradeLocked(c.life, run{upload: u, progress: r.progress, prepare: func(_ *ledger.Ledger, s *report.Settings) error {
 		return u.choose(s, r, kept)
 	}})
 	if err != nil {
 		_ = os.RemoveAll(kept) // it is new, and nothing refers to it
 		_ = os.Remove(filepath.Dir(kept))
-		return outcome{}, withoutFolders(err, u.dir, kept)
+		return outcome{}, withoutFolder(withoutFolder(lang.Of(err), u.dir), kept)
 	}
-	out := outcome{said: lang.T("Graded.", "Correction terminée."), next: c.root}
+	out := outcome{said: lang.T("Graded.", "Correction terminée."), next: c.root, final: true}
 	if inquiry, _ := c.lastDesk().Inquiry(); slices.ContainsFunc(inquiry.Works, func(e ledger.Exhibit) bool { return len(e.Doubts) > 0 }) {
 		out.next = c.root + "work"
 	}
@@ -103,13 +105,13 @@ func (u upload) choose(s *report.Settings, r *request, folder string) error {
 	if servesAsRoster && len(rosters) == 0 && len(worksheets) > 0 {
 		s.Roster = s.Worksheet
 	}
+	if typed := typedPath(r.text("exercise-path")); typed != "" {
+		own = append(own, typed)
+	}
 	// A new version of an exercise takes the place of the one with the same name.
 	chosen := slices.DeleteFunc(slices.Clone(r.PostForm["chosen"]), func(name string) bool {
 		return slices.ContainsFunc(own, func(path string) bool { return filepath.Base(path) == filepath.Base(name) })
 	})
-	if typed := typedPath(r.text("exercise-path")); typed != "" {
-		own = append(own, typed)
-	}
 	if len(chosen)+len(own) == 0 && len(s.Exercises) > 0 {
 		return lang.T("choose at least one exercise", "choisissez au moins un exercice")
 	}

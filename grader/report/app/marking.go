@@ -180,6 +180,9 @@ func (r *register) presets(q question, reusable []marks.Line, given marks.Line) 
 // saveMarks gives an answer its mark and its comment. If the form asks, it leads on to the
 // next answer that awaits the teacher or, when none does, simply to the next.
 func saveMarks(c *class, r *request) (outcome, error) {
+	if err := checkMark(r.text("mark")); err != nil {
+		return outcome{}, err
+	}
 	undo, err := c.saveLines(r, marks.Line{Mark: r.text("mark"), Comment: r.text("comment")})
 	if err != nil || r.text("advance") == "" {
 		return outcome{said: saved, undo: undo}, err
@@ -202,6 +205,15 @@ func saveMarks(c *class, r *request) (outcome, error) {
 		}
 	}
 	return out, nil
+}
+
+// checkMark refuses what no question takes. marks.csv would too, but with advice about its rows and cells.
+func checkMark(typed string) error {
+	if mark, err := sheet.Number(typed); typed == "" || err == nil && mark >= 0 {
+		return nil
+	}
+	return lang.T("“%s” is not a mark: type the points that the answer earns, such as 1.5",
+		"« %s » n'est pas une note : saisissez les points que vaut la réponse, comme 1,5", typed)
 }
 
 func toggleNames(c *class, r *request) (outcome, error) {

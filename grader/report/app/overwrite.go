@@ -16,30 +16,34 @@ type overwrite struct {
 	seen    map[marks.Key]string // of what stands in the place of each lost entry
 }
 
+func newOverwrite() overwrite {
+	return overwrite{map[marks.Key][][]marks.Line{}, marks.Entries{}, map[marks.Key]string{}}
+}
+
 func (o *overwrite) replaced(entries marks.Entries) {
-	if o.earlier == nil {
-		o.earlier, o.lost, o.seen = map[marks.Key][][]marks.Line{}, marks.Entries{}, map[marks.Key]string{}
-	}
 	for key, lines := range entries {
 		o.earlier[key] = append(o.earlier[key], lines)
 		delete(o.lost, key)
 	}
 }
 
-// notice keeps the app's entries that a new version of the file has put back as they once were.
+// notice keeps the entries that a new version of the file has put back as they once were, or
+// has lost altogether: the spreadsheet may have been open since before the app was started.
 func (o *overwrite) notice(before, after *ledger.Desk) {
 	was, now := newRegister(before), newRegister(after)
 	maps.DeleteFunc(o.lost, func(key marks.Key, _ []marks.Line) bool { return now.seen(key) != o.seen[key] })
-	for key, earlier := range o.earlier {
-		isThere := func(lines []marks.Line) bool { return slices.Equal(lines, after.Entries[key]) }
+	for _, key := range slices.AppendSeq(slices.Collect(maps.Keys(o.earlier)), maps.Keys(before.Entries)) {
+		isThere := func(lines []marks.Line) bool { return slices.EqualFunc(lines, after.Entries[key], saysTheSame) }
 		oldQuestion, _ := was.question(key.Question)
 		newQuestion, _ := now.question(key.Question)
 		stillCounts := oldQuestion == newQuestion && (key.Student == "" || now.byID[key.Student] != nil)
-		if stillCounts && !isThere(before.Entries[key]) && slices.ContainsFunc(earlier, isThere) {
+		if stillCounts && !isThere(before.Entries[key]) && (isThere(nil) || slices.ContainsFunc(o.earlier[key], isThere)) {
 			o.lost[key], o.seen[key] = before.Entries[key], now.seen(key)
 		}
 	}
 }
+
+func saysTheSame(x, y marks.Line) bool { return x.Mark == y.Mark && x.Comment == y.Comment }
 
 // restoreMarks brings the lost entries back or, if the teacher meant to remove them, forgets them.
 func restoreMarks(c *class, r *request) (outcome, error) {

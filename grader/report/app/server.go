@@ -56,7 +56,6 @@ func (s *server) routes() http.Handler {
 			if c == nil {
 				return outcome{}, errUnknownClass
 			}
-			r.language = c.language()
 			return change(c, r)
 		}))
 	}
@@ -72,7 +71,7 @@ func (s *server) class(folder string) *class {
 	defer s.mutex.Unlock()
 	key := digest(folder)
 	if s.classes[key] == nil {
-		s.classes[key] = &class{server: s, folder: folder, root: s.root + key + "/"}
+		s.classes[key] = &class{server: s, folder: folder, root: s.root + key + "/", overwrite: newOverwrite()}
 	}
 	return s.classes[key]
 }

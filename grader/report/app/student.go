@@ -63,12 +63,16 @@ type record struct {
 type adjustments struct {
 	target
 	Title lang.Text
+	Max   float64 // of the total
 	Lines []marks.Line
 }
 
 func (r *register) adjustments(id string, title lang.Text) adjustments {
-	key := marks.Key{Student: id}
-	return adjustments{r.target(key), title, append(slices.Clone(r.Entries[key]), marks.Line{})}
+	key, most := marks.Key{Student: id}, 0.0
+	for _, q := range r.questions {
+		most += q.Max
+	}
+	return adjustments{r.target(key), title, most, append(slices.Clone(r.Entries[key]), marks.Line{})}
 }
 
 func showStudent(c *class, r *register, query url.Values) (screen, error) {

@@ -110,6 +110,9 @@ func (u upload) remove() {
 
 // names returns those of the files and folders that were given in a field.
 func (u upload) names(field string) (names []string) {
+	if u.dir == "" {
+		return nil
+	}
 	entries, _ := os.ReadDir(filepath.Join(u.dir, field)) // there is no folder if nothing was given
 	for _, entry := range entries {
 		names = append(names, entry.Name())
@@ -143,14 +146,17 @@ func (u upload) keep(field, folder string) (paths []string, err error) {
 	return paths, os.CopyFS(filepath.Join(folder, field), os.DirFS(filepath.Join(u.dir, field)))
 }
 
-// withoutFolders takes folders that mean nothing to the teacher out of the message of an error.
-func withoutFolders(err error, folders ...string) error {
-	var pairs []string
-	for _, folder := range folders {
-		for _, field := range []string{workField, rosterField, worksheetField, exerciseField} {
-			pairs = append(pairs, filepath.Join(folder, field)+string(filepath.Separator), "")
-		}
+// withoutFolder takes out of a message the folder of an upload or of its copy, which means nothing to the teacher.
+func withoutFolder(message lang.Text, folder string) lang.Text {
+	if folder == "" {
+		return message
 	}
-	text, bare := lang.Of(err), strings.NewReplacer(pairs...)
-	return lang.Text{En: bare.Replace(text.En), Fr: bare.Replace(text.Fr)}
+	var pairs []string
+	for _, field := range []string{workField, rosterField, worksheetField, exerciseField} {
+		pairs = append(pairs, filepath.Join(folder, field)+string(filepath.Separator), "")
+	}
+	bare := func(text, looseFiles string) string {
+		return strings.NewReplacer(append(pairs, filepath.Join(folder, workField), looseFiles)...).Replace(text)
+	}
+	return lang.Text{En: bare(message.En, "what was dropped"), Fr: bare(message.Fr, "ce dépôt")}
 }

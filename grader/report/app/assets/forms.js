@@ -50,7 +50,8 @@ function showProgress({done = 0, total}) {
 
 // post returns the last line of the reply.
 async function post(action, body, keepalive = false) {
-  const reader = (await fetch(action, {method: "POST", body, keepalive})).body.pipeThrough(new TextDecoderStream()).getReader();
+  const headers = {"Accept-Language": document.documentElement.lang};
+  const reader = (await fetch(action, {method: "POST", headers, body, keepalive})).body.pipeThrough(new TextDecoderStream()).getReader();
   for (let text = ""; ;) {
     const {value, done} = await reader.read();
     if (done) throw new Error("the reply was cut short");
@@ -65,12 +66,15 @@ async function post(action, body, keepalive = false) {
 
 const fields = (form, button) => new URLSearchParams(new FormData(form, button));
 const shownAs = new WeakMap();
-const unsaved = () => findAll("form[data-keep]").filter((form) => shownAs.get(form) !== String(fields(form)));
+// Ticking a student only says who is to get what is typed.
+const typedIn = (form) => JSON.stringify([...fields(form)].filter(([name]) => name !== "student"));
+const unsaved = () => findAll("form[data-keep]").filter((form) => shownAs.get(form) !== typedIn(form));
 
 async function save(form, button, keepalive) {
   const body = form.dataset.bytes ? filesOf(form) : fields(form, button);
   const end = body instanceof Error ? {error: body.message} : await post(form.action, body, keepalive);
-  if (!end.error) shownAs.set(form, String(fields(form)));
+  if (!end.error) shownAs.set(form, typedIn(form));
+  if (end.final) session.set(undoKey, []);
   if (end.undo) session.set(undoKey, [...session.get(undoKey, []), end.undo]);
   return end;
 }
@@ -121,7 +125,7 @@ async function swap(url) {
 function arrive() {
   if (find("main").dataset.address) history.replaceState(null, "", find("main").dataset.address);
   findAll("select[data-works]").forEach((list) => list.replaceChildren(find("#works").content.cloneNode(true)));
-  findAll("form[data-keep]").forEach((form) => shownAs.set(form, String(fields(form))));
+  findAll("form[data-keep]").forEach((form) => shownAs.set(form, typedIn(form)));
   find("#undo button").disabled = session.get(undoKey, []).length === 0;
   dispatchEvent(new Event("arrive"));
 }

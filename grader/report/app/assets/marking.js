@@ -13,9 +13,11 @@ addEventListener("arrive", () => {
 
 function give(preset) {
   if (isBusy()) return;
-  find("#mark").value = preset.dataset.mark;
-  // A comment that was just typed goes with a plain mark.
-  if (preset.dataset.comment || find("#comment").value === find("#comment").defaultValue) find("#comment").value = preset.dataset.comment;
+  const mark = find("#mark"), comment = find("#comment");
+  // A plain mark takes away only the comment that went with another mark, and a comment alone takes away no mark.
+  const isOutdated = comment.value === comment.defaultValue && mark.defaultValue && mark.defaultValue !== preset.dataset.mark;
+  if (preset.dataset.comment || isOutdated) comment.value = preset.dataset.comment;
+  if (preset.dataset.mark) mark.value = preset.dataset.mark;
   find("#save").click();
 }
 
@@ -23,6 +25,16 @@ function write() {
   const comment = find("#comment");
   comment.focus();
   comment.setSelectionRange(comment.value.length, comment.value.length);
+}
+
+// turnPage scrolls the answer to its end and then the code, or the other way round.
+function turnPage(direction) {
+  const boxes = [find("#verdict"), find("#code")];
+  for (const box of direction > 0 ? boxes : boxes.reverse()) {
+    const before = box.scrollTop;
+    box.scrollTop += direction * 0.8 * box.clientHeight;
+    if (box.scrollTop !== before) return;
+  }
 }
 
 addEventListener("click", ({target}) => target.closest(".preset") && give(target.closest(".preset")));
@@ -41,6 +53,11 @@ addEventListener("keydown", (event) => {
     return;
   } else if (event.key === "ArrowUp" || event.key === "ArrowDown") {
     act = () => find(event.key === "ArrowUp" ? "#previous" : "#next").click();
+  } else if (event.key === "PageUp" || event.key === "PageDown") {
+    act = () => turnPage(event.key === "PageUp" ? -1 : 1);
+  } else if (/^\d$/.test(event.key) && event.target.id !== "mark") {
+    find("#mark").focus(); // a click in the code has taken the focus away
+    find("#mark").select();
   } else if (/^\p{L}$/u.test(event.key)) {
     // Any letter that is not plainly a key of the list begins a comment, so that a sentence never scatters marks.
     const preset = find("#mark").value === find("#mark").defaultValue && find(`.preset[data-key="${event.key}"]`);

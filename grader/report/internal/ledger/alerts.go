@@ -64,6 +64,13 @@ func (g *Ledger) inMarksFile() lang.Text {
 	return lang.T(" in marks.csv", " dans marks.csv")
 }
 
+func (g *Ledger) toShareMark() lang.Text {
+	if g.forAppPage {
+		return lang.T("empty it to give them the group's", "videz-la pour lui donner celle du groupe")
+	}
+	return lang.T("write the group's name to give it to all", "écrivez le nom du groupe pour la donner à tous")
+}
+
 // spell makes a line of an alert.
 func (g *Ledger) spell(alert book.Alert) lang.Text {
 	if len(alert.Students) == 0 {
@@ -90,20 +97,14 @@ func (g *Ledger) raiseAlerts(tally marks.Tally, worksheet *export.Worksheet) (to
 	for _, check := range g.checks {
 		g.alert(check)
 	}
-	for _, move := range tally.Moves {
-		lower := move.Question == "" && move.To.Score+move.To.Pending < move.From.Score+move.From.Pending
-		if id := g.class.Students[move.Student].ID; lower && slices.ContainsFunc(g.replaced, func(w work) bool { return w.ID == id }) {
-			g.alertOnce(lang.T("Check that the new work should count, as it scores less than the one that it replaces",
-				"Vérifiez que le nouveau rendu doit compter, car il obtient moins que celui qu'il remplace"), move.Student)
-		}
-	}
+	g.class.Alerts = append(g.class.Alerts, g.setbacks(tally)...)
 	for _, place := range tally.Stale {
 		g.alertAbout(place, lang.T("Change or confirm your mark for %v%v, as the work has changed since",
 			"Modifiez ou confirmez votre note pour %v%v, car le rendu a changé depuis", questionOrTotal(place), g.inMarksFile()))
 	}
 	for _, place := range tally.Personal {
-		g.alertOnce(lang.T("Your mark for %s is for this member alone; write the group's name to give it to all",
-			"Votre note pour %s ne vaut que pour ce membre ; écrivez le nom du groupe pour la donner à tous", place.Question), place.Student)
+		g.alertOnce(lang.T("Your mark for %s is for this member alone; %v",
+			"Votre note pour %s ne vaut que pour ce membre ; %v", place.Question, g.toShareMark()), place.Student)
 	}
 	for _, i := range tally.Capped {
 		g.alertOnce(lang.T("The bonus does not count in full, as the total is capped at the maximum",
@@ -140,6 +141,18 @@ func (g *Ledger) raiseAlerts(tally marks.Tally, worksheet *export.Worksheet) (to
 	}
 	g.class.Alerts = append(g.class.Alerts, others...)
 	return todo
+}
+
+// setbacks returns an alert about those whose work this run has replaced by a worse one, if there are any.
+func (g *Ledger) setbacks(tally marks.Tally) (alerts []book.Alert) {
+	for _, move := range tally.Moves {
+		lower := move.Question == "" && move.To.Score+move.To.Pending < move.From.Score+move.From.Pending
+		if id := g.class.Students[move.Student].ID; lower && slices.ContainsFunc(g.replaced, func(w work) bool { return w.ID == id }) {
+			alerts = withAlert(alerts, lang.T("Check that the new work should count, as it scores less than the one that it replaces",
+				"Vérifiez que le nouveau rendu doit compter, car il obtient moins que celui qu'il remplace"), move.Student)
+		}
+	}
+	return alerts
 }
 
 func (g *Ledger) alertPending(student int) {

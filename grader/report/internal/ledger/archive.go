@@ -21,8 +21,9 @@ func (g *Ledger) keepWork() []store.File {
 	files := archive(slices.Concat(g.replaced, g.dropped))
 	if len(files) > 0 {
 		folder := g.store.Path(path.Join(g.store.NextArchive(), archivedWork))
-		g.note(lang.T("The work that no longer counts is kept in %s. To bring it back, grade that folder.",
-			"Les rendus qui ne comptent plus sont conservés dans %s. Pour les rétablir, corrigez ce dossier.", folder))
+		g.note(lang.T("The work that no longer counts is kept in %s. To bring it back, %v.",
+			"Les rendus qui ne comptent plus sont conservés dans %s. Pour les rétablir, %v.", folder,
+			g.either(lang.T("grade that folder", "corrigez ce dossier"), lang.T("drop that folder under Submissions", "déposez ce dossier sous Rendus"))))
 	}
 	return files
 }

@@ -127,6 +127,13 @@ func (g *Ledger) either(onCommandLine, inApp lang.Text) lang.Text {
 // News returns what a Record has to tell that the next will not repeat.
 func (g *Ledger) News() []lang.Text { return g.news }
 
+func (g *Ledger) newsOf(tally marks.Tally) (news []lang.Text) {
+	for _, alert := range g.setbacks(tally) {
+		news = append(news, g.spell(alert))
+	}
+	return slices.Concat(news, g.checks, slices.DeleteFunc(slices.Clone(g.notes), g.isAlert), g.moves(tally))
+}
+
 func (g *Ledger) isAlert(note lang.Text) bool {
 	return slices.ContainsFunc(g.class.Alerts, func(alert book.Alert) bool { return g.spell(alert) == note })
 }

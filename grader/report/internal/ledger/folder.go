@@ -183,7 +183,8 @@ func (g *Ledger) Record(ctx context.Context, results []grader.StudentResult) (*S
 		return nil, err
 	}
 	g.notes = append(g.notes, g.rewritten...)
-	g.news = slices.Concat(g.checks, slices.DeleteFunc(slices.Clone(g.notes), g.isAlert), g.moves(tally))
+	kept = append(kept, g.keepWork()...)
+	g.news = g.newsOf(tally)
 	g.state.HasNotes, g.checks = sheet.HasEntries(), append(g.checks, sheet.Remarks()...)
 	summary := &Summary{Dir: g.dir, Pages: len(results), Moves: g.moves(tally), Todo: g.raiseAlerts(tally, worksheet)}
 
@@ -191,7 +192,7 @@ func (g *Ledger) Record(ctx context.Context, results []grader.StudentResult) (*S
 		Reports: g.reports(worksheet),
 		Shared:  []store.File{{Name: marksCopy, Write: sheet.Write}},
 		Read:    map[string][]byte{marksFile: read},
-		Kept:    append(kept, g.keepWork()...),
+		Kept:    kept,
 	}
 	for _, file := range change.Reports[:len(change.Reports)-len(results)] {
 		summary.Files = append(summary.Files, file.Name)

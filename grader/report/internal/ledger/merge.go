@@ -19,6 +19,9 @@ func (g *Ledger) merge(submissions []submission.Submission, l list, forget bool)
 	}
 	later, standing := g.unsettled(later)
 	all := l.identities(slices.Concat(earlier, later))
+	for i, w := range earlier {
+		all[i].Name = w.calledAmong(later)
+	}
 	pairings := person.Pair(all[:len(earlier)], all[len(earlier):])
 	taken := map[string]bool{}
 	var kept, settled []work
@@ -68,8 +71,8 @@ func (g *Ledger) succeed(old, later work, loose bool) work {
 	if changed {
 		g.replaced = append(g.replaced, old)
 	}
-	if loose {
-		g.note(lang.T("%s is taken to be %s.", "Le rendu de %s est attribué à %s.", later.Name, old.Name))
+	if loose || old.Owner != "" && later.Name != old.Owner {
+		g.note(lang.T("%s is taken to be %s.", "Le rendu de %s est attribué à %s.", later.Name, old.name()))
 	}
 	if old.Name == later.Name || later.Participant == "" || changed {
 		later.Name, later.Group = old.Name, cmp.Or(later.Group, old.Group)

@@ -64,8 +64,9 @@ func (g *Ledger) weigh(e *book.Exercise, chosen map[string]float64) error {
 		case !(points >= 0 && points <= mostPoints):
 			return lang.T("%s cannot be worth %v points", "%s ne peut pas valoir %v points", name, decimal(points))
 		case points > 0 && q.Max == 0:
-			return lang.T("%[1]s has no points to scale: give it some in the exercise, or do without by --points %[1]s=",
-				"%[1]s n'a pas de points à convertir : donnez-lui-en dans l'exercice, ou renoncez-y par --points %[1]s=", name)
+			return lang.T("%[1]s has no points to scale: give it some in the exercise, or %[2]v",
+				"%[1]s n'a pas de points à convertir : donnez-lui-en dans l'exercice, ou %[2]v", name, g.either(
+					lang.T("do without by --points %s=", "renoncez-y par --points %s=", name), lang.T("empty its box", "videz sa case")))
 		default:
 			q.Max, g.settings.Points[name] = book.Tidy(points), points
 		}

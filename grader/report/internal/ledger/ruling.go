@@ -187,6 +187,9 @@ func (g *Ledger) canReverse(i int) bool {
 	return !slices.ContainsFunc(g.state.Works, func(w work) bool { return s.took(w.ID) && s.After[w.ID] == "" })
 }
 
+// ErrIrreversible says that a ruling is gone, or has been overtaken.
+var ErrIrreversible = lang.T("that can no longer be undone, as the work has changed since", "cela ne peut plus être annulé, car le rendu a changé depuis")
+
 // Reverse undoes the last ruling on a work. It comes before Enrol, and Record saves it.
 func (g *Ledger) Reverse(id string) error {
 	for i, s := range slices.Backward(g.state.Settlements) {
@@ -196,26 +199,5 @@ func (g *Ledger) Reverse(id string) error {
 			return nil
 		}
 	}
-	return lang.T("that can no longer be undone, as the work has changed since", "cela ne peut plus être annulé, car le rendu a changé depuis")
-}
-
-// unsettled leaves out the works that the teacher has already ruled on. It also returns the ids of those that stand for them.
-func (g *Ledger) unsettled(works []work) (rest []work, standing map[string]bool) {
-	standing = map[string]bool{}
-	rest = slices.DeleteFunc(works, func(w work) (settled bool) {
-		isSame := func(old work) bool {
-			return person.Key(old.Name) == person.Key(w.Name) && (old.Participant == w.Participant || w.Participant == "") && old.hasSameFiles(w)
-		}
-		var heirs map[string]bool
-		for _, s := range g.state.Settlements {
-			if slices.ContainsFunc(s.Before, func(old work) bool { return isSame(old) || heirs[old.ID] }) {
-				settled, heirs = true, map[string]bool{}
-				for id := range s.After {
-					heirs[id], standing[id] = true, true
-				}
-			}
-		}
-		return settled
-	})
-	return rest, standing
+	return ErrIrreversible
 }

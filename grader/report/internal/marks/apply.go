@@ -43,6 +43,7 @@ type entry struct {
 	percent   float64 // of an adjustment, whose mark holds only what is given in points
 	comment   string
 	confirmed bool
+	reopened  bool
 }
 
 // Apply counts the teacher's entries in a class that has just been graded, gives
@@ -92,6 +93,7 @@ func (a *applier) gather() {
 		e.rows = append(e.rows, r)
 		e.comment = joinLines(e.comment, a.cell(r, commentColumn))
 		e.confirmed = e.confirmed || isConfirmation(a.cell(r, checkColumn))
+		e.reopened = e.reopened || says(a.cell(r, checkColumn), reopenedFlag)
 		switch {
 		case r.mark == nil:
 		case r.isPercent:
@@ -118,8 +120,10 @@ func (a *applier) applyTo(i int) {
 	for n, q := range a.questions {
 		result := &student.Exercises[q.exercise].Questions[q.index]
 		a.applyToQuestion(target{i, n}, result)
+		a.relabel(target{i, n})
 		judged = judged || result.Automatic != nil
 	}
+	a.relabel(target{i, whole})
 	e := a.entries[target{i, whole}]
 	student.Comment = joinLines(student.Comment, joinLines(a.inherited(target{i, whole}).comment, e.comment))
 	student.Adjustment = a.adjustment(i)
@@ -226,6 +230,8 @@ func (a *applier) follow(t target, points grader.Points, result *grader.Question
 	}
 	switch {
 	case e.mark == nil:
+	case e.reopened:
+		now.Marked = noWork
 	case !known:
 		now.Marked = now.Work
 	case !before.hasMarkOf(now, result != nil) || e.confirmed:

@@ -18,7 +18,11 @@ type Key struct {
 }
 
 // A Line is what the teacher typed in one row. Either part may be empty.
-type Line struct{ Mark, Comment string }
+type Line struct {
+	Mark, Comment string
+	// Stale says that the work has changed since the mark was given. Entering a line without it confirms the mark.
+	Stale bool
+}
 
 // Entries hold the rows that count. A total often has several, one for each adjustment.
 type Entries map[Key][]Line
@@ -29,7 +33,7 @@ func (s *Sheet) Entries(class *book.Class) Entries {
 	for _, r := range s.rows {
 		if r.bound && s.counts(r) {
 			key := f.key(r.target)
-			entries[key] = append(entries[key], Line{s.cell(r, markColumn), s.cell(r, commentColumn)})
+			entries[key] = append(entries[key], Line{s.cell(r, markColumn), s.cell(r, commentColumn), isFlag(s.cell(r, checkColumn))})
 		}
 	}
 	return entries
@@ -126,7 +130,11 @@ func (s *Sheet) typeIn(r *row, line Line) error {
 	}
 	s.set(r, commentColumn, strings.TrimSpace(line.Comment))
 	r.Cells[s.columns[markColumn]], r.mark = mark, nil // a guard would make text of a negative number
-	if mark != "" && isFlag(s.cell(r, checkColumn)) {
+	switch check := s.cell(r, checkColumn); {
+	case mark == "":
+	case line.Stale && (check == "" || isFlag(check) || isConfirmation(check)):
+		s.set(r, checkColumn, reopenedFlag.In(s.language))
+	case isFlag(check):
 		s.set(r, checkColumn, "ok")
 	}
 	s.width = max(s.width, len(r.Cells))

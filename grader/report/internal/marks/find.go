@@ -142,7 +142,7 @@ func (f *finder) withID(cell string) (student int, ok bool) {
 func (f *finder) wasAlone(id string) bool {
 	return f.memory[id] != nil && !slices.ContainsFunc(f.byName[person.Key(id)], func(i int) bool {
 		other := f.students[i].ID
-		return other != id && f.memory[other] != nil && f.students[i].Name == id
+		return other != id && f.memory[other] != nil && f.memory[other].Name == id && f.students[i].Name == id
 	})
 }
 

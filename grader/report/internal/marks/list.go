@@ -18,8 +18,13 @@ var staleFlag = lang.Text{
 	Fr: "Le rendu a changé : modifiez la note ou tapez ok ici",
 }
 
-func isFlag(cell string) bool {
-	return slices.Contains([]string{sheet.Key(staleFlag.En), sheet.Key(staleFlag.Fr)}, sheet.Key(cell))
+// reopenedFlag keeps a mark stale even if it has changed, as when a change is undone. The next run puts staleFlag in its place.
+var reopenedFlag = lang.Text{En: "Not confirmed: type ok here", Fr: "Non confirmé : tapez ok ici"}
+
+func isFlag(cell string) bool { return says(cell, staleFlag) || says(cell, reopenedFlag) }
+
+func says(cell string, text lang.Text) bool {
+	return cell != "" && slices.Contains([]string{sheet.Key(text.En), sheet.Key(text.Fr)}, sheet.Key(cell))
 }
 
 // isConfirmation reports whether a cell holds what the teacher types to stand by a mark.
@@ -65,12 +70,17 @@ func (a *applier) list(t target, result *grader.QuestionResult, before Item) (li
 		if before.Listed || note == "" {
 			listed, shown = true, a.show(r, result, before, note)
 		}
-		// From now on the row names the student by id, in case a namesake joins the class.
+	}
+	return listed, shown
+}
+
+// relabel has the rows that give a student's bare id name them beyond doubt, in case a namesake has joined the class.
+func (a *applier) relabel(t target) {
+	for _, r := range a.entries[t].rows {
 		if a.cell(r, studentColumn) == asRead(a.students[t.student].ID) {
 			a.set(r, studentColumn, a.label(t.student))
 		}
 	}
-	return listed, shown
 }
 
 func (a *applier) takeBack(r *row) {

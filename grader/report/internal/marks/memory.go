@@ -43,6 +43,9 @@ type Item struct {
 	Percent float64 `json:"percent,omitempty"`
 }
 
+// noWork is an [Item.Marked] that no work has.
+const noWork = "none"
+
 // hasMarkOf reports whether the teacher's mark is that of a later item. That of a question follows its maximum.
 func (item Item) hasMarkOf(later Item, isQuestion bool) bool {
 	const margin = 1e-6 // a mark that was rewritten several times may differ in its last digits

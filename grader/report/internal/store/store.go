@@ -127,8 +127,8 @@ func (s *Store[State]) Claim(names ...string) error {
 }
 
 func (s *Store[State]) foreign(name string) error {
-	return lang.T("%s is in the way, and bareme did not write it: move it, or choose another --out",
-		"%s gêne, et bareme ne l'a pas écrit : déplacez-le, ou choisissez un autre --out", s.Path(name))
+	return lang.T("%s is in the way, and bareme did not write it: move it, or keep the reports in another folder",
+		"%s gêne, et bareme ne l'a pas écrit : déplacez-le, ou mettez les rapports dans un autre dossier", s.Path(name))
 }
 
 // unchanged makes sure that a file still has the content that was read.
