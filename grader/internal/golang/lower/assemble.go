@@ -2,102 +2,73 @@ package lower
 
 // This file puts the lowered functions together into one program.
 //
-// On each call, yaegi allocates a frame and then, one by one, a variable for
-// every register and every expression. To avoid that, only recursive functions, and
-// those that goroutines run, have local registers. The registers of the others are package variables, which
-// the machine clears so that one case's memory does not count against the next.
-// Most functions have no frame at all: see shared.go.
+// Registers are package variables, which cost a call nothing. The machine clears them so that one
+// case's memory does not count against the next, and saves those of a function that is entered twice.
 
 import (
 	"go/token"
-	"reflect"
 	"slices"
 
 	"github.com/bareme/bareme/grader/internal/golang/machine"
-	"github.com/bareme/bareme/grader/internal/protocol"
-	"github.com/bareme/bareme/grader/lang"
 )
 
-// assemble returns the declarations of the program.
-func (p *program) assemble() []stmt {
-	shared := p.share()
-	for _, f := range p.queue {
-		if !f.shared {
-			f.declareAlone()
+// assemble returns the frames of the program, each with its body.
+func (p *program) assemble() []*frame {
+	p.from, p.door = variable{p.m.Variable("From", reprOf(intType))}, variable{p.m.Variable("Door", reprOf(intType))}
+	frames := slices.DeleteFunc(p.shareFrames(), func(in *frame) bool { return len(in.doors) == 0 })
+	for _, in := range frames {
+		in.body = p.openDoors(in)
+	}
+	for _, in := range frames {
+		for _, f := range in.tenants {
+			f.linkCalls()
 		}
-		if !f.reentrant() {
-			p.m.Declare(f.registers...)
+		for _, f := range in.tenants {
+			in.body = f.appendBody(in.body)
 		}
+		in.body = p.tidy(p.delegate(append(in.body, exit, returnStmt{})))
 	}
-	p.declareShared(shared)
-	return append(p.declareVars(p.m.Vars()), p.funcs...)
+	return frames
 }
 
-// declareFunc adds a function that the host can run through code.
-func (p *program) declareFunc(name string, code *machine.Code, body ...stmt) {
-	p.exported[name] = code
-	p.funcs = append(p.funcs, funcDecl{name, body})
-}
-
-// declareVars returns one declaration for the variables of each type.
-func (p *program) declareVars(variables []*machine.Var) []stmt {
-	var decls []stmt
-	byRepr := map[reflect.Type]*varDecl{}
-	for _, v := range variables {
-		if byRepr[v.Repr] == nil {
-			byRepr[v.Repr] = &varDecl{typ: p.typeExpr(v.Repr)}
-			decls = append(decls, byRepr[v.Repr])
-		}
-		byRepr[v.Repr].names = append(byRepr[v.Repr].names, v.Name)
+// appendBody appends the function's statements, with all that a call does on its way in and out.
+func (f *function) appendBody(out []stmt) []stmt {
+	var enter, leave []stmt
+	f.loop.Registers = f.registers
+	registers := &machine.Registers{All: f.registers}
+	if f.reentrant() {
+		registers.Kept = f.keptRegisters()
 	}
-	return decls
-}
-
-// declareAlone declares a function that is not in the shared frame.
-func (f *function) declareAlone() {
-	name, code := f.name, f.closure.Code
-	if f.body != nil {
-		f.declareFunc(name, code, f.op(f.m.CallWithDefers(f.body, f.fn.Signature.Results().Len())))
-		name, code = name+"body", f.body
+	if len(f.returns) > 1 {
+		caller := f.register(intType)
+		enter, leave = []stmt{assignStmt{caller, f.from}}, []stmt{assignStmt{f.from, caller}}
+		registers.Kept = append(registers.Kept, caller.Var)
 	}
-	var body []stmt
-	if f.reentrant() && len(f.registers) > 0 {
-		// The declarations are jumped over: running them would allocate the registers again.
-		const start label = "Start"
-		body = slices.Concat([]stmt{gotoStmt{start}}, f.declareVars(f.registers), []stmt{start})
+	if f.m.Declare(f.registers...); f.reentrant() && len(f.registers) > 0 {
+		enter, leave = slices.Insert(enter, 0, stmt(hostStmt{f.m.Enter(registers)})), append(leave, hostStmt{f.m.Leave()})
 	}
-	f.declareFunc(name, code, append(body, f.finished()...)...)
-}
-
-// finished returns the function's statements, with its counters and without unused labels.
-func (f *function) finished() []stmt {
-	enter, leave := f.counters()
-	loop, count, copies := f.exposeLoops()
-	all := slices.Grow(slices.Concat(f.stmts[:f.prologue], enter, count), len(f.stmts)) // a goroutine may be interrupted once it has its arguments
+	countIn, countOut := f.counters()
+	end := label(f.name + "end")
+	out = append(append(out, f.start()), enter...)
+	out = append(append(out, f.stmts[:f.prologue]...), countIn) // a goroutine may be interrupted once it has its arguments
 	for _, s := range f.stmts[f.prologue:] {
-		if l, ok := s.(label); ok && !f.targets[l] {
-			continue
-		}
-		if turn, ok := s.(turnStmt); ok {
-			turn.site.Loop = loop
-			s = ifStmt{turn.condition, slices.Concat(copies, turn.body)}
-		}
 		if s == (returnStmt{}) {
-			all = append(all, leave...)
+			s = gotoStmt{end}
 		}
-		all = append(all, s)
+		out = append(out, s)
 	}
-	return all
+	out = append(append(out, end, countOut), leave...)
+	return append(out, f.follow(f.from, f.returns)...)
 }
 
-// counters returns the statements that count a call, on the way in and out.
+// counters returns the operations that count a call, on the way in and out.
 //
 // Only a loop or a recursion can use up a budget. So a function that is not
 // recursive counts its step without testing the budget, and leaves Depth alone.
 // The exception is a program that calls recover, which uses Depth to tell who
 // called it. There every call counts, except those of go/ssa's wrappers, which
 // Go's recover does not see either.
-func (f *function) counters() (enter, leave []stmt) {
+func (f *function) counters() (in, out hostStmt) {
 	if f.fn == nil || f.fn.Blocks == nil {
 		return nil, nil
 	}
@@ -105,17 +76,47 @@ func (f *function) counters() (enter, leave []stmt) {
 	if wrapper || !f.Own(pos) {
 		pos = token.NoPos
 	}
-	enter = []stmt{decStmt{variable{f.m.Steps}}}
-	if f.recursive {
-		enter = append(enter, f.checkSteps(pos).ifStmt)
+	if in = (hostStmt{f.m.Step(nil)}); f.recursive {
+		in = hostStmt{f.step(pos, nil)}
 	}
 	if f.recovers && !wrapper || !f.recovers && f.recursive {
-		depth, tooDeep := variable{f.m.Depth}, f.op(f.m.Trap(protocol.TooDeep, pos, lang.Text{}))
-		enter = append(enter, decStmt{depth}, ifStmt{negative(depth), []stmt{tooDeep}})
-		leave = []stmt{incStmt{depth}}
-		if machine.InBrowser {
-			enter = append(enter, ifStmt{equals(binaryExpr{depth, token.REM, number(machine.BrowserDepth)}, number(machine.BrowserDepth/2+1)), []stmt{f.op(machine.EmptyBrowserStack)}})
+		in, out = append(in, f.m.Descend(pos)), hostStmt{f.m.Ascend()}
+	}
+	if len(f.loops) > 0 {
+		in = append(in, f.loop.CountCall)
+	}
+	return in, out
+}
+
+// keptRegisters returns the registers that may hold a value while other code runs. The others are
+// only ever named within one stretch of statements, which has no label and leaves nothing to the host.
+func (f *function) keptRegisters() []*machine.Var {
+	stretch, first, kept := 1, map[variable]int{}, map[variable]bool{}
+	note := func(v variable) {
+		if first[v] == 0 {
+			first[v] = stretch
+		}
+		kept[v] = kept[v] || first[v] != stretch
+	}
+	var scan func([]stmt)
+	scan = func(stmts []stmt) {
+		for _, s := range stmts {
+			switch s := s.(type) {
+			case assignStmt:
+				s.to.variables(note)
+				s.from.variables(note)
+				if address, ok := s.from.(callExpr); ok && address.fun == untypedPointer { // its value is used where it is not named
+					address.variables(func(v variable) { kept[v] = true })
+				}
+			case ifStmt:
+				s.condition.variables(note)
+				scan(s.body)
+			case gotoStmt:
+			default:
+				stretch++
+			}
 		}
 	}
-	return enter, leave
+	scan(f.stmts)
+	return slices.DeleteFunc(slices.Clone(f.registers), func(v *machine.Var) bool { return !kept[variable{v}] })
 }

@@ -13,13 +13,8 @@ import (
 
 func (f *function) callBuiltin(instr *ssa.Call, name string) {
 	if element := f.appended[instr]; element != nil {
-		added := appendExpr{f.elements(f.operand(instr.Call.Args[0])), f.value(element)}
-		if isOpaque(f.typeOf(instr.Type())) {
-			f.values[instr] = f.register(instr.Type())
-			f.assign(f.elements(f.operand(instr)), added)
-		} else {
-			f.define(instr, added)
-		}
+		f.callHost(f.m.AppendOne(f.typeOf(instr.Type())), f.operand(instr.Call.Args[0]), f.operand(element))
+		f.define(instr, f.slot(0, instr.Type()))
 		return
 	}
 	if name == "cap" && f.pos.IsValid() && comesFromString(instr.Call.Args[0]) {

@@ -46,18 +46,15 @@ func (f *function) call(instr *ssa.Call) {
 	}
 	f.pass(args...)
 	switch {
-	case call.IsInvoke():
-		f.dynamic = true
-		f.emit(f.op(f.m.Invoke(call.Method.Name(), f.pos)))
 	case static == nil:
 		f.dynamic = true
-		f.emit(f.op(f.m.Call(f.pos)))
+		f.emit(dynamicStmt{f.kindOf(call), f.pos})
 	case static.Blocks == nil:
 		f.callNative(static)
 	case !initialisesNothing(static):
 		callee := f.function(static)
 		f.callees = append(f.callees, callee)
-		f.emit(callStmt{callee.name, callee})
+		f.emit(callStmt{callee})
 	}
 	f.readResults(instr)
 }
@@ -98,6 +95,7 @@ func (f *function) callNative(fn *ssa.Function) {
 		params = append([]*machine.Type{f.typeOf(receiver.Type())}, params...)
 	}
 	f.crossNative(fn.String(), host.Type())
+	f.noteCallbacks(fn.Signature)
 	if f.startsAny = f.startsAny || library.StartsGoroutines(fn.String()); f.concurrent {
 		f.watchNative(fn.String(), host.Type(), params)
 	}
@@ -120,9 +118,10 @@ func environment(fn *ssa.Function) reflect.Type {
 func (f *function) makeClosure(instr *ssa.MakeClosure) {
 	fn := instr.Fn.(*ssa.Function)
 	layout, captured := environment(fn), f.arguments(instr.Bindings...)
-	f.define(instr, f.newVariable(layout))
+	f.callHost(f.m.NewSmall(layout))
+	f.define(instr, f.slot(0, pointerType))
 	closure := f.deref(layout, f.value(instr))
-	f.assign(field(closure, 0), f.pointerConstant(unsafe.Pointer(f.funcValue(fn).Code)))
+	f.assign(field(closure, 0), f.pointerConstant(unsafe.Pointer(f.funcValue(fn, "").Code)))
 	for i, binding := range captured {
 		f.assign(field(closure, i+1), binding.expr)
 	}

@@ -87,15 +87,6 @@ func smallConstant(v ssa.Value) (int, bool) {
 	return int(n), exact && n >= 0 && n <= math.MaxInt32
 }
 
-// literal returns v as a number if it is a positive int constant, because yaegi reads
-// a number faster than a variable. Otherwise it is the same as value.
-func (f *function) literal(v ssa.Value) expr {
-	if n, ok := smallConstant(v); ok && n > 0 && isInt(v) {
-		return number(n)
-	}
-	return f.value(v)
-}
-
 func isInt(v ssa.Value) bool { return types.Default(v.Type()).Underlying() == intType }
 
 func isZero(v ssa.Value) bool {

@@ -44,16 +44,15 @@ func (f *function) beginBlock() {
 	f.emit(f.label(f.block))
 	if f.loops[f.block] {
 		f.moveTo(f.loopPosition())
-		f.emit(decStmt{variable{f.m.Steps}})
-		f.emit(f.checkSteps(f.pos))
+		f.emit(hostStmt{f.step(f.pos, &f.loop)})
 	}
 }
 
-// checkSteps returns the statement that asks for more steps when none is left.
-func (f *function) checkSteps(pos token.Pos) turnStmt {
-	site := &machine.Site{Pos: pos, Rank: f.rank, Interruptible: f.isExposed()} // rank updates the sites that are made before it runs
+// step returns the operation that counts a step and tests the budget. The loop is nil at the entry of the function.
+func (f *function) step(pos token.Pos, loop *machine.Loop) machine.Op {
+	site := &machine.Site{Pos: pos, Loop: loop, Rank: f.rank, Interruptible: f.isExposed()} // rank updates the sites that are made before it runs
 	f.sites = append(f.sites, site)
-	return turnStmt{ifStmt{negative(variable{f.m.Steps}), []stmt{f.op(f.m.MoreSteps(site))}}, site}
+	return f.m.Step(site)
 }
 
 // loopPosition returns the position of the loop that the current block begins.
@@ -141,7 +140,7 @@ func (f *function) setPhis(to *ssa.BasicBlock) {
 	}
 	for len(moves) > 0 {
 		free := slices.IndexFunc(moves, func(m move) bool {
-			return !slices.ContainsFunc(moves, func(other move) bool { return other.to != m.to && other.from.expr.uses(m.to) })
+			return !slices.ContainsFunc(moves, func(other move) bool { return other.to != m.to && uses(other.from.expr, m.to) })
 		})
 		if free < 0 { // the moves form a cycle, as in a swap
 			for i, m := range moves {
@@ -154,11 +153,7 @@ func (f *function) setPhis(to *ssa.BasicBlock) {
 	}
 }
 
-func (f *function) goTo(to *ssa.BasicBlock) {
-	target := f.label(to)
-	f.targets[target] = true
-	f.emit(gotoStmt{target})
-}
+func (f *function) goTo(to *ssa.BasicBlock) { f.emit(gotoStmt{f.label(to)}) }
 
 func (f *function) jump(to *ssa.BasicBlock) {
 	f.setPhis(to)

@@ -51,7 +51,7 @@ func hostType(t types.Type) reflect.Type {
 func (p *program) crossNative(name string, signature reflect.Type) {
 	p.cross(signature)
 	for _, method := range library.PartMethods(name) {
-		p.invoked[method] = true
+		p.invoked[method], p.hostCalls[callKind{method: method}] = true, true
 	}
 	p.addresses = p.addresses || library.TakesAddresses(name)
 }
@@ -92,7 +92,8 @@ func (p *program) cross(t reflect.Type) {
 		p.interfaces, within = append(p.interfaces, t), library.Extensions(t)
 		for method := range t.Methods() {
 			if method.IsExported() {
-				p.invoked[method.Name], within = true, append(within, method.Type)
+				p.invoked[method.Name], p.hostCalls[callKind{method: method.Name}] = true, true
+				within = append(within, method.Type)
 			}
 		}
 	}

@@ -85,6 +85,7 @@ func (f *function) callToPutOff(call *ssa.CallCommon) (params []*machine.Type, m
 	default:
 		f.assign(variable{f.m.Env}, f.value(call.Value))
 	}
+	f.notePutOff(call)
 	return params, method, args
 }
 
@@ -98,5 +99,6 @@ func (f *function) wrapBuiltin(name string, like []operand) expr {
 		args[i] = operand{wrapper.save(t, wrapper.slot(i, t)), t}
 	}
 	wrapper.builtin(name, args)
+	wrapper.emit(returnStmt{})
 	return f.pointerConstant(unsafe.Pointer(wrapper.closure))
 }

@@ -10,9 +10,12 @@ package lower
 import (
 	"go/token"
 	"go/types"
+	"reflect"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/bareme/bareme/grader/internal/golang/machine"
 )
 
 // analyse finds the users of each value, and the values that can be folded.
@@ -178,7 +181,8 @@ func isLoad(v ssa.Value) bool {
 func isArithmetic(v ssa.Value) bool {
 	switch v := v.(type) {
 	case *ssa.BinOp:
-		return isInt(v) && (v.Op == token.ADD || v.Op == token.SUB || v.Op == token.MUL)
+		divisor, _ := smallConstant(v.Y)
+		return isInt(v) && (v.Op == token.ADD || v.Op == token.SUB || v.Op == token.MUL || (v.Op == token.QUO || v.Op == token.REM) && divisor > 0)
 	case *ssa.Call:
 		if builtinName(&v.Call) == "len" {
 			return isSlice(v.Call.Args[0].Type())
@@ -187,7 +191,13 @@ func isArithmetic(v ssa.Value) bool {
 	return false
 }
 
+// isPlainComparison reports whether v is a comparison that yaegi makes, and not the host.
 func (f *function) isPlainComparison(v ssa.Value) bool {
 	op, ok := v.(*ssa.BinOp)
-	return ok && op.Op.Precedence() == token.EQL.Precedence() && f.typeOf(op.X.Type()).Flat
+	if !ok || !isComparison(op.Op) {
+		return false
+	}
+	t := f.typeOf(op.X.Type())
+	canBeNil := t.Repr == machine.PointerRepr || t.Repr == machine.IfaceRepr || t.Kind == reflect.Slice
+	return is(op.X.Type(), types.IsNumeric|types.IsString) || canBeNil && (isZero(op.X) || isZero(op.Y))
 }

@@ -33,10 +33,11 @@ type function struct {
 	stmts     []stmt
 	registers []*machine.Var
 	sites     []*machine.Site
-	prologue  int  // how many of stmts read the arguments
-	watched   bool // see watch.go
+	loop      machine.Loop // what the machine sees of any of its loops
+	prologue  int          // how many of stmts read the arguments
+	watched   bool         // see watch.go
 	node
-	sharing
+	tenancy
 
 	blocks     []*ssa.BasicBlock        // in the order of writing
 	loops      map[*ssa.BasicBlock]bool // the blocks that begin a loop
@@ -53,7 +54,6 @@ type function struct {
 	places  map[ssa.Value]expr              // for an address, the variable that it points to
 	tuples  map[ssa.Value][]expr            // the registers of several results
 	checked map[ssa.Value][]*ssa.BasicBlock // where each pointer has been tested for nil
-	targets map[label]bool                  // the labels that are jumped to
 
 	block, next *ssa.BasicBlock
 	pos         token.Pos // of the current instruction, if it is the student's
@@ -116,14 +116,14 @@ func (f *function) lower() {
 }
 
 func (f *function) replaceWithTrap(ending protocol.Ending, reason lang.Text) {
-	f.stmts, f.registers, f.body, f.prologue = []stmt{f.op(f.m.Trap(ending, f.pos, reason)), returnStmt{}}, nil, nil, 0
+	f.stmts, f.registers, f.body, f.prologue = []stmt{hostStmt{f.m.Trap(ending, f.pos, reason)}, returnStmt{}}, nil, nil, 0
 }
 
 func (f *function) prepare() {
 	f.code, f.positions = map[*ssa.BasicBlock][]ssa.Instruction{}, map[ssa.Instruction]token.Pos{}
 	f.folded, f.appended = map[ssa.Value]bool{}, map[*ssa.Call]ssa.Value{}
 	f.values, f.places, f.tuples = map[ssa.Value]expr{}, map[ssa.Value]expr{}, map[ssa.Value][]expr{}
-	f.checked, f.targets, f.packed = map[ssa.Value][]*ssa.BasicBlock{}, map[label]bool{}, map[*ssa.Slice][]ssa.Value{}
+	f.checked, f.packed = map[ssa.Value][]*ssa.BasicBlock{}, map[*ssa.Slice][]ssa.Value{}
 	f.blocks, f.loops = orderBlocks(f.fn)
 	f.stmts = make([]stmt, 0, 4*len(f.blocks)) // about as many as there will be
 	all := sourceStatements(f.fn.Syntax())
@@ -252,7 +252,7 @@ func (f *function) pass(args ...operand) {
 // callHost has the host carry out an operation.
 func (f *function) callHost(op machine.Op, args ...operand) {
 	f.pass(args...)
-	f.emit(f.op(op))
+	f.emit(hostStmt{op})
 }
 
 // failIf calls an operation that panics or ends the case, if the condition holds.
@@ -270,7 +270,7 @@ func (f *function) value(v ssa.Value) expr {
 	case *ssa.Const:
 		return f.constant(v.Type(), v.Value)
 	case *ssa.Function:
-		return f.pointerConstant(unsafe.Pointer(f.funcValue(v)))
+		return f.pointerConstant(unsafe.Pointer(f.funcValue(v, "")))
 	case *ssa.Phi:
 		if next := f.nextPhi(v); next != nil {
 			f.values[v] = f.value(next)

@@ -2,7 +2,7 @@ package lower
 
 // A program that has a go statement is lowered in another way, so that one that has none pays nothing.
 //
-//   - A function that a new goroutine may reach has registers of its own for each call, as a recursive one does.
+//   - The calls of a function that a new goroutine may reach take turns with its registers, as those of a recursive one do.
 //   - The race detector is shown the accesses to memory (watch.go).
 //   - The teacher's hidden code tells the machine that it is Elsewhere, so that the student's last line is not taken for it.
 

@@ -24,7 +24,7 @@ func (f *function) instruction(instr ssa.Instruction) {
 	case *ssa.Field:
 		f.define(instr, field(f.value(instr.X), instr.Field))
 	case *ssa.Index:
-		f.define(instr, indexExpr{f.value(instr.X), f.checkIndex(f.value(instr.X), instr.X.Type(), instr.Index, false)})
+		f.define(instr, indexExpr{f.value(instr.X), f.checkIndex(f.value(instr.X), instr.X.Type(), instr.Index, true)})
 	case *ssa.UnOp:
 		f.unary(instr)
 	case *ssa.BinOp:

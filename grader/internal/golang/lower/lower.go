@@ -7,7 +7,7 @@
 //   - functions without parameters or results, and variables declared bare;
 //   - single assignments, labels, goto, return, and if without else;
 //   - arithmetic, comparisons, numeric conversions, indexes and fields;
-//   - new, len, cap, and append of one element;
+//   - len and cap;
 //   - the conversions between a typed pointer and an untyped one;
 //   - calls of the host's operations, for everything else (see package machine).
 //
@@ -16,13 +16,15 @@
 //
 // Each function's instructions are put in the compiler's order (schedule.go),
 // analysed (fold.go), and turned into typed statements (instruction.go, syntax.go).
-// The functions are then put together (assemble.go) and printed (print.go).
+// The functions are then put together (assemble.go), several to a frame (frame.go,
+// jump.go). Their copies are left to the host (delegate.go), and the result is tidied
+// (tidy.go) and printed (print.go).
 //
 // The host is the compiled code around yaegi. A register is a variable of one
-// function, and a slot is a package variable that carries an argument or a result.
-// In the text, F1 is a function, H1 an operation of the host, T1 a type, P1 a
-// pointer type, U the untyped pointer, G1 a package variable, K1 a constant, X1 a
-// slot, V1F2 a register of F2 and B1F2 a block of F2.
+// function, and a slot is a variable that carries an argument or a result.
+// In the text, F1 is a frame, Do(H1) a call to the host, T1 a type, P1 a pointer
+// type, U the untyped pointer, G1 a package variable, K1 a constant, X1 a slot, S1 a
+// scratch variable, V1F2 a register of function 2 and B1F2 one of its blocks.
 package lower
 
 import (
@@ -52,8 +54,8 @@ type Options struct {
 	Entries []string             // functions of the main package, without parameters
 	Own     func(token.Pos) bool // whether a position is in the student's code
 
-	// Unchecked leaves out the checks of indexes and nil pointers that yaegi makes
-	// anyway. Where Go would panic, the case then ends in a fault, and must be run
+	// Unchecked leaves out the checks of indexes and nil pointers that yaegi, or the
+	// host, makes anyway. Where Go would panic, the case then ends in a fault, and must be run
 	// again with the checks.
 	Unchecked bool
 }
@@ -80,12 +82,10 @@ type program struct {
 	entries   []*function
 	globals   map[*ssa.Global]expr
 	constants map[constantKey]expr
+	numbers   map[number]variable    // the constants that the host reads in their place
 	helpers   map[*ssa.Function]bool // the cache of isHelper
 	recovers  bool                   // some function calls recover
 	metCaller bool                   // some function calls runtime.Caller
-
-	funcs    []stmt                   // the declarations of the functions
-	exported map[string]*machine.Code // those that the host runs, by name
 
 	types   typeutil.Map // of *machine.Type
 	reprs   map[reflect.Type]expr
@@ -94,6 +94,8 @@ type program struct {
 	invoked map[string]bool // the names of the methods that can be called through an interface
 
 	crossing
+	dispatch
+	jumps
 }
 
 // Lower lowers the entries of a main package, and all that they reach.
@@ -107,11 +109,12 @@ func Lower(main *Source, options Options) (*Program, error) {
 		helpers:   map[*ssa.Function]bool{},
 		reprs:     map[reflect.Type]expr{},
 		invoked:   map[string]bool{},
-		exported:  map[string]*machine.Code{},
+		numbers:   map[number]variable{},
+		dispatch:  dispatch{targets: map[callKind][]*function{}, hostCalls: map[callKind]bool{}},
 	}
 	p.m.Library = library.Services()
 	p.addHostTypes()
-	out := &Program{Machine: p.m, Host: p.host, Code: p.exported}
+	out := &Program{Machine: p.m, Host: p.host}
 	var initialise []*machine.Closure
 	if init := main.Func("init"); !initialisesNothing(init) {
 		initialise = append(initialise, p.entry(init))
@@ -138,7 +141,11 @@ func Lower(main *Source, options Options) (*Program, error) {
 		}
 	}
 	rank(p.queue)
-	out.Text = printProgram(p.assemble())
+	frames := p.assemble()
+	out.Text, out.Code = p.print(frames), map[string]*machine.Code{}
+	for _, frame := range frames {
+		out.Code[frame.name] = &frame.code
+	}
 	return out, nil
 }
 
@@ -165,22 +172,16 @@ func (p *program) newFunction(fn *ssa.Function) *function {
 // while another one is running.
 func (p *program) entry(fn *ssa.Function) *machine.Closure {
 	f := p.function(fn)
-	p.entries = append(p.entries, f)
+	p.entries, f.isEntry = append(p.entries, f), true
 	return f.closure
 }
 
-// funcValue returns fn as a value. fn then escapes: any dynamic call may reach it.
-func (p *program) funcValue(fn *ssa.Function) *machine.Closure {
+// funcValue returns fn as a value, or as the method of that name. fn then escapes: any dynamic call may reach it.
+func (p *program) funcValue(fn *ssa.Function, method string) *machine.Closure {
 	f := p.function(fn)
 	f.escapes, f.closure.Code.Layout = true, p.closureType(fn)
+	p.addTarget(f, method)
 	return f.closure
-}
-
-// op returns the statement that calls an operation of the host.
-func (p *program) op(op machine.Op) stmt {
-	name := "H" + strconv.Itoa(len(p.host))
-	p.host[name] = reflect.ValueOf(op)
-	return callStmt{name: name}
 }
 
 func pointee(t types.Type) types.Type { return t.Underlying().(*types.Pointer).Elem() }

@@ -5,6 +5,7 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -30,31 +31,35 @@ func build(t *testing.T, text string) *lower.Source {
 	return lower.Build(fset, importer.Packages(), []*library.Package{main})
 }
 
-// Each program has the variables below. Its lowered text, with ";" between lines, must hold want.
+// Each program has the variables below. Its lowered text, with ";" between lines and no number on an operation
+// or a scratch variable, must hold want.
 func TestForms(t *testing.T) {
+	numbered := regexp.MustCompile(`\b([HS])\d+`)
 	const variables = "var n int; var s []int; var p *struct{ a, b int }; "
 	for _, c := range []struct {
 		name, text string
 		checked    bool
 		want       string
 	}{
-		{"values used once are folded", "func main() { n = (n + 1) * p.b }", false, "G0 = (G0 + 1) * P0(G1).F1"},
-		{"an unchecked index is folded", "func main() { s[n+1] = n }", false, "G0[G1 + 1] = G1"},
+		{"values used once are folded", "func main() { n = (n + 1) * n % 7 }", false, "G0 = (G0 + 1) * G0 % 7"},
+		{"the host makes copies, all in one call", "func main() { s[n+1] = p.b; s = append(s, n) }", false, "{; Do(H); return; }"},
+		{"the host fetches operands", "func main() { n = s[n] * p.b }", false, "{; Do(H); G1 = S * S; return; }"},
 		{"a checked index is computed once", "func main() { s[n+1] = n }", true, "V1F0 = G1 + 1; if V1F0 < 0 || V1F0 >= len(V0F0) {"},
-		{"a pointer is checked once", "func main() { q := p; q.a = q.b }", true, "V0F0 = G0; if V0F0 == nil {; H1(); }; P0(V0F0).F0 = P0(V0F0).F1"},
-		{"one element is appended without an array", "func main() { s = append(s, n) }", false, "append(G0, G1)"},
-		{"a range counts in one register", "func main() { for i := range s { n = i } }", false, "V1F0 = V1F0 + 1; if V1F0 >= V0F0 {; goto B3F0; }; G1 = V1F0; goto B1F0"},
-		{"a branch updates the loop's register", "func main() { k := 0; for i := 0; i < 9; i++ { if n > i { k = i } }; n = k }", false, "V0F0 = V1F0; B5F0:; V1F0 = V1F0 + 1; goto B1F0"},
-		{"a swap goes through new registers", "func main() { a, b := 1, 2; for a < n { a, b = b, a } }", false, "V2F0 = V1F0; V3F0 = V0F0; V0F0 = V2F0; V1F0 = V3F0"},
-		{"a function with two callers is jumped to", "func main() { f(); f() }; func f() { n++ }", false, "RF1 = 2; goto F1start; F1back2:"},
-		{"a recursive function has local registers", "func main() { f(1) }; func f(k int) { f(k) }", false, "func F1() {; goto Start; var V0F1 int; Start:"},
+		{"a pointer is checked once", "func main() { q := p; q.a = q.b }", true, "{; Do(H); if V0F0 == nil {; Do(H); }; Do(H); return; }"},
+		{"a range counts in one register", "func main() { for i := range s { n = i } }", false, "V1F0 += 1; if V1F0 >= V0F0 {"},
+		{"a turn calls the host once", "func main() { for i := range s { n = i } }", false, "goto B3F0; }; Do(H); goto Past1"},
+		{"a branch updates the loop's register", "func main() { k := 0; for i := 0; i < 9; i++ { if n > i { k = i } }; n = k }", false, "B5F0:; V1F0 += 1; goto B1F0"},
+		{"a function with two callers is jumped to", "func main() { f(); f() }; func f() { n++ }", false, "G0 += 1; Do(H); if From == 2 {"},
+		{"so is a recursive one", "func main() { f() }; func f() { f() }", false, "F1start:; Do(H); goto F1start"},
+		{"and a closure", "func main() { var f func(); f = func() { f() }; f() }", false, "if Door == 1 {; goto F1start"},
+		{"a deferred function has a frame", "func main() { defer func() { n++ }() }", false, "func F1() {; Do(H); G0 += 1"},
 	} {
 		options := lower.Options{Entries: []string{"main"}, Own: token.Pos.IsValid, Unchecked: !c.checked}
 		program, err := lower.Lower(build(t, variables+c.text), options)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := strings.ReplaceAll(program.Text, "\n", "; "); !strings.Contains(got, c.want) {
+		if got := numbered.ReplaceAllString(strings.ReplaceAll(program.Text, "\n", "; "), "$1"); !strings.Contains(got, c.want) {
 			t.Errorf("%s: got %s\nwant in it: %s", c.name, got, c.want)
 		}
 	}

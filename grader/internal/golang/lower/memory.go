@@ -37,9 +37,10 @@ func (f *function) alloc(instr *ssa.Alloc) {
 	case f.large(t):
 		f.callHost(f.m.New(f.typeOf(t), f.pos))
 		f.values[instr] = f.save(instr.Type(), f.slot(0, pointerType))
-	case instr.Heap:
-		f.values[instr] = f.save(instr.Type(), f.newVariable(f.typeOf(t).Repr))
-	case result < 0 && f.setAtOnce(instr):
+	case instr.Heap || result >= 0: // a result is read once its function has left its registers
+		f.callHost(f.m.NewSmall(f.typeOf(t).Repr))
+		f.values[instr] = f.save(instr.Type(), f.slot(0, pointerType))
+	case f.setAtOnce(instr):
 		f.places[instr] = f.register(t)
 	default:
 		f.places[instr] = f.save(t, f.constant(t, nil))

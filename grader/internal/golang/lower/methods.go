@@ -37,6 +37,7 @@ func (p *program) boxedType(t types.Type) *machine.Type {
 	case *types.Map:
 		within = []types.Type{t.Key(), t.Elem()}
 	case *types.Signature: // reflect can make its arguments, and call it
+		p.hostCalls[p.kind("", t)] = true
 		for _, tuple := range []*types.Tuple{t.Params(), t.Results()} {
 			for v := range tuple.Variables() {
 				within = append(within, v.Type())
@@ -57,7 +58,7 @@ func (p *program) addMethods() {
 	p.boxAddresses()
 	for _, m := range p.methods {
 		if m.entry.Code == nil && (p.invoked[m.entry.Name] || slices.Contains(hostMethods, m.entry.Name)) {
-			m.entry.Code = p.funcValue(p.Prog.MethodValue(m.selection))
+			m.entry.Code = p.funcValue(p.Prog.MethodValue(m.selection), m.entry.Name)
 		}
 	}
 }

@@ -46,9 +46,20 @@ func (f *function) binary(instr *ssa.BinOp) {
 	f.define(instr, f.infix(instr, instr.Op))
 }
 
+// infix writes a constant as a number where it can, because yaegi reads that faster than a variable. It
+// never writes two, which yaegi would work out for itself.
 func (f *function) infix(instr *ssa.BinOp, op token.Token) expr {
-	return binaryExpr{f.value(instr.X), op, f.literal(instr.Y)}
+	x, y := instr.X, instr.Y
+	if _, ok := x.(*ssa.Const); ok && isInt(instr) && (op == token.ADD || op == token.MUL) {
+		x, y = y, x
+	}
+	if n, ok := smallConstant(y); ok && (isComparison(op) || n > 0 && isInt(y)) {
+		return binaryExpr{f.value(x), op, number(n)}
+	}
+	return binaryExpr{f.value(x), op, f.value(y)}
 }
+
+func isComparison(op token.Token) bool { return op.Precedence() == token.EQL.Precedence() }
 
 // comparison returns the expression that compares the operands of instr with op.
 func (f *function) comparison(instr *ssa.BinOp, op token.Token) expr {
@@ -63,7 +74,7 @@ func (f *function) comparison(instr *ssa.BinOp, op token.Token) expr {
 		return binaryExpr{fieldExpr{f.value(x), "T"}, op, number(0)}
 	case isZero(y) && (t.Repr == machine.PointerRepr || !t.Comparable):
 		return binaryExpr{f.value(x), op, nilIdent}
-	case t.Flat:
+	case is(x.Type(), types.IsNumeric|types.IsString): // yaegi compares anything else as interfaces, which allocates
 		return f.infix(instr, op)
 	}
 	f.callHost(f.m.Compare(t, f.pos), f.arguments(instr.X, instr.Y)...)

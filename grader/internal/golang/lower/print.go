@@ -1,19 +1,48 @@
 package lower
 
 import (
+	"fmt"
 	"go/token"
+	"reflect"
 	"strconv"
 	"strings"
+
+	"github.com/bareme/bareme/grader/internal/golang/machine"
 )
 
 // A printer turns the finished program into text, which only yaegi reads.
-type printer struct{ strings.Builder }
+type printer struct {
+	strings.Builder
+	host  map[string]reflect.Value
+	named map[variable]bool
+}
 
-func printProgram(decls []stmt) string {
-	p := new(printer)
-	p.write("package ", Package, "\nimport . \"", HostPackage, "\"\n")
-	p.block(decls)
-	return p.String()
+// print returns the program's text, and exports the operations that it names.
+func (p *program) print(frames []*frame) string {
+	funcs := &printer{host: p.host, named: map[variable]bool{}}
+	p.host["Do"] = reflect.ValueOf((*machine.Trigger)(nil))
+	for _, in := range frames {
+		funcs.write("func ", in.name, "() {\n")
+		funcs.block(in.body)
+		funcs.write("}\n")
+	}
+	var reprs []reflect.Type
+	names := map[reflect.Type][]string{}
+	for _, v := range p.m.Vars() {
+		if !funcs.named[variable{v}] {
+			continue
+		}
+		if names[v.Repr] == nil {
+			reprs = append(reprs, v.Repr)
+		}
+		names[v.Repr] = append(names[v.Repr], v.Name)
+	}
+	head := new(printer)
+	head.write("package ", Package, "\nimport . \"", HostPackage, "\"\n")
+	for _, repr := range reprs {
+		head.between("var "+strings.Join(names[repr], ", ")+" ", p.typeExpr(repr), "\n")
+	}
+	return head.String() + funcs.String()
 }
 
 func (p *printer) write(words ...string) {
@@ -39,64 +68,77 @@ func (p *printer) operand(e expr) {
 	}
 }
 
-// block prints statements, except a goto whose label comes next.
 func (p *printer) block(stmts []stmt) {
 	afterLabel := false
-	for i, s := range stmts {
-		if jump, ok := s.(gotoStmt); ok && i+1 < len(stmts) && stmts[i+1] == jump.to {
-			continue
-		}
+	for _, s := range stmts {
 		_, isLabel := s.(label)
-		if afterLabel && (isLabel || s == returnStmt{}) {
-			p.write("Line = Line\n") // yaegi cannot put a label on a label or on a bare return
+		if afterLabel && (isLabel || s == returnStmt{}) { // yaegi cannot put a label on a label or on a bare return
+			p.statement(hostStmt{})
 		}
-		s.printLine(p)
-		p.write("\n")
+		p.statement(s)
 		afterLabel = isLabel
 	}
 }
 
-func (e variable) print(p *printer)  { p.write(e.Name) }
+func (p *printer) statement(s stmt) {
+	switch s := s.(type) {
+	case assignStmt:
+		p.assignment(s)
+	case hostStmt:
+		name := "H" + strconv.Itoa(len(p.host))
+		p.host[name] = machine.NewTrigger(s)
+		p.write("Do(", name, ")")
+	case label:
+		p.write(string(s), ":")
+	case gotoStmt:
+		p.write("goto ", string(s.to))
+	case returnStmt:
+		p.write("return")
+	case ifStmt:
+		p.between("if ", s.condition, " {\n")
+		p.block(s.body)
+		p.write("}")
+	case callStmt:
+		p.write(s.callee.frame.name, "()")
+	default:
+		panic(fmt.Sprintf("no text for %T", s))
+	}
+	p.write("\n")
+}
+
+func (e variable) print(p *printer)  { p.named[e] = true; p.write(e.Name) }
 func (e ident) print(p *printer)     { p.write(string(e)) }
 func (e number) print(p *printer)    { p.write(strconv.Itoa(int(e))) }
 func (e unaryExpr) print(p *printer) { p.write(e.op.String()); p.operand(e.x) }
 func (e fieldExpr) print(p *printer) { p.operand(e.x); p.write(".", e.name) }
 func (e indexExpr) print(p *printer) { p.operand(e.x); p.between("[", e.index, "]") }
 func (e callExpr) print(p *printer)  { p.operand(e.fun); p.between("(", e.x, ")") }
-func (e appendExpr) print(p *printer) {
-	p.between("append(", e.slice, ", ")
-	p.between("", e.element, ")")
-}
 
 func (e binaryExpr) print(p *printer) {
-	if e.op == token.LOR { // no operator binds less tightly
-		p.between("", e.x, " || ")
-		e.y.print(p)
-		return
-	}
-	p.operand(e.x)
+	p.term(e.x, e.op.Precedence())
 	p.write(" ", e.op.String(), " ")
-	p.operand(e.y)
+	p.term(e.y, e.op.Precedence()+1)
 }
 
-func (s assignStmt) printLine(p *printer) { p.between("", s.to, " = "); s.from.print(p) }
-func (s incStmt) printLine(p *printer)    { p.write(s.x.Name, "++") }
-func (s decStmt) printLine(p *printer)    { p.write(s.x.Name, "--") }
-func (s label) printLine(p *printer)      { p.write(string(s), ":") }
-func (s gotoStmt) printLine(p *printer)   { p.write("goto ", string(s.to)) }
-func (returnStmt) printLine(p *printer)   { p.write("return") }
-func (s callStmt) printLine(p *printer)   { p.write(s.name, "()") }
-func (s varDecl) printLine(p *printer) {
-	p.write("var ", strings.Join(s.names, ", "), " ")
-	s.typ.print(p)
+// term prints one side of an operator, with no parentheses if it binds tightly enough: yaegi pays for those too.
+func (p *printer) term(e expr, precedence int) {
+	if inner, ok := e.(binaryExpr); ok && inner.op.Precedence() >= precedence {
+		e.print(p)
+	} else {
+		p.operand(e)
+	}
 }
-func (s ifStmt) printLine(p *printer) {
-	p.between("if ", s.condition, " {\n")
-	p.block(s.body)
-	p.write("}")
-}
-func (s funcDecl) printLine(p *printer) {
-	p.write("func ", s.name, "() {\n")
-	p.block(s.body)
-	p.write("}")
+
+// assignment prints the form that updates an int in place, where there is one.
+func (p *printer) assignment(s assignStmt) {
+	v, isVariable := s.to.(variable)
+	sum, isBinary := s.from.(binaryExpr)
+	switch updates := isVariable && isBinary && v.Repr.Kind() == reflect.Int && sum.x == s.to; {
+	case updates && (sum.op == token.ADD || sum.op == token.SUB) && isSimple(sum.y):
+		p.between("", v, " "+sum.op.String()+"= ")
+		sum.y.print(p)
+	default:
+		p.between("", s.to, " = ")
+		s.from.print(p)
+	}
 }

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"go/token"
+	"reflect"
 
 	"github.com/bareme/bareme/grader/internal/golang/machine"
 )
@@ -9,12 +10,12 @@ import (
 // An expr is an expression of the core. It has no parentheses: the printer adds them.
 type expr interface {
 	print(*printer)
-	uses(variable) bool
+	variables(yield func(variable))
 }
 
 type (
 	variable struct{ *machine.Var } // a register, a slot, a constant or a package variable
-	ident    string                 // a type, a built-in function, or nil
+	ident    string                 // a basic type, a built-in function, or nil
 	number   int
 
 	unaryExpr struct {
@@ -30,53 +31,62 @@ type (
 		x    expr
 		name string
 	}
-	indexExpr  struct{ x, index expr }
-	callExpr   struct{ fun, x expr } // a conversion, new, len or cap
-	appendExpr struct{ slice, element expr }
+	indexExpr struct{ x, index expr }
+	callExpr  struct{ fun, x expr } // a conversion, len or cap
+	reprExpr  struct {              // a type that the host exports
+		ident
+		repr reflect.Type
+	}
 )
 
-func (e variable) uses(v variable) bool   { return e == v }
-func (ident) uses(variable) bool          { return false }
-func (number) uses(variable) bool         { return false }
-func (e unaryExpr) uses(v variable) bool  { return e.x.uses(v) }
-func (e binaryExpr) uses(v variable) bool { return e.x.uses(v) || e.y.uses(v) }
-func (e fieldExpr) uses(v variable) bool  { return e.x.uses(v) }
-func (e indexExpr) uses(v variable) bool  { return e.x.uses(v) || e.index.uses(v) }
-func (e callExpr) uses(v variable) bool   { return e.x.uses(v) }
-func (e appendExpr) uses(v variable) bool { return e.slice.uses(v) || e.element.uses(v) }
+func (e variable) variables(yield func(variable))   { yield(e) }
+func (ident) variables(func(variable))              {}
+func (number) variables(func(variable))             {}
+func (e unaryExpr) variables(yield func(variable))  { e.x.variables(yield) }
+func (e binaryExpr) variables(yield func(variable)) { e.x.variables(yield); e.y.variables(yield) }
+func (e fieldExpr) variables(yield func(variable))  { e.x.variables(yield) }
+func (e indexExpr) variables(yield func(variable))  { e.x.variables(yield); e.index.variables(yield) }
+func (e callExpr) variables(yield func(variable))   { e.x.variables(yield) }
+
+func uses(e expr, v variable) (found bool) {
+	e.variables(func(other variable) { found = found || other == v })
+	return found
+}
 
 const untypedPointer, nilIdent ident = "U", "nil"
 
-// A stmt is a statement or a declaration of the core.
-type stmt interface{ printLine(*printer) }
+// A stmt is a statement of the core.
+type stmt interface{ isStmt() }
 
 type (
 	assignStmt struct{ to, from expr }
-	incStmt    struct{ x variable }
-	decStmt    struct{ x variable }
+	hostStmt   []machine.Op // carried out in order
 	label      string
 	gotoStmt   struct{ to label }
 	returnStmt struct{}
 
-	// The body of an ifStmt has no label, no return and no call with a callee,
+	// The body of an ifStmt has no label, no return and no call,
 	// so the passes that look for those need not enter it.
 	ifStmt struct {
 		condition expr
 		body      []stmt
 	}
-	callStmt struct {
-		name   string
-		callee *function // nil unless it is one of the program's functions
-	}
-	varDecl struct {
-		names []string
-		typ   expr
-	}
-	funcDecl struct {
-		name string
-		body []stmt
+	callStmt struct{ callee *function }
+	// A dynamicStmt calls the function value in Env, or a method of the interface in the first slot.
+	dynamicStmt struct {
+		callKind
+		pos token.Pos
 	}
 )
+
+func (assignStmt) isStmt()  {}
+func (hostStmt) isStmt()    {}
+func (label) isStmt()       {}
+func (gotoStmt) isStmt()    {}
+func (returnStmt) isStmt()  {}
+func (ifStmt) isStmt()      {}
+func (callStmt) isStmt()    {}
+func (dynamicStmt) isStmt() {}
 
 // pointerOf returns p if e is *p.
 func pointerOf(e expr) (p expr, ok bool) {
@@ -98,3 +108,12 @@ func addressOf(place expr) operand {
 
 func equals(x, y expr) expr { return binaryExpr{x, token.EQL, y} }
 func negative(x expr) expr  { return binaryExpr{x, token.LSS, number(0)} }
+
+// isSimple reports whether e is a variable or a number.
+func isSimple(e expr) bool {
+	switch e.(type) {
+	case variable, number:
+		return true
+	}
+	return false
+}

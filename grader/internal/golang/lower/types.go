@@ -183,7 +183,7 @@ func (p *program) typeExpr(repr reflect.Type) expr {
 func (p *program) export(prefix string, repr reflect.Type) expr {
 	if p.reprs[repr] == nil {
 		name := prefix + strconv.Itoa(len(p.reprs))
-		p.reprs[repr], p.host[name] = ident(name), reflect.Zero(reflect.PointerTo(repr))
+		p.reprs[repr], p.host[name] = reprExpr{ident(name), repr}, reflect.Zero(reflect.PointerTo(repr))
 	}
 	return p.reprs[repr]
 }
@@ -191,9 +191,4 @@ func (p *program) export(prefix string, repr reflect.Type) expr {
 // deref returns the variable at an untyped address.
 func (p *program) deref(repr reflect.Type, address expr) expr {
 	return unaryExpr{token.MUL, callExpr{p.export("P", reflect.PointerTo(repr)), address}}
-}
-
-// newVariable returns the expression that allocates a variable and gives its untyped address.
-func (p *program) newVariable(repr reflect.Type) expr {
-	return callExpr{untypedPointer, callExpr{ident("new"), p.typeExpr(repr)}}
 }

@@ -114,6 +114,9 @@ func (m *Machine) toHost(r Ref, host reflect.Type) reflect.Value {
 }
 
 func (m *Machine) hostFunc(f *Closure, t *Type, host reflect.Type) reflect.Value {
+	if callback, ok := m.directCallback(f, host); ok {
+		return callback
+	}
 	return reflect.MakeFunc(host, func(in []reflect.Value) []reflect.Value {
 		m.Spend(0) // The host's loop may be the only one.
 		for i, arg := range in {

@@ -6,15 +6,15 @@ import "runtime"
 // smaller than Go's, which only a switch of the host's goroutines empties.
 const InBrowser = runtime.GOARCH == "wasm"
 
-// BrowserDepth is how many calls may be nested between two such switches.
-const BrowserDepth = 32
+// browserDepth is how many calls may be nested between two such switches.
+const browserDepth = 32
 
-// EmptyBrowserStack is called at every BrowserDepth levels of a recursion.
-func EmptyBrowserStack() { runtime.Gosched() }
+// emptyBrowserStack is called at every browserDepth levels of a recursion.
+func emptyBrowserStack() { runtime.Gosched() }
 
 // AtDepth does that for a recursion of the host's own.
 func AtDepth(depth int) {
-	if InBrowser && depth%BrowserDepth == BrowserDepth-1 {
-		EmptyBrowserStack()
+	if InBrowser && depth%browserDepth == browserDepth-1 {
+		emptyBrowserStack()
 	}
 }

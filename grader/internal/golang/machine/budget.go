@@ -6,7 +6,7 @@ package machine
 //
 // Initialisation has budgets of steps and work of its own, and so has the call after it.
 //
-// The program counts Steps down by itself. It is granted a few thousand at a time,
+// The program counts Steps down. It is granted a few thousand at a time,
 // and memory is measured whenever it asks for more. Once the budget is used up, it
 // runs a little further, so that the outermost loop that is still turning can be
 // blamed rather than whichever took the last step.
@@ -152,6 +152,36 @@ func (m *Machine) grantSteps() {
 	}
 	m.granted, *m.Steps.int() = until, until-used
 }
+
+// Step counts a step. Without a site, the budget is not tested.
+func (m *Machine) Step(site *Site) Op {
+	left := m.Steps
+	if site == nil {
+		return func() { *left.int()-- }
+	}
+	more := m.MoreSteps(site)
+	return func() {
+		if *left.int()--; *left.int() < 0 {
+			more()
+		}
+	}
+}
+
+// Descend counts a call in progress, and ends the case if there are too many.
+func (m *Machine) Descend(at token.Pos) Op {
+	return func() {
+		left := m.Depth.int()
+		if *left--; *left < 0 {
+			m.endAt(protocol.TooDeep, at, lang.Text{})
+		}
+		if InBrowser && *left%browserDepth == browserDepth/2+1 {
+			emptyBrowserStack()
+		}
+	}
+}
+
+// Ascend undoes Descend.
+func (m *Machine) Ascend() Op { return func() { *m.Depth.int()++ } }
 
 // MoreSteps is called when Steps has gone below zero. It grants more, or ends the case.
 func (m *Machine) MoreSteps(site *Site) Op {

@@ -54,9 +54,10 @@ func (c *Coroutine) giveWay(wake func()) {
 func (c *Coroutine) run(body func()) {
 	m := c.m
 	cancel := m.Cleanup(c.abandon)
-	m.frame, m.panic, m.callers = nil, nil, nil
+	m.stack, m.frame, m.panic, m.callers = stack{}, nil, nil, nil
 	m.stacks++
 	defer func() {
+		m.leaveCalls(0)
 		m.unwindTo(nil)
 		cancel()
 		m.stacks--

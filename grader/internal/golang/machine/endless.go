@@ -30,9 +30,12 @@ const (
 
 // A Loop is what the machine needs in order to see the state at the top of one.
 type Loop struct {
-	Calls     *Var   // counts the calls of its function
-	Registers []*Var // of that function, or copies of them
+	Registers []*Var // of its function
+	calls     int    // of that function, so far
 }
+
+// CountCall comes at the entry of the loop's function.
+func (l *Loop) CountCall() { l.calls++ }
 
 type watch struct {
 	start int // in steps
@@ -46,7 +49,7 @@ func newWatch(start int) watch { return watch{start: start, room: min(start*byte
 // Global adds a package variable.
 func (m *Machine) Global(name string, t *Type) *Var {
 	v := m.Variable(name, t.Repr)
-	v.Type = t
+	v.Type, v.IsGlobal = t, true
 	m.globals = append(m.globals, v)
 	return v
 }
@@ -84,7 +87,7 @@ func (m *Machine) watching(site *Site) bool {
 func (m *Machine) seenBefore(loop *Loop) bool {
 	w := &m.watch
 	s := snapshot{m: m, room: w.room, queued: map[span]bool{}}
-	s.numbers(m.effects, *loop.Calls.int(), *m.Depth.int(), len(m.large))
+	s.numbers(m.effects, loop.calls, *m.Depth.int(), len(m.large))
 	for _, vars := range [][]*Var{loop.Registers, m.globals} {
 		for _, v := range vars {
 			s.variable(v.ref(v.Type))

@@ -15,6 +15,7 @@ type runtimeTypes struct {
 
 func (m *Machine) addRuntimeTypes() {
 	text := &Type{Kind: reflect.String, Name: "string", Repr: reflect.TypeFor[string]()}
+	text.layout = layoutOf(text.Repr)
 	// The receiver and the message share a slot, so neither method has anything to do.
 	identity := &Closure{&Code{Run: func() {}}}
 	methods := []Method{

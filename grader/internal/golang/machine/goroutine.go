@@ -64,6 +64,7 @@ type pipeReader struct {
 
 // private is the part of the machine's state that belongs to the running goroutine.
 type private struct {
+	stack     stack
 	frame     *frame
 	panic     *panicking
 	callers   *caller
@@ -146,11 +147,13 @@ func (m *Machine) switchTo(next *goroutine) {
 
 // keepingPrivate calls wait, during which other goroutines run. It does not return if the case has ended meanwhile.
 func (m *Machine) keepingPrivate(wait func()) {
+	m.stack.suspend()
 	own, depth, line := m.private, *m.Depth.int(), *m.Line.int()
 	if wait(); m.ended {
 		runtime.Goexit()
 	}
 	m.private, *m.Depth.int(), *m.Line.int() = own, depth, line
+	m.stack.resume()
 }
 
 // handOver starts a goroutine's turn. The caller must then leave the machine alone.
@@ -179,6 +182,7 @@ func (m *Machine) AtGoexit(f func()) { m.scheduler.current.atGoexit = f }
 // leave follows the end of a goroutine, however that came. Once the case has ended, the turn goes to the first goroutine.
 func (m *Machine) leave(g *goroutine) {
 	s := m.scheduler
+	m.leaveCalls(0)
 	m.unwindTo(nil)
 	if !m.ended && m.panic != nil && m.panic.isExit() && g.atGoexit != nil {
 		m.try(g.atGoexit)

@@ -29,9 +29,7 @@ func (m *Machine) MakeInterface(t *Type, at token.Pos) Op {
 	in, out := m.Slot(0, t), m.slot(0, IfaceRepr)
 	return func() {
 		m.allocate(t.Size(), at)
-		box := reflect.New(t.Repr)
-		box.Elem().Set(in.value)
-		*out.iface() = Iface{t.ID, box.UnsafePointer()}
+		*out.iface() = Iface{t.ID, in.ref(t).Clone().Ptr}
 	}
 }
 
@@ -58,7 +56,7 @@ func (m *Machine) Assert(from, to *Type, commaOk bool, at token.Pos) Op {
 		*ok.bool() = true
 		switch {
 		case held.Type == to:
-			out.value.Set(held.Value())
+			out.ref(to).Set(held)
 		case held.Type != nil && to.Kind == reflect.Interface && held.Type.Implements(to):
 			*out.iface() = x
 		case commaOk:
@@ -85,9 +83,12 @@ func assertionText(from, held, to *Type) string {
 	}
 }
 
-// Compare is == for the types that are not Flat: a, b -> equal.
+// Compare is ==: a, b -> equal.
 func (m *Machine) Compare(t *Type, at token.Pos) Op {
 	a, b, out := m.Slot(0, t), m.Slot(1, t), m.boolSlot(0)
+	if t.Flat {
+		return func() { *out.bool() = equalFlat(a.ref(t), b.ref(t)) }
+	}
 	return func() { *out.bool() = m.equal(a.ref(t), b.ref(t), at) }
 }
 
@@ -102,7 +103,7 @@ func (m *Machine) equal(a, b Ref, at token.Pos) bool {
 	case !t.Comparable:
 		m.runtimeError("comparing uncomparable type "+t.Name, at)
 	case t.Flat:
-		return a.Value().Equal(b.Value())
+		return equalFlat(a, b)
 	case t.Kind == reflect.Interface:
 		x, y := a.Iface(), b.Iface()
 		return x.T == y.T && (x.T == 0 || m.equal(m.Unbox(x), m.Unbox(y), at))
@@ -118,4 +119,11 @@ func (m *Machine) equal(a, b Ref, at token.Pos) bool {
 		}
 	}
 	return true
+}
+
+func equalFlat(a, b Ref) bool {
+	if l := &a.Type.layout; l.bitwise {
+		return l.bytes(a.Ptr) == l.bytes(b.Ptr)
+	}
+	return a.Value().Equal(b.Value())
 }

@@ -18,6 +18,12 @@ func (m *Machine) New(t *Type, at token.Pos) Op {
 	}
 }
 
+// NewSmall allocates a value that is not charged for: nothing -> address.
+func (m *Machine) NewSmall(repr reflect.Type) Op {
+	out := m.slot(0, PointerRepr)
+	return func() { *out.pointer() = reflect.New(repr).UnsafePointer() }
+}
+
 // Zero clears a large value: address -> nothing.
 func (m *Machine) Zero(t *Type, at token.Pos) Op {
 	in := m.slot(0, PointerRepr)

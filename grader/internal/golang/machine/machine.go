@@ -29,9 +29,6 @@ import (
 	"github.com/bareme/bareme/grader/lang"
 )
 
-// An Op is an operation that interpreted code asks of the host.
-type Op = func()
-
 // A Machine runs one program, one case at a time.
 //
 // Every position given to it is in the student's code. Other code gives
@@ -46,13 +43,14 @@ type Machine struct {
 	Library Library
 	bridge
 
-	types    []*Type
-	pointers map[*Type]*Type // the cache of PointerTo
-	vars     []*Var
-	globals  []*Var // those of vars that are the program's package variables
-	slots    map[slotKey]*Var
-	runtime  runtimeTypes
-	overhead int // see DiscountHeap
+	types     []*Type
+	pointers  map[*Type]*Type // the cache of PointerTo
+	vars      []*Var
+	globals   []*Var // those of vars that are the program's package variables
+	registers []*Registers
+	slots     map[slotKey]*Var
+	runtime   runtimeTypes
+	overhead  int // see DiscountHeap
 	state
 	lasting
 }
@@ -126,6 +124,9 @@ func (m *Machine) Run(job Job, functions ...*Closure) (protocol.Outcome, token.P
 			v.reset()
 		}
 	}
+	for _, r := range m.registers {
+		r.calls = 0
+	}
 	m.state = state{job: job}
 	m.startBudget()
 	returned := m.try(func() {
@@ -184,7 +185,7 @@ func (m *Machine) Cleanup(f func()) (cancel func()) {
 // whole syntax tree at each frame. So a Go panic that gets here is a fault of ours.
 func (m *Machine) try(f func()) (returned bool) {
 	done := make(chan struct{})
-	callbacks, frame := m.callbacks, m.frame
+	callbacks, frame, calls := m.callbacks, m.frame, len(m.stack.calls)
 	m.stacks++
 	go func() {
 		defer close(done)
@@ -196,6 +197,7 @@ func (m *Machine) try(f func()) (returned bool) {
 	<-done
 	m.callbacks = callbacks
 	if m.stacks--; !returned {
+		m.leaveCalls(calls)
 		m.unwindTo(frame)
 	}
 	return returned

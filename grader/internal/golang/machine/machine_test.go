@@ -157,7 +157,7 @@ func TestPanicMessages(t *testing.T) {
 		prefix + "makeslice: cap out of range":                    func(p program) { p.do(p.MakeSlice(p.ints, here), 2, 1) },
 		prefix + "hash of unhashable type []int":                  func(p program) { p.do(p.Lookup(p.table, here), p.newMap(), box(p, []int{})) },
 		prefix + "comparing uncomparable type []int":              func(p program) { p.do(p.Compare(p.iface, here), box(p, []int{}), box(p, []int{})) },
-		prefix + NilPointer:                                       func(p program) { p.do(p.Invoke("String", here), Iface{}) },
+		prefix + NilPointer:                                       func(p program) { p.do(p.Call("String", here), Iface{}) },
 		"assignment to entry in nil map":                          func(p program) { p.do(p.MapUpdate(p.table, here), null, box(p, 1), 1) },
 		"close of nil channel":                                    func(p program) { p.do(p.Close(here), null) },
 		"interface conversion: interface {} is string, not int":   func(p program) { p.do(p.Assert(p.iface, p.integer, false, here), box(p, "a")) },

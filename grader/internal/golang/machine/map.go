@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"encoding/binary"
 	"go/token"
 	"math/rand/v2"
 	"reflect"
@@ -14,7 +15,9 @@ const entryOverhead = 96
 // A table is a map. It keeps the order of insertion, so that the order of a
 // range depends on the seed alone, even when the keys are addresses.
 type table struct {
-	index   map[hashKey]*entry
+	words   map[uint64]*entry
+	texts   map[string]*entry
+	others  map[any]*entry
 	entries []*entry // includes deleted ones, until they are more than half
 	live    int
 }
@@ -24,8 +27,14 @@ type entry struct {
 	deleted   bool
 }
 
-// A hashKey stands for a key in the host's own map. Two are equal exactly when their keys are.
-type hashKey any
+// A hashKey stands for a key in one of the host's own maps. Two are equal exactly when their keys are.
+// All the keys of a table have the same form.
+type hashKey struct {
+	form  reflect.Kind // Uint64, String or Interface: which of the fields is in use
+	word  uint64
+	text  string // may be a view of the key's memory
+	other any
+}
 
 func (t *table) len() int {
 	if t == nil {
@@ -35,10 +44,38 @@ func (t *table) len() int {
 }
 
 func (t *table) find(key hashKey) *entry {
-	if t == nil {
+	switch {
+	case t == nil:
 		return nil
+	case key.form == reflect.Uint64:
+		return t.words[key.word]
+	case key.form == reflect.String:
+		return t.texts[key.text]
 	}
-	return t.index[key]
+	return t.others[key.other]
+}
+
+// file puts an entry under a key, or takes away the one that is there if it is given nil.
+func (t *table) file(key hashKey, e *entry) {
+	switch key.form {
+	case reflect.Uint64:
+		fileIn(&t.words, key.word, e)
+	case reflect.String:
+		fileIn(&t.texts, key.text, e)
+	default:
+		fileIn(&t.others, key.other, e)
+	}
+}
+
+func fileIn[K comparable](index *map[K]*entry, key K, e *entry) {
+	switch {
+	case e == nil:
+		delete(*index, key)
+	case *index == nil:
+		*index = map[K]*entry{key: e}
+	default:
+		(*index)[key] = e
+	}
 }
 
 func (t *table) remove(key hashKey) {
@@ -46,7 +83,7 @@ func (t *table) remove(key hashKey) {
 	if e == nil {
 		return
 	}
-	delete(t.index, key)
+	t.file(key, nil)
 	*e = entry{deleted: true}
 	if t.live--; t.live < len(t.entries)/2 {
 		// A range in progress still holds the old slice.
@@ -64,6 +101,26 @@ func (t *table) clear() {
 }
 
 func (m *Machine) hash(key Ref, at token.Pos) hashKey {
+	switch t := key.Type; {
+	case t.Kind == reflect.String:
+		m.charge(key.Len(), at)
+		return hashKey{form: reflect.String, text: *(*string)(key.Ptr)}
+	case t.Flat && t.layout.bitwise:
+		return bitsOf(key)
+	}
+	return hashKey{form: reflect.Interface, other: m.comparable(key, at)}
+}
+
+func bitsOf(key Ref) hashKey {
+	var word [8]byte
+	if bits := key.Type.layout.bytes(key.Ptr); copy(word[:], bits) < len(bits) {
+		return hashKey{form: reflect.String, text: bits}
+	}
+	return hashKey{form: reflect.Uint64, word: binary.NativeEndian.Uint64(word[:])}
+}
+
+// comparable returns a value on which the host's == gives the program's answer.
+func (m *Machine) comparable(key Ref, at token.Pos) any {
 	t := key.Type
 	switch {
 	case !t.Comparable:
@@ -80,15 +137,15 @@ func (m *Machine) hash(key Ref, at token.Pos) hashKey {
 		if key.IsNil() {
 			return nil
 		}
-		return [2]hashKey{key.Iface().T, m.hash(m.Unbox(key.Iface()), at)}
+		return [2]any{key.Iface().T, m.comparable(m.Unbox(key.Iface()), at)}
 	}
-	var all hashKey
+	var all any
 	for i := range t.Len {
-		all = [2]hashKey{all, m.hash(key.Index(i), at)}
+		all = [2]any{all, m.comparable(key.Index(i), at)}
 	}
 	for i, field := range t.Fields {
 		if field.Name != "_" {
-			all = [2]hashKey{all, m.hash(key.Field(i), at)}
+			all = [2]any{all, m.comparable(key.Field(i), at)}
 		}
 	}
 	return all
@@ -120,7 +177,7 @@ func (m *Machine) Lookup(t *Type, at token.Pos) Op {
 	return func() {
 		e := (*table)(*in.pointer()).find(m.hash(key.ref(t.Key), at))
 		if *ok.bool() = e != nil; e != nil {
-			out.value.Set(Ref{t.Elem, e.elem}.Value())
+			t.Elem.layout.copy(out.ptr, e.elem)
 		} else {
 			out.value.SetZero()
 		}
@@ -138,17 +195,17 @@ func (m *Machine) update(t *table, key, elem Ref, at token.Pos) {
 		m.plainError("assignment to entry in nil map", at)
 	}
 	hash := m.hash(key, at)
-	if e := t.index[hash]; e != nil {
+	if e := t.find(hash); e != nil {
 		Ref{key.Type, e.key}.Set(key) // 0 and -0 are one key, and the last one stays
 		Ref{elem.Type, e.elem}.Set(elem)
 		return
 	}
 	m.allocate(entryOverhead+key.Type.Size()+elem.Type.Size(), at)
-	if t.index == nil {
-		t.index = map[hashKey]*entry{}
-	}
 	e := &entry{key: key.Clone().Ptr, elem: elem.Clone().Ptr}
-	t.index[hash] = e
+	if hash.form == reflect.String && key.Type.Kind != reflect.String {
+		hash = bitsOf(Ref{key.Type, e.key}) // the table keeps the view
+	}
+	t.file(hash, e)
 	t.entries = append(t.entries, e)
 	t.live++
 }
@@ -202,8 +259,8 @@ func (m *Machine) NextEntry(t *Type) Op {
 		for c := (*cursor)(*in.pointer()); c.left > 0 && !*ok.bool(); c.left-- {
 			if e := c.entries[c.next]; !e.deleted {
 				*ok.bool() = true
-				key.value.Set(Ref{t.Key, e.key}.Value())
-				elem.value.Set(Ref{t.Elem, e.elem}.Value())
+				t.Key.layout.copy(key.ptr, e.key)
+				t.Elem.layout.copy(elem.ptr, e.elem)
 			}
 			c.next = (c.next + c.stride) % len(c.entries)
 		}

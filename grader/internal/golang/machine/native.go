@@ -4,6 +4,7 @@ import (
 	"go/token"
 	"reflect"
 	"runtime"
+	"slices"
 	"strings"
 )
 
@@ -26,58 +27,122 @@ const argumentDivisor = 16
 // take the Machine first. Its other parameters, and
 // its results, cross as bridge.go describes. The cost may be nil.
 func (m *Machine) Native(host reflect.Value, cost Cost, params, results []*Type) Op {
-	signature := host.Type()
-	var self []reflect.Value
-	if signature.NumIn() > len(params) {
-		self = []reflect.Value{reflect.ValueOf(m)}
-	}
-	extra := len(self)
-	call := host.Call
-	if signature.IsVariadic() {
-		call = host.CallSlice
-	}
-	counted := tellsCount(params, results)
-	shared := make([]bool, len(params))
+	n := &native{m: m, host: host, cost: cost, params: params, results: results, counted: tellsCount(params, results)}
 	for i, t := range params {
-		shared[i] = m.shares(t, signature.In(extra+i))
+		n.in = append(n.in, m.Slot(i, t))
 	}
-	return func() {
-		in := append(make([]reflect.Value, 0, signature.NumIn()), self...)
-		var copied []func()
-		size := 0
-		for i, t := range params {
-			arg := m.Slot(i, t).ref(t)
-			size += arg.bytes()
-			if shared[i] {
-				in = append(in, arg.as(signature.In(extra+i)))
-				continue
-			}
-			given := m.toHost(arg, signature.In(extra+i))
-			if in = append(in, given); t.Kind == reflect.Pointer && !arg.IsNil() {
-				original := arg.Elem()
-				copied = append(copied, func() { m.FromHost(original, given.Elem()) })
-			}
+	for i, t := range results {
+		n.out = append(n.out, m.Slot(i, t))
+	}
+	return n.run
+}
+
+type native struct {
+	m               *Machine
+	host            reflect.Value
+	cost            Cost
+	params, results []*Type
+	in, out         []*Var
+	counted         bool // see tellsCount
+
+	// Set by prepare. A value that is not shared has no view.
+	prepared    bool
+	args, views []reflect.Value // of the slots, under the host's types
+	first       int             // of args, past the machine
+	converts    bool            // some argument has no view
+	direct      Op
+}
+
+// prepare comes before the first call, since the slots move when the program is loaded.
+func (n *native) prepare() {
+	signature := n.host.Type()
+	view := func(slot *Var, t *Type, host reflect.Type) (v reflect.Value) {
+		if n.m.shares(t, host) {
+			v = slot.ref(t).as(host)
 		}
-		if !counted {
-			m.Charge(size / argumentDivisor)
+		return v
+	}
+	var args, views []reflect.Value
+	if n.first = signature.NumIn() - len(n.params); n.first > 0 {
+		args = append(args, reflect.ValueOf(n.m))
+	}
+	for i, t := range n.params {
+		args = append(args, view(n.in[i], t, signature.In(n.first+i)))
+		n.converts = n.converts || !args[n.first+i].IsValid()
+	}
+	for i, t := range n.results {
+		views = append(views, view(n.out[i], t, signature.Out(i)))
+	}
+	n.args, n.views, n.direct, n.prepared = args, views, directCall(n.host, n.in, n.out), true
+}
+
+func (n *native) run() {
+	if !n.prepared {
+		n.prepare()
+	}
+	m, size := n.m, 0
+	for i, t := range n.params {
+		size += n.in[i].ref(t).bytes()
+	}
+	args, copied := n.arguments()
+	if !n.counted {
+		m.Charge(size / argumentDivisor)
+	}
+	if n.cost != nil {
+		n.cost(m, args[n.first:])
+	}
+	defer m.passPanicOn(m.callbacks, n.first == 0)
+	if n.direct != nil {
+		n.direct()
+		n.noteResult(0)
+		return
+	}
+	out := n.call(args)
+	for _, copyBack := range copied {
+		copyBack()
+	}
+	if n.counted {
+		m.Allocate(min(max(int(out[0].Int()), 0), size))
+	}
+	for i, t := range n.results {
+		if n.views[i].IsValid() {
+			n.views[i].Set(out[i])
+		} else {
+			m.FromHost(n.out[i].ref(t), out[i])
 		}
-		if cost != nil {
-			cost(m, in[extra:])
+		n.noteResult(i)
+	}
+}
+
+// arguments returns those of the host's function, and what copies back each that is a pointer to a copy.
+func (n *native) arguments() (args []reflect.Value, copied []func()) {
+	if !n.converts {
+		return n.args, nil
+	}
+	args = slices.Clone(n.args)
+	for i, t := range n.params {
+		if args[n.first+i].IsValid() {
+			continue
 		}
-		defer m.passPanicOn(m.callbacks, self == nil)
-		out := call(in)
-		for _, copyBack := range copied {
-			copyBack()
-		}
-		if counted {
-			m.Allocate(min(max(int(out[0].Int()), 0), size))
-		}
-		for i, t := range results {
-			result := m.Slot(i, t).ref(t)
-			m.FromHost(result, out[i])
-			m.noteAllocation(result.bytes(), 0, token.NoPos)
+		arg := n.in[i].ref(t)
+		given := n.m.toHost(arg, n.host.Type().In(n.first+i))
+		if args[n.first+i] = given; t.Kind == reflect.Pointer && !arg.IsNil() {
+			original := arg.Elem()
+			copied = append(copied, func() { n.m.FromHost(original, given.Elem()) })
 		}
 	}
+	return args, copied
+}
+
+func (n *native) call(args []reflect.Value) []reflect.Value {
+	if n.host.Type().IsVariadic() {
+		return n.host.CallSlice(args)
+	}
+	return n.host.Call(args)
+}
+
+func (n *native) noteResult(i int) {
+	n.m.noteAllocation(n.out[i].ref(n.results[i]).bytes(), 0, token.NoPos)
 }
 
 // tellsCount reports whether a function takes bytes and returns how many of them it

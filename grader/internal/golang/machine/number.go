@@ -34,6 +34,8 @@ func (m *Machine) ComplexParts(part, whole *Type) Op {
 func Conversion(from, to reflect.Type) func(src, dst reflect.Value) {
 	source, target := reflect.Zero(from), reflect.Zero(to)
 	switch {
+	case from == reflect.TypeFor[Trigger]():
+		return pull
 	case from == PointerRepr || to == PointerRepr:
 		return func(src, dst reflect.Value) {
 			*(*unsafe.Pointer)(unsafe.Pointer(dst.UnsafeAddr())) = src.UnsafePointer()

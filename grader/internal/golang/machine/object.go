@@ -67,7 +67,7 @@ func (o Object) Call(name string, pointers ...any) {
 		m.FromHost(arg, reflect.ValueOf(pointers[i]).Elem())
 		size += arg.bytes()
 	}
-	m.invoke(receiver, name)
+	m.call(m.bind(receiver, name))
 	for i, t := range results {
 		result := reflect.ValueOf(pointers[len(params)+i]).Elem()
 		result.Set(m.toHost(m.Slot(i, t).ref(t), result.Type()))

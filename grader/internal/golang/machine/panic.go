@@ -171,7 +171,7 @@ func (m *Machine) unwind(f *frame) {
 		runtime.Goexit()
 	}
 	for i, result := range f.results {
-		m.Slot(i, result.Type).value.Set(result.Value())
+		m.pass(i, result)
 	}
 }
 
@@ -207,10 +207,7 @@ func (m *Machine) Defer(params []*Type, method string, at token.Pos) Op {
 
 // putOff returns the function that takes a call out of the slots, so that it can be made later.
 func (m *Machine) putOff(params []*Type, method string, at token.Pos) (prepare func() (call func())) {
-	callee := m.Call(at)
-	if method != "" {
-		callee = m.Invoke(method, at)
-	}
+	callee := m.Call(method, at)
 	return func() func() {
 		if method != "" {
 			m.receiver(*m.slot(0, IfaceRepr).iface(), at)
@@ -221,7 +218,7 @@ func (m *Machine) putOff(params []*Type, method string, at token.Pos) (prepare f
 		}
 		return func() {
 			for i, arg := range args {
-				m.Slot(i, arg.Type).value.Set(arg.Value())
+				m.pass(i, arg)
 			}
 			*m.Env.pointer(), *m.Line.int() = env, int(m.origin(at))
 			callee()

@@ -19,6 +19,12 @@ type sliceHeader struct {
 	len, cap int
 }
 
+// A stringHeader is the beginning of a sliceHeader too.
+type stringHeader struct {
+	data unsafe.Pointer
+	len  int
+}
+
 // NewRef allocates a zero value of the type.
 func NewRef(t *Type) Ref { return Ref{t, reflect.New(t.Repr).UnsafePointer()} }
 
@@ -26,7 +32,7 @@ func NewRef(t *Type) Ref { return Ref{t, reflect.New(t.Repr).UnsafePointer()} }
 func (r Ref) Value() reflect.Value { return reflect.NewAt(r.Type.Repr, r.Ptr).Elem() }
 
 // Set copies src, which has the same representation, to r.
-func (r Ref) Set(src Ref) { r.Value().Set(src.Value()) }
+func (r Ref) Set(src Ref) { r.Type.layout.copy(r.Ptr, src.Ptr) }
 
 // Clone returns a copy of r in new memory.
 func (r Ref) Clone() Ref {

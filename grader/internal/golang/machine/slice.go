@@ -27,12 +27,13 @@ func (m *Machine) MakeSlice(t *Type, at token.Pos) Op {
 			m.runtimeError("makeslice: cap out of range", at)
 		}
 		m.allocate(c*size, at)
-		out.ref(t).makeSlice(n, c)
+		setToNewSlice(out.slice(t), n, c)
 	}
 }
 
-func (r Ref) makeSlice(length, capacity int) {
-	slice := r.slice()
+func (r Ref) makeSlice(length, capacity int) { setToNewSlice(r.slice(), length, capacity) }
+
+func setToNewSlice(slice reflect.Value, length, capacity int) {
 	slice.Set(reflect.MakeSlice(slice.Type(), length, capacity))
 }
 
@@ -48,14 +49,29 @@ func (m *Machine) Append(t *Type, at token.Pos) Op {
 		}
 		if n > h.cap-h.len {
 			m.allocate(max(h.len+n, h.cap+h.cap/4)*size, at)
-			to.ref(t).slice().Grow(n)
+			to.slice(t).Grow(n)
 		}
 		if n > 0 {
 			m.charge(n*size, at)
-			tail := sliceHeader{unsafe.Add(h.data, h.len*size), n, n}
-			reflect.Copy(Ref{t, unsafe.Pointer(&tail)}.slice(), from.ref(t).slice())
-			h.len += n
+			whole := sliceHeader{h.data, h.len + n, h.cap}
+			*h = sliceHeader{unsafe.Add(h.data, h.len*size), n, n}
+			reflect.Copy(to.slice(t), from.slice(t))
+			*h = whole
 		}
+	}
+}
+
+// AppendOne appends an element: slice, element -> slice. Its memory is found when that is next measured.
+func (m *Machine) AppendOne(t *Type) Op {
+	to, element := m.Slot(0, t), m.Slot(1, t.Elem)
+	l := &t.Elem.layout
+	return func() {
+		h := to.header()
+		if h.len == h.cap {
+			to.slice(t).Grow(1)
+		}
+		l.copy(unsafe.Add(h.data, uintptr(h.len)*l.size), element.ptr)
+		h.len++
 	}
 }
 
@@ -63,7 +79,7 @@ func (m *Machine) Append(t *Type, at token.Pos) Op {
 func (m *Machine) Copy(t *Type, at token.Pos) Op {
 	to, from, out := m.Slot(0, t), m.Slot(1, t), m.intSlot(0)
 	return func() {
-		*out.int() = reflect.Copy(to.ref(t).slice(), from.ref(t).slice())
+		*out.int() = reflect.Copy(to.slice(t), from.slice(t))
 		m.charge(*out.int()*t.Elem.Size(), at)
 	}
 }
@@ -85,7 +101,7 @@ func (m *Machine) Clear(t *Type, at token.Pos) Op {
 	}
 	return func() {
 		m.charge(in.header().len*t.Elem.Size(), at)
-		in.ref(t).slice().Clear()
+		in.slice(t).Clear()
 	}
 }
 
@@ -200,6 +216,7 @@ func (m *Machine) Concat(t *Type, at token.Pos) Op {
 // to a string: value -> value.
 func (m *Machine) ConvertText(from, to *Type, at token.Pos) Op {
 	in, out := m.Slot(0, from), m.Slot(0, to)
+	convert := textConversion(in, out)
 	return func() {
 		switch from.Kind {
 		case reflect.String:
@@ -210,8 +227,26 @@ func (m *Machine) ConvertText(from, to *Type, at token.Pos) Op {
 		case reflect.Slice:
 			m.allocate(in.ref(from).Len(), at)
 		}
-		out.value.Set(in.value.Convert(to.Repr))
+		convert()
 	}
+}
+
+func textConversion(in, out *Var) Op {
+	switch bytes, runes := reflect.TypeFor[[]byte](), reflect.TypeFor[[]rune](); {
+	case out.Repr == bytes:
+		return func() { *(*[]byte)(out.ptr) = []byte(*in.string()) }
+	case out.Repr == runes:
+		return func() { *(*[]rune)(out.ptr) = []rune(*in.string()) }
+	case in.Repr == bytes:
+		return func() { *out.string() = string(*(*[]byte)(in.ptr)) }
+	case in.Repr == runes:
+		return func() { *out.string() = string(*(*[]rune)(in.ptr)) }
+	case in.Repr == runes.Elem():
+		return func() { *out.string() = string(*(*rune)(in.ptr)) }
+	case in.Repr == bytes.Elem():
+		return func() { *out.string() = string(rune(*(*byte)(in.ptr))) }
+	}
+	return func() { out.value.Set(in.value.Convert(out.Repr)) }
 }
 
 // NextRune moves along a string: string, offset -> ok, offset, rune, next offset.

@@ -45,7 +45,9 @@ type Type struct {
 	// That is so for a comparable type with no interface and no blank field in it.
 	Flat bool
 
-	shape *value.Shape
+	layout layout
+	slots  []*Var // the cache of Machine.Slot
+	shape  *value.Shape
 }
 
 // A Field is a field of a struct.
@@ -75,7 +77,7 @@ var (
 
 // AddType numbers t and returns it.
 func (m *Machine) AddType(t *Type) *Type {
-	t.ID = len(m.types)
+	t.ID, t.layout = len(m.types), layoutOf(t.Repr)
 	m.types = append(m.types, t)
 	return t
 }
@@ -106,7 +108,7 @@ func (m *Machine) PointerTo(t *Type) *Type {
 }
 
 // Size returns the size of a value in bytes.
-func (t *Type) Size() int { return int(t.Repr.Size()) }
+func (t *Type) Size() int { return int(t.layout.size) }
 
 // Method returns the method of that name, or nil.
 func (t *Type) Method(name string) *Method {

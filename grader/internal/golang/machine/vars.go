@@ -12,6 +12,8 @@ type Var struct {
 	Repr reflect.Type
 	Type *Type // of a register or a package variable
 
+	IsGlobal bool // it is one of the program's own package variables
+
 	ptr      unsafe.Pointer
 	value    reflect.Value
 	constant bool
@@ -42,14 +44,22 @@ func (m *Machine) Constant(v reflect.Value) *Var {
 }
 
 // Slot returns the variable that carries argument or result number index.
-func (m *Machine) Slot(index int, t *Type) *Var { return m.slot(index, t.Repr) }
+func (m *Machine) Slot(index int, t *Type) *Var {
+	for len(t.slots) <= index {
+		t.slots = append(t.slots, nil)
+	}
+	if t.slots[index] == nil {
+		t.slots[index] = m.slot(index, t.Repr)
+	}
+	return t.slots[index]
+}
 
 func (m *Machine) slot(index int, repr reflect.Type) *Var {
 	key := slotKey{index, repr}
 	v := m.slots[key]
 	if v == nil {
 		v = m.Variable("X"+strconv.Itoa(len(m.slots)), repr)
-		v.attach(reflect.New(repr).Elem()) // the host may ask for a slot that the program never names
+		v.attach(reflect.New(repr).Elem()) // the host may ask for a slot once the program is running
 		m.slots[key] = v
 	}
 	return v
@@ -58,15 +68,20 @@ func (m *Machine) slot(index int, repr reflect.Type) *Var {
 func (m *Machine) intSlot(index int) *Var  { return m.slot(index, reflect.TypeFor[int]()) }
 func (m *Machine) boolSlot(index int) *Var { return m.slot(index, reflect.TypeFor[bool]()) }
 
-// Vars returns the variables that the program must declare.
+// Vars returns all the variables.
 func (m *Machine) Vars() []*Var { return m.vars }
 
-// Bind tells v where the interpreter keeps it.
+// Bind tells v where the interpreter keeps it. That is the zero Value if only the host uses v.
 func (v *Var) Bind(storage reflect.Value) {
-	if v.constant {
-		storage.Set(v.value)
+	switch {
+	case storage.IsValid():
+		if v.constant {
+			storage.Set(v.value)
+		}
+		v.attach(storage)
+	case v.ptr == nil:
+		v.attach(reflect.New(v.Repr).Elem())
 	}
-	v.attach(storage)
 }
 
 func (v *Var) attach(storage reflect.Value) {
@@ -77,6 +92,14 @@ func (v *Var) reset() {
 	if !v.constant {
 		v.value.SetZero()
 	}
+}
+
+// slice is v.ref(t).slice(), only quicker.
+func (v *Var) slice(t *Type) reflect.Value {
+	if v.Repr == OpaqueSlice {
+		return v.ref(t).slice()
+	}
+	return v.value
 }
 
 func (v *Var) ref(t *Type) Ref          { return Ref{t, v.ptr} }

@@ -25,6 +25,14 @@ func (d Directive) without(flag string) Directive {
 
 // format has the real fmt format a value of the host's.
 func (d Directive) format(verb rune, v any) string {
+	if d == (Directive{}) { // the commonest, which need no fmt
+		if n, ok := v.(int); ok && (verb == 'v' || verb == 'd') {
+			return strconv.Itoa(n)
+		}
+		if s, ok := v.(string); ok && (verb == 'v' || verb == 's') {
+			return s
+		}
+	}
 	spec := "%" + d.Flags
 	if d.Width > 0 {
 		spec += strconv.Itoa(d.Width)
