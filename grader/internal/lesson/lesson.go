@@ -40,7 +40,7 @@ func NotBegun(q result.QuestionResult) bool {
 // Outdated reports whether the teacher's mark has made a question's message untrue,
 // because it says that the answer is still to be written or to be marked.
 func Outdated(q result.QuestionResult) bool {
-	return q.Automatic != nil && (q.Status == result.Manual || q.Status == result.Review || NotBegun(q))
+	return (q.Automatic != nil || q.Max == 0) && (q.Status == result.Manual || q.Status == result.Review) || q.Automatic != nil && NotBegun(q)
 }
 
 // IsGoTest reports whether a test has a failure that tells of a Go test.
