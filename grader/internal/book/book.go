@@ -34,6 +34,9 @@ type Group struct {
 	Members []int
 }
 
+// IsLarge reports whether the class has so many students that its reports take a more compact form.
+func (c *Class) IsLarge() bool { return len(c.Students) > 200 }
+
 // GroupOf returns the group of student i, or nil.
 func (c *Class) GroupOf(i int) *Group {
 	if g := slices.IndexFunc(c.Groups, func(g Group) bool { return slices.Contains(g.Members, i) }); g >= 0 {

@@ -20,6 +20,10 @@ type overview struct {
 	Ranked, Unrated []*column // see rank
 	Prose, Coded    []*column // those answered in prose, and the others
 	Legend          []look
+
+	Brief   bool     // the grid has only the totals
+	Volumes []Volume // to which the index of a large class leads
+	Volume  *Volume  // if this is one of them
 }
 
 type alert struct {
@@ -54,13 +58,19 @@ type group struct {
 }
 
 func newOverview(class *book.Class, links Links) overview {
-	o := overview{
-		Subjects: subjects(class), Seed: class.Seed, OutOf: class.Scale.OutOf,
-		Rows: newRows(class, links), Spread: newSpread(class),
-		Legend: []look{right, carried, wrong, uncompiled, missing, pending},
-	}
+	o := newTable(class, newRows(class, links, 0, len(class.Students)), links)
+	o.Spread, o.Brief = newSpread(class), len(o.Rows) > maxGrid
 	for _, a := range class.Alerts {
 		o.Alerts = append(o.Alerts, newAlert(class, a, o.Rows, links))
+	}
+	return o
+}
+
+// newTable returns the part of an overview that comes from some of its rows.
+func newTable(class *book.Class, rows []*row, links Links) overview {
+	o := overview{
+		Subjects: subjects(class), Seed: class.Seed, OutOf: class.Scale.OutOf, Rows: rows,
+		Legend: []look{right, carried, wrong, uncompiled, missing, pending},
 	}
 	var all []*column
 	for i, exercise := range class.Exercises {
@@ -98,9 +108,10 @@ func newAlert(class *book.Class, a book.Alert, rows []*row, links Links) alert {
 	return view
 }
 
-func newRows(class *book.Class, links Links) []*row {
-	rows, numbers := make([]*row, len(class.Students)), newNumerals(class.Language)
-	for i, s := range class.Students {
+func newRows(class *book.Class, links Links, from, to int) (rows []*row) {
+	numbers := newNumerals(class.Language)
+	for i := from; i < to; i++ {
+		s := &class.Students[i]
 		r := &row{Label: class.Label(i), Link: links.Student(i), Page: relativeURL(s.Page), Rank: i}
 		r.work = newWork(s.StudentResult, s.Mark, Anchor(s.ID), newSource(r.Page, s.Files))
 		r.leadToCode()
@@ -112,7 +123,7 @@ func newRows(class *book.Class, links Links) []*row {
 				r.Cells = append(r.Cells, newCell(item, links.Answer(i, e, q), class.Language, numbers))
 			}
 		}
-		rows[i] = r
+		rows = append(rows, r)
 	}
 	return rows
 }

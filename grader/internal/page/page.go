@@ -37,7 +37,7 @@ var (
 // Index writes the teacher's page, which shows hidden cases. It links to each
 // student's Page.
 func Index(w io.Writer, class *book.Class) error {
-	return render(w, "index.html", class.Language, ClassStyle(), ClassScript(), newOverview(class, indexLinks(class)))
+	return render(w, "index.html", class.Language, ClassStyle(), ClassScript(), newIndex(class))
 }
 
 // Student writes the page of a student or of a group, with nothing of a hidden

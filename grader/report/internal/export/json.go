@@ -15,6 +15,9 @@ import (
 // It is held compressed until it is whole, so that a large class takes little
 // memory and an interrupted run prints nothing.
 type Document struct {
+	// Compact puts each student on one line, which takes less than half the room.
+	Compact bool
+
 	packed   bytes.Buffer
 	packer   *flate.Writer
 	students int
@@ -38,7 +41,9 @@ func (d *Document) Add(student grader.StudentResult) error {
 	text.WriteString("\n" + margin)
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
-	encoder.SetIndent(margin, "  ")
+	if !d.Compact {
+		encoder.SetIndent(margin, "  ")
+	}
 	if err := encoder.Encode(student); err != nil {
 		return err
 	}

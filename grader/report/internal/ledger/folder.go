@@ -114,6 +114,9 @@ func (g *Ledger) reports(worksheet *export.Worksheet) []store.File {
 		files = append(files, store.File{Name: name, Write: func(w io.Writer) error { return write(w, &g.class) }})
 	}
 	add("index.html", page.Index)
+	for _, volume := range page.Volumes(&g.class) {
+		add(volume.Name, volume.Write)
+	}
 	add("grades.csv", export.CSV)
 	add("grades.xlsx", export.XLSX)
 	add("results.json", writeResults)
@@ -130,6 +133,7 @@ func (g *Ledger) reports(worksheet *export.Worksheet) []store.File {
 
 func writeResults(w io.Writer, class *book.Class) error {
 	document := export.NewDocument(class.Seed)
+	document.Compact = class.IsLarge()
 	for _, student := range class.Students {
 		if err := document.Add(student.StudentResult); err != nil {
 			return err
