@@ -1,8 +1,12 @@
 package app_test
 
 import (
+	"fmt"
+	"net/url"
 	"os"
+	"regexp"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
@@ -32,9 +36,14 @@ func TestOnlyTheTeacherConfirmsAMark(t *testing.T) {
 	}
 	u.drop("again/Ana Un.go", "again/Ben Deux.go", "again/Dee Quatre.go")
 	holds(t, u.text("#news"), "scores less than the one that it replaces: Ana Un", "drop that folder")
+	if news := u.text("#news"); strings.Contains(news, "Cy Trois") {
+		t.Error("a mark passes for an effect of the new work:", news)
+	}
 	u.Expect(t, `one("#undo button").disabled`, "true")
+	u.tab("downloads")
+	holds(t, u.text(".warning"), "has changed since you marked it: 2.")
 
-	u.follow("#begin")
+	u.follow(".warning a")
 	const warning = "The work has changed since you marked it"
 	u.press("#authors li:last-child [type=checkbox]")
 	u.keys(kb.ArrowDown, kb.ArrowUp)
@@ -160,4 +169,29 @@ func TestAdviceNeedsNoTerminal(t *testing.T) {
 	u.settle()
 	u.press("#quit button")
 	holds(t, u.text("body"), "bareme est arrêté")
+}
+
+func TestAMarkFromAnotherTabDoesNotSpoilARun(t *testing.T) {
+	t.Parallel()
+	c := newComputer(t)
+	c.grade("notes", "download", "-e", "twice")
+	app := c.open("notes", "--no-browser")
+	ask(posting(app.address+"load", nil))
+	seen := func(page, field string) string {
+		_, html := get(app.address + page)
+		return regexp.MustCompile(`name="` + field + `" value="(\w+)"`).FindStringSubmatch(html)[1]
+	}
+	var tabs sync.WaitGroup
+	tabs.Go(func() {
+		for i := range 40 {
+			form := url.Values{"student": {"all"}, "seen-all": {seen("points", "seen-all")}, "mark": {""}, "comment": {fmt.Sprint("note ", i)}}
+			_, reply := ask(posting(app.address+"adjustments", form))
+			holds(t, reply, "Saved.")
+		}
+	})
+	for i := range 5 {
+		_, reply := ask(posting(app.address+"points", url.Values{"seen": {seen("points", "seen")}, "out-of": {fmt.Sprint(10 + i)}, "round": {"1"}}))
+		holds(t, reply, "Saved.")
+	}
+	tabs.Wait()
 }

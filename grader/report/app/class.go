@@ -22,7 +22,9 @@ type class struct {
 	folder string
 	root   string // of its pages
 
-	grading sync.Mutex // held while the folder is graded; taken before mutex
+	// These are taken in order.
+	asked   sync.RWMutex // held during a run that the teacher asked for, which a mark from another tab would spoil
+	grading sync.Mutex   // held while the folder is graded
 
 	mutex     sync.Mutex
 	desk      *ledger.Desk // nil until it is loaded
@@ -43,9 +45,18 @@ type run struct {
 
 // grade does what bareme grade --out does. Results are kept in the folder, so it is quick unless there is new work.
 func (c *class) grade(ctx context.Context, r run) error {
-	c.grading.Lock()
-	defer c.grading.Unlock()
+	defer c.reserve()()
 	return c.gradeLocked(ctx, r)
+}
+
+// reserve keeps the folder for a run that the teacher asked for, until release is called.
+func (c *class) reserve() (release func()) {
+	c.asked.Lock()
+	c.grading.Lock()
+	return func() {
+		c.grading.Unlock()
+		c.asked.Unlock()
+	}
 }
 
 func (c *class) gradeLocked(ctx context.Context, r run) error {

@@ -43,6 +43,7 @@ var abouts = []offer{
 type offers struct {
 	Reports, Pages []offer
 	Unmarked       int // students who have no mark to paste yet
+	Unconfirmed    int // students with a mark that was given to an earlier work
 	HasWorksheet   bool
 }
 
@@ -62,6 +63,9 @@ func showDownloads(c *class, r *register, _ url.Values) (screen, error) {
 	for _, s := range r.Class.Students {
 		if s.Pending > 0 {
 			o.Unmarked++
+		}
+		if slices.ContainsFunc(r.questions, func(q question) bool { return q.of(&s).Stale }) {
+			o.Unconfirmed++
 		}
 	}
 	return screen{Tab: "downloads", Title: lang.T("Downloads", "Téléchargements"), Body: filling("downloads", o)}, err

@@ -68,8 +68,9 @@ func addWork(c *class, r *request) (outcome, error) {
 
 // take grades what was dropped, and leads to any doubt about whose it is.
 func (c *class) take(u upload, r *request) (outcome, error) {
-	c.grading.Lock()
-	defer c.grading.Unlock()
+	// The last marks must not pass for an effect of the new work. What stops this, such as a lost roster, the drop may mend.
+	_ = c.catchUp(c.life)
+	defer c.reserve()()
 	kept := freeFolder(filepath.Join(c.folder, inputs), strconv.Itoa)
 	err := c.gradeLocked(c.life, run{upload: u, progress: r.progress, prepare: func(_ *ledger.Ledger, s *report.Settings) error {
 		return u.choose(s, r, kept)

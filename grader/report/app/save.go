@@ -22,6 +22,8 @@ var errStale = lang.T("this has changed since the page was shown, in another tab
 // The undo that it returns leads back to a page.
 func (c *class) save(page string, decide func(*ledger.Desk) (marks.Entries, error)) (undo step, err error) {
 	const tries = 3 // the reports may be written, or marks.csv saved by hand, at that very moment
+	c.asked.RLock()
+	defer c.asked.RUnlock()
 	for range tries {
 		if _, err = c.current(nil); err != nil {
 			return nil, err
