@@ -19,34 +19,34 @@ type Case struct {
 	Entry int         // index in Program.Entries
 	Args  value.Tuple // already fitted to the entry's Signature
 	Input string      // standard input
-	Argv  []string    `json:",omitempty"` // the arguments after the program's name
-	Files []DiskFile  `json:",omitempty"` // those in the current folder at the start
-	Dir   string      `json:",omitempty"` // if set, it starts in this sub-folder of the one that holds Files
+	Argv  []string    // the arguments after the program's name
+	Files []DiskFile  // those in the current folder at the start
+	Dir   string      // if set, it starts in this sub-folder of the one that holds Files
 	// Subtests narrows a Go test.
-	Subtests Subtests `json:",omitzero"`
+	Subtests Subtests
 	// WantFiles asks for Outcome.Files.
-	WantFiles bool   `json:",omitempty"`
+	WantFiles bool
 	Steps     int    // the budget; 0 lifts it, and MaxWork with it
 	Seed      uint64 // of random numbers, map order and the clock
 
 	// Schedule decides the order of goroutines, and Search asks for more orders.
-	Schedule Schedule `json:",omitempty"`
-	Search   Search   `json:",omitzero"`
+	Schedule Schedule
+	Search   Search
 
 	// Tolerated is the cost below which a run may be slow rather than endless. If the
 	// interpreter's budget runs out before that, the ending is Unfinished.
-	Tolerated int `json:",omitempty"`
+	Tolerated int
 	// Memory is the Build's.
-	Memory int `json:",omitempty"`
+	Memory int
 	// DropOutput says that nobody compares the output: past MaxOutput, it is dropped.
-	DropOutput bool `json:",omitempty"`
+	DropOutput bool
 
 	// Before are calls of the same entry to make first. Only the first of all starts afresh.
-	Before []Case `json:",omitempty"`
+	Before []Case
 
 	// Next are the cases that will be asked for if this one is right. An engine
 	// may run some of them at once, which spares an exchange for each.
-	Next []Case `json:",omitempty"`
+	Next []Case
 }
 
 // A DiskFile is a file of a case's own file system.
@@ -90,47 +90,47 @@ type Outcome struct {
 	Panic   string // as Go prints it after "panic: "
 	Reason  lang.Text
 	Observed
-	Status int `json:",omitempty"` // the exit status, if it Exited
+	Status int // the exit status, if it Exited
 	// Reads holds the length of Output each time that standard input was read, without repeats.
-	Reads []int `json:",omitempty"`
+	Reads []int
 	// Files holds those left under the current folder, sorted by name, if they were asked for and it Returned or Exited.
-	Files []DiskFile `json:",omitempty"`
-	At    Position   // where it ended, unless it returned
-	Steps int        // used
-	Trace string     `json:",omitempty"` // from a compiled program, the stack traces in which At is to be found
+	Files []DiskFile
+	At    Position // where it ended, unless it returned
+	Steps int      // used
+	Trace string   // from a compiled program, the stack traces in which At is to be found
 
 	// Cost is the steps used, or the work done if that is worth more, with those of initialisation.
-	Cost int `json:",omitempty"`
+	Cost int
 	// Overdrawn says that the budget ran out, and that the case might end with a larger one.
-	Overdrawn bool `json:",omitempty"`
+	Overdrawn bool
 	// Endless says, with OutOfSteps, that a loop came twice to the same state.
-	Endless bool `json:",omitempty"`
+	Endless bool
 	// Initialising says that it ended before the call, while package variables got their values.
-	Initialising bool `json:",omitempty"`
+	Initialising bool
 
 	// Test is what a Go test has recorded so far, however the case ended.
-	Test *TestReport `json:",omitempty"`
+	Test *TestReport
 
 	// Concurrency is nil unless the run started a goroutine or a timer, waited, or had a select choose.
-	Concurrency *Concurrency `json:",omitempty"`
+	Concurrency *Concurrency
 	// Others holds the outcomes of the Search that differ from this one and from one another, in their ending or
 	// their answer. Of those that are alike, it has the one with the fewest interruptions.
-	Others []Outcome `json:",omitempty"`
+	Others []Outcome
 
 	// Before holds the outcomes of the first few of Case.Before, which all returned.
 	// The other fields are then about the call that follows them.
-	Before []Outcome `json:",omitempty"`
+	Before []Outcome
 
-	Next []Outcome `json:",omitempty"` // of the first few of Case.Next, which all returned
+	Next []Outcome // of the first few of Case.Next, which all returned
 }
 
 // Observed is what is seen of a call that returned, beside its results.
 type Observed struct {
 	// Changed has bit i set if the call changed its argument i.
-	Changed uint64 `json:",omitempty"`
+	Changed uint64
 	// Causes describes the error that it returned, if the target asks: the text of the
 	// innermost error that it wraps, then the package variables that errors.Is finds in it.
-	Causes []string `json:",omitempty"`
+	Causes []string
 }
 
 // Observe compares the arguments after a call with those before. read gives one of them, unless it is too large.

@@ -5,32 +5,32 @@ package protocol
 type Concurrency struct {
 	Schedule Schedule
 	// Starts holds, each once, the places at which goroutines were started.
-	Starts []Position `json:",omitempty"`
+	Starts []Position
 	// Race is the first data race. It ends the case as Raced, unless neither access
 	// is in the student's code: the run then goes on, since the fault may be the teacher's.
-	Race *Race `json:",omitempty"`
+	Race *Race
 	// Waiting lists the goroutines that wait for ever: all of them if the case is Blocked, or else those that it left.
-	Waiting []Wait `json:",omitempty"`
+	Waiting []Wait
 	// Turns holds the few around the first interruption, or else the last few. TurnsBefore and TurnsAfter count the others.
-	Turns                   []Turn `json:",omitempty"`
-	TurnsBefore, TurnsAfter int    `json:",omitempty"`
-	Interruptions           int    `json:",omitempty"`
+	Turns                   []Turn
+	TurnsBefore, TurnsAfter int
+	Interruptions           int
 	// Alive counts the goroutines that had not ended when the call did.
-	Alive int `json:",omitempty"`
+	Alive int
 	// Last is the goroutine that returned or panicked.
 	Last Goroutine
 	// Late says that the panic or the race came after the call had returned.
-	Late bool `json:",omitempty"`
+	Late bool
 	// Timed says that a timer was pending at the end, and that the goroutines had long been too busy for the clock to jump.
-	Timed bool `json:",omitempty"`
+	Timed bool
 	// Hurried says that the clock ran faster than a Patient one would have.
-	Hurried bool `json:",omitempty"`
+	Hurried bool
 }
 
 // A Goroutine is numbered from 1, in the order of starting. The first makes the call, and has no Start.
 type Goroutine struct {
 	Number int
-	Start  Position `json:",omitzero"`
+	Start  Position
 }
 
 // A Race is two accesses to one variable, of which one at least is a write, and that nothing puts in order.
@@ -42,26 +42,26 @@ type Race struct {
 // An Access is one side of a Race.
 type Access struct {
 	Goroutine
-	At     Position `json:",omitzero"`
-	Write  bool     `json:",omitempty"`
-	Atomic bool     `json:",omitempty"`
-	Result bool     `json:",omitempty"` // it is the caller, who reads what the call has returned
+	At     Position
+	Write  bool
+	Atomic bool
+	Result bool // it is the caller, who reads what the call has returned
 }
 
 // A Wait is a goroutine that waits.
 type Wait struct {
 	Goroutine
-	At     Position `json:",omitzero"`
+	At     Position
 	On     Operation
-	Others int `json:",omitempty"` // that were started at the same place, and wait at the same place
+	Others int // that were started at the same place, and wait at the same place
 }
 
 // A Turn is the time from one switch to the next.
 type Turn struct {
 	Goroutine
 	Stop Stop
-	At   Position  `json:",omitzero"`  // where it stopped, unless it Ends
-	On   Operation `json:",omitempty"` // what it waits on, or was about to do
+	At   Position  // where it stopped, unless it Ends
+	On   Operation // what it waits on, or was about to do
 }
 
 // A Stop is the reason why a turn ends.

@@ -3,7 +3,6 @@ package protocol
 import (
 	"bufio"
 	"encoding/binary"
-	"encoding/json"
 	"fmt"
 	"io"
 )
@@ -14,25 +13,25 @@ const MaxFrame = 32 << 20
 
 // A Request goes from the parent to a worker. One of Build, Case, Input and Protections is set.
 type Request struct {
-	Build       *Build `json:",omitempty"`
-	Case        *Case  `json:",omitempty"`
-	Protections bool   `json:",omitempty"` // asks which are in force
-	WantSource  bool   `json:",omitempty"` // the reply to Build is to have a Source
-	Attached    bool   `json:",omitempty"` // the case's streams are the parent's, by way of messages
-	Input       *Chunk `json:",omitempty"` // the answer to Reply.WantInput; empty at the end of the input
+	Build       *Build
+	Case        *Case
+	Protections bool   // asks which are in force
+	WantSource  bool   // the reply to Build is to have a Source
+	Attached    bool   // the case's streams are the parent's, by way of messages
+	Input       *Chunk // the answer to Reply.WantInput; empty at the end of the input
 }
 
 // A Reply goes from a worker to the parent. Program, Outcome or Protections ends an exchange;
 // Stdout, Stderr and WantInput come one at a time during an attached case.
 type Reply struct {
-	Program     *Program     `json:",omitempty"`
-	Protections *Protections `json:",omitempty"`
-	Source      *Source      `json:",omitempty"` // with Program, if it was asked for
-	Outcome     *Outcome     `json:",omitempty"`
-	Last        bool         `json:",omitempty"` // with Outcome: the process takes no more cases
-	Stdout      Chunk        `json:",omitempty"`
-	Stderr      Chunk        `json:",omitempty"`
-	WantInput   bool         `json:",omitempty"`
+	Program     *Program
+	Protections *Protections
+	Source      *Source // with Program, if it was asked for
+	Outcome     *Outcome
+	Last        bool // with Outcome: the process takes no more cases
+	Stdout      Chunk
+	Stderr      Chunk
+	WantInput   bool
 }
 
 // Protections are those of a worker's sandbox.Status.
@@ -44,14 +43,11 @@ type Chunk []byte
 // A Message is what a frame holds.
 type Message interface{ Request | Reply }
 
-// Write sends one frame: the length of the message in four bytes, then its JSON.
+// Write sends one frame: the length of the message in four bytes, then the message (codec.go).
 func Write[M Message](w io.Writer, message M) error {
-	data, err := json.Marshal(message)
-	if err != nil {
-		return err
-	}
-	frame := binary.BigEndian.AppendUint32(make([]byte, 0, 4+len(data)), uint32(len(data)))
-	_, err = w.Write(append(frame, data...))
+	frame := Encode(make([]byte, 4, 512), &message)
+	binary.BigEndian.PutUint32(frame, uint32(len(frame)-4))
+	_, err := w.Write(frame)
 	return err
 }
 
@@ -70,8 +66,7 @@ func Read[M Message](r *bufio.Reader) (M, error) {
 	if _, err := io.ReadFull(r, data); err != nil {
 		return message, err
 	}
-	err := json.Unmarshal(data, &message)
-	return message, err
+	return Decode[M](data)
 }
 
 // ChunkSize is the most that one message carries of a stream.

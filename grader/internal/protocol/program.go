@@ -39,16 +39,16 @@ type Build struct {
 	Reference string   // empty unless Replace is not
 	Targets   []Target
 	Trusted   bool // the teacher reads the answer: positions may be in Starter and Driver too
-	Memory    int  `json:",omitempty"` // the bytes that a case may have in use, if that is more than MaxMemory
+	Memory    int  // the bytes that a case may have in use, if that is more than MaxMemory
 
 	// Assets are the student's files that are not Go, for go:embed and for a Go test to read.
-	Assets []DiskFile `json:",omitempty"`
+	Assets []DiskFile
 	// Vendor holds the exercise's own packages. A file's name is "vendor/", the import path, "/" and its own name.
-	Vendor []File `json:",omitempty"`
+	Vendor []File
 	// Data holds the exercise's files that are not Go, by their paths in its folder.
-	Data []DiskFile `json:",omitempty"`
+	Data []DiskFile
 	// Tests is set if the targets are Go tests. There is then no starter, driver, reference or graded function.
-	Tests *Tests `json:",omitempty"`
+	Tests *Tests
 }
 
 // Cited returns the files in which an outcome's position may be.
@@ -104,9 +104,9 @@ type Target struct {
 	Via  string // a function of the driver
 	Expr string
 	// Causes asks for Outcome.Causes.
-	Causes bool `json:",omitempty"`
+	Causes bool
 	// External says that a Test is declared in the package whose name ends in _test.
-	External bool `json:",omitempty"`
+	External bool
 }
 
 // A Diagnostic is a compile error.
@@ -116,7 +116,7 @@ type Diagnostic struct {
 	Gap     bool // the code may well be right: it uses a package, or a part of one, that bareme lacks
 	// InTest is set if the error is in a Go test, or in a file that the exercise gives.
 	// At is then that of the student's declaration that it is most likely about, if any.
-	InTest Position `json:",omitzero"`
+	InTest Position
 }
 
 // An Entry says what became of a Target. It can be run unless it is Missing
@@ -138,17 +138,17 @@ type Entry struct {
 	Signature value.Signature // of what is called: Func, or Via
 
 	// Scheduled says that a call may start a goroutine, select or set a timer. Only the interpreter can then judge it.
-	Scheduled bool `json:",omitempty"`
+	Scheduled bool
 
 	// LargeConstant says that the code holds a number that may be the size of a large table.
-	LargeConstant bool `json:",omitempty"`
+	LargeConstant bool
 
 	// For a Test, Func stands for all the student's declarations that the test reaches: At and
 	// Spelling are those of the first function among them, and Spelling is "" if there is none.
 	// Missing says that it needs the names in Absent, and Nearest may be the first of them, misspelt.
-	Absent []string `json:",omitempty"`
+	Absent []string
 	// Besides holds what else is wrong in a Test that is Missing.
-	Besides []Diagnostic `json:",omitempty"`
+	Besides []Diagnostic
 }
 
 // Declined reports whether the entry cannot be run through our fault alone.
@@ -160,22 +160,22 @@ type Program struct {
 	Entries []Entry     // one for each target
 	Files   []string    // those of Build.Files that it was made from
 	Notes   []lang.Text // what was done to the code, for the student and the teacher
-	Changed []string    `json:",omitempty"` // the given declarations that are used as the student changed them
+	Changed []string    // the given declarations that are used as the student changed them
 	Fault   lang.Text   // if set, a fault of ours: no entry can be run
 
 	// Rejections holds, for a build with Go tests, the first errors for which go test would run none, reached or not.
-	Rejections []Diagnostic `json:",omitempty"`
+	Rejections []Diagnostic
 }
 
 // A Source is a program as clean Go, for a compiler.
 type Source struct {
-	Packages []Package `json:",omitempty"` // those that main needs beside Go's, each after those that it imports
+	Packages []Package // those that main needs beside Go's, each after those that it imports
 	Files    []File    // package main, without a main function
 	Funcs    []string  // for each target, the func() that runs it from a fresh start, or ""
 
 	// Disk and Dir are the Files and the Dir of each case, if the targets are Go tests.
-	Disk []DiskFile `json:",omitempty"`
-	Dir  string     `json:",omitempty"`
+	Disk []DiskFile
+	Dir  string
 }
 
 // Complete gives a case the files that come with the program, if any do.

@@ -22,8 +22,8 @@ type Folder struct {
 // Subtests says which parts of a Go test are run. A subtest is named as go test prints it,
 // less the test's own name: "no_file", or "errors/no_file". The zero Subtests runs them all.
 type Subtests struct {
-	Only    string   `json:",omitempty"` // runs with the tests around it and those inside it, and no other
-	Without []string `json:",omitempty"` // these are not started
+	Only    string   // runs with the tests around it and those inside it, and no other
+	Without []string // these are not started
 }
 
 // A TestReport is the state of package testing at the end of a case.
@@ -32,7 +32,7 @@ type TestReport struct {
 	// test never started. Past a limit, subtests that passed are left out, but never the one named by Only.
 	Records []TestRecord
 	// Printed is what an example wrote to os.Stdout. Whoever asked for the case compares it.
-	Printed []byte `json:",omitempty"`
+	Printed []byte
 }
 
 // A TestRecord is what became of one test or subtest.
@@ -41,7 +41,7 @@ type TestRecord struct {
 	Finished bool   // it ran to its end, its subtests and clean-ups included
 	Failed   bool   // it, or one of its subtests, has failed
 	Skipped  bool
-	Messages []TestMessage `json:",omitempty"` // the first few
+	Messages []TestMessage // the first few
 }
 
 // A TestMessage is the text of one call of Log, Error, Fatal, Skip or their like.

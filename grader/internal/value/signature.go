@@ -31,9 +31,9 @@ func typeNames(shapes []*Shape) []string {
 	return names
 }
 
-// A flatSignature is a Signature without cycles: shapes are cited by their
+// A FlatSignature is a Signature without cycles: shapes are cited by their
 // place in Shapes, from 1, and 0 is none.
-type flatSignature struct {
+type FlatSignature struct {
 	Shapes          []flatShape `json:",omitempty"`
 	Params, Results []int       `json:",omitempty"`
 	Variadic        bool        `json:",omitempty"`
@@ -48,11 +48,14 @@ type flatShape struct {
 	Sealed               bool     `json:",omitempty"`
 }
 
-// MarshalJSON writes the signature with its shapes in a table.
-func (s Signature) MarshalJSON() ([]byte, error) {
+// MarshalJSON writes the flat signature.
+func (s Signature) MarshalJSON() ([]byte, error) { return json.Marshal(s.Flat()) }
+
+// Flat returns the signature with its shapes in a table.
+func (s Signature) Flat() FlatSignature {
 	f := flattener{numbers: map[*Shape]int{nil: 0}}
 	params, results := f.all(s.Params), f.all(s.Results)
-	return json.Marshal(flatSignature{Shapes: f.shapes, Params: params, Results: results, Variadic: s.Variadic})
+	return FlatSignature{Shapes: f.shapes, Params: params, Results: results, Variadic: s.Variadic}
 }
 
 type flattener struct {
@@ -83,12 +86,17 @@ func (f *flattener) one(s *Shape) int {
 	return number
 }
 
-// UnmarshalJSON reads what MarshalJSON wrote, and refuses a shape that lacks a part.
-func (s *Signature) UnmarshalJSON(data []byte) error {
-	var flat flatSignature
-	if err := json.Unmarshal(data, &flat); err != nil {
-		return err
+// UnmarshalJSON reads what MarshalJSON wrote.
+func (s *Signature) UnmarshalJSON(data []byte) (err error) {
+	var flat FlatSignature
+	if err = json.Unmarshal(data, &flat); err == nil {
+		*s, err = flat.Signature()
 	}
+	return err
+}
+
+// Signature undoes Flat, and refuses a shape that lacks a part.
+func (flat FlatSignature) Signature() (Signature, error) {
 	shapes, sound := make([]Shape, len(flat.Shapes)), true
 	one := func(number int, needed bool) *Shape {
 		if number < 1 || number > len(shapes) {
@@ -111,9 +119,9 @@ func (s *Signature) UnmarshalJSON(data []byte) error {
 		}
 		sound = sound && f.Kind <= Time && len(f.Names) == len(f.Fields)
 	}
-	*s = Signature{Params: all(flat.Params), Results: all(flat.Results), Variadic: flat.Variadic}
+	s := Signature{Params: all(flat.Params), Results: all(flat.Results), Variadic: flat.Variadic}
 	if !sound {
-		return errors.New("malformed signature")
+		return Signature{}, errors.New("malformed signature")
 	}
-	return nil
+	return s, nil
 }

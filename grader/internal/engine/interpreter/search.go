@@ -2,7 +2,6 @@ package interpreter
 
 import (
 	"crypto/sha256"
-	"encoding/json"
 
 	"github.com/bareme/bareme/grader/internal/protocol"
 )
@@ -75,6 +74,6 @@ func gistOf(o protocol.Outcome) (digest [sha256.Size]byte, size int) {
 		o.Concurrency = &protocol.Concurrency{Race: c.Race, Late: c.Late, Waiting: make([]protocol.Wait, min(len(c.Waiting), 1))}
 	}
 	size, o.Stderr, o.Steps, o.Cost = len(o.Stderr), nil, 0, 0
-	text, _ := json.Marshal(o) // it is what a frame holds
+	text := protocol.Encode(nil, &o)
 	return sha256.Sum256(text), size + len(text)
 }

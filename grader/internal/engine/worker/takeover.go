@@ -9,6 +9,7 @@ import (
 	"runtime/debug"
 
 	"github.com/bareme/bareme/grader/internal/engine/sandbox"
+	"github.com/bareme/bareme/grader/internal/protocol"
 )
 
 // maxStack is enough for the deepest recursion that the machine allows.
@@ -22,7 +23,8 @@ func init() {
 	}
 	// The goroutine that runs init is tied to its thread, which makes switching slow.
 	go func() {
-		s := server{in: bufio.NewReader(os.Stdin), out: os.Stdout}
+		in, out := parentPipes()
+		s := server{in: bufio.NewReaderSize(in, protocol.ChunkSize), out: out}
 		debug.SetMaxStack(maxStack)
 		useHugePages()
 		sandbox.Watch(s.outOfMemory, func() { os.Exit(1) })
