@@ -23,6 +23,7 @@ import (
 	"sync/atomic"
 
 	"github.com/bareme/bareme/grader/internal/engine"
+	"github.com/bareme/bareme/grader/internal/engine/memo"
 	"github.com/bareme/bareme/grader/internal/engine/toolchain"
 	"github.com/bareme/bareme/grader/internal/mark"
 	"github.com/bareme/bareme/grader/internal/picture"
@@ -49,12 +50,16 @@ type Options struct {
 	Language lang.Code // of the texts in results
 	Engine   Engine    // Yaegi if empty
 	Confirm  bool      // with Yaegi, put the questions that lose points before the compiler too
+	// Cache, if set, is a folder that keeps what the exercises' own code answers, for later Graders.
+	// It changes no result. Whoever may write there is trusted, as whoever may write the exercises is.
+	Cache string
 }
 
 // A Grader marks submissions. It is safe for concurrent use.
 type Grader struct {
 	options   Options
 	plans     []*plan.Plan
+	memos     []*memo.Memo // one for each exercise
 	start     engine.Start
 	toolchain func() (*toolchain.Toolchain, error)
 	// upset is set once a worker that runs a reference has failed, which may bear on any later result.
@@ -76,11 +81,14 @@ func newOn(ctx context.Context, start engine.Start, exercises []*Exercise, optio
 	if err := distinctNames(exercises); err != nil {
 		return nil, err
 	}
-	g.plans = make([]*plan.Plan, len(exercises))
+	g.plans, g.memos = make([]*plan.Plan, len(exercises)), make([]*memo.Memo, len(exercises))
 	errs := make([]error, len(exercises))
 	var planning sync.WaitGroup
 	for i, e := range exercises {
-		planning.Go(func() { g.plans[i], errs[i] = e.plan(ctx, watch(start, &g.upset), options.Seed) })
+		planning.Go(func() {
+			g.memos[i] = openMemo(e, options)
+			g.plans[i], errs[i] = e.plan(ctx, g.memos[i].Before(watch(start, &g.upset)), options.Seed)
+		})
 	}
 	planning.Wait()
 	if err := cmp.Or(errs...); err != nil {
@@ -150,9 +158,12 @@ func (g *Grader) Notices() (notices []lang.Text) {
 	return notices
 }
 
-// Close ends the workers that run the references. No call to Grade may follow.
+// Close ends the workers that run the references, and writes the cache. No call to Grade may follow.
 func (g *Grader) Close() {
 	for _, p := range g.plans {
 		p.Oracle.Close()
+	}
+	for _, m := range g.memos {
+		_ = m.Save() // the next run can do without
 	}
 }

@@ -6,16 +6,18 @@ import (
 	"sync/atomic"
 
 	"github.com/bareme/bareme/grader/internal/engine"
+	"github.com/bareme/bareme/grader/internal/engine/memo"
 	"github.com/bareme/bareme/grader/internal/exercise"
 	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/lang"
 )
 
-// Fingerprint is a hash of the exercises, the options and the version of the Go on the PATH.
-// Within one build of this package, Graders that have the same give a submission the same
+// Fingerprint is a hash of the running program, the exercises, the options and the version of
+// the Go on the PATH. Graders that have the same give a submission the same
 // lasting result: see [Grader.GradeToKeep]. It runs no reference.
 func Fingerprint(exercises []*Exercise, options Options) string {
-	texts := []string{fmt.Sprintf("%#v", options), ""}
+	options.Cache = ""
+	texts := []string{fmt.Sprintf("%#v", options), "", executable()}
 	if installed, err := findToolchain(); err == nil {
 		texts[1] = installed.Release
 	}
@@ -23,6 +25,14 @@ func Fingerprint(exercises []*Exercise, options Options) string {
 		texts = append(texts, e.loaded.Fingerprint())
 	}
 	return exercise.Hash(texts...)
+}
+
+// openMemo returns what is remembered of an exercise's own code.
+func openMemo(e *Exercise, options Options) *memo.Memo {
+	if options.Cache == "" {
+		return new(memo.Memo)
+	}
+	return memo.Open(options.Cache, exercise.Hash(executable(), e.loaded.Hash, fmt.Sprint(options.Seed)))
 }
 
 // watch returns a Start whose interpreters set upset when they fail, be it killed or too late.

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bareme/bareme/grader"
+	"github.com/bareme/bareme/internal/course"
 )
 
 const defaultSeed = 1
@@ -54,5 +55,5 @@ func (a *app) seedFlag(cmd *cobra.Command, seed *uint64) {
 }
 
 func (a *app) newGrader(ctx context.Context, chosen []*grader.Exercise, m *marking) (*grader.Grader, error) {
-	return grader.New(ctx, chosen, grader.Options{Seed: m.seed, Language: a.language, Engine: m.engine, Confirm: m.confirm})
+	return grader.New(ctx, chosen, grader.Options{Seed: m.seed, Language: a.language, Engine: m.engine, Confirm: m.confirm, Cache: course.Cache()})
 }

@@ -4,6 +4,8 @@ package course
 
 import (
 	"context"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -82,7 +84,16 @@ func Open(ctx context.Context, r Request) (_ *Class, err error) {
 
 func (c *Class) options() grader.Options {
 	s := c.request.Settings
-	return grader.Options{Seed: s.Seed, Language: s.Language, Engine: s.Engine, Confirm: s.Confirm}
+	return grader.Options{Seed: s.Seed, Language: s.Language, Engine: s.Engine, Confirm: s.Confirm, Cache: Cache()}
+}
+
+// Cache returns the folder for [grader.Options.Cache], or "" if the user has no cache.
+func Cache() string {
+	dir, err := os.UserCacheDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(dir, "bareme")
 }
 
 // prepare learns the exercises' questions: from the shelf if it has them, and else by starting the grader.

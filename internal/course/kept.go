@@ -9,7 +9,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"io"
 	"maps"
 	"os"
@@ -56,36 +55,16 @@ func keyOf(sub submission.Submission) workKey {
 	return sha256.Sum256(fmt.Appendf(nil, "%#v", sub))
 }
 
-// build identifies the running program by its bytes, since builds of one version may differ.
-var build = sync.OnceValues(func() (string, error) {
-	path, err := os.Executable()
-	if err != nil {
-		return "", err
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return "", err
-	}
-	one, other := crc32.NewIEEE(), crc32.New(crc32.MakeTable(crc32.Castagnoli)) // together, many times faster than SHA-256
-	size, err := io.Copy(io.MultiWriter(one, other), file)
-	return fmt.Sprint(size, one.Sum32(), other.Sum32()), errors.Join(err, file.Close())
-})
-
 // openShelf returns the shelf of a folder, if there is one, with the results that these exercises and options gave.
 func openShelf(dir string, exercises []*grader.Exercise, options grader.Options) *shelf {
 	if dir == "" {
 		return &shelf{}
 	}
-	var fingerprint string
 	var stored kept
 	var reading sync.WaitGroup
-	reading.Go(func() { fingerprint = grader.Fingerprint(exercises, options) })
 	reading.Go(func() { stored = readKept(filepath.Join(dir, keptFile)) })
-	program, err := build()
-	if reading.Wait(); err != nil {
-		return &shelf{}
-	}
-	if key := program + " " + fingerprint; stored.Key != key || len(stored.Results) == 0 {
+	key := grader.Fingerprint(exercises, options)
+	if reading.Wait(); stored.Key != key || len(stored.Results) == 0 {
 		return &shelf{dir: dir, kept: kept{Key: key, Results: map[workKey][]byte{}}, changed: true}
 	}
 	return &shelf{dir: dir, kept: stored}
