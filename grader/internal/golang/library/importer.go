@@ -7,9 +7,9 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
-	"io/fs"
-	"path"
 	"slices"
+
+	"github.com/bareme/bareme/grader/internal/golang/reach"
 )
 
 // Package is a parsed and type-checked package.
@@ -17,18 +17,43 @@ type Package struct {
 	Types *types.Package
 	Files []*ast.File
 	Info  *types.Info
+
+	texts   []string         // of Files
+	imports []*types.Package // those that it was checked with
 }
 
 // Importer is a types.Importer that parses and checks the library's packages
 // on demand. It loads internal packages too: the caller applies Allowed.
 type Importer struct {
-	fset   *token.FileSet
-	loaded []*Package
+	*shelf
+	excerpt *excerpt // nil if the packages are whole
+	loaded  []*Package
+	asked   bool
+}
+
+// A shelf is what an Importer shares with its excerpts.
+type shelf struct {
+	fset    *token.FileSet
+	indexes map[string]*index
+	checked map[*index][]*Package
+}
+
+// index returns nil for a package that is not in the library.
+func (s *shelf) index(pkgPath string) *index {
+	pkgPath = canonical(pkgPath)
+	x, known := s.indexes[pkgPath]
+	if !known {
+		x = readIndex(pkgPath)
+		s.indexes[pkgPath] = x
+	}
+	return x
 }
 
 // NewImporter returns an Importer that records positions in fset. The file
 // names there are the package's path, a slash and the file's name.
-func NewImporter(fset *token.FileSet) *Importer { return &Importer{fset: fset} }
+func NewImporter(fset *token.FileSet) *Importer {
+	return &Importer{shelf: &shelf{fset, map[string]*index{}, map[*index][]*Package{}}}
+}
 
 // NewInfo returns a types.Info with every map that go/ssa needs.
 func NewInfo() *types.Info {
@@ -47,58 +72,100 @@ func NewInfo() *types.Info {
 // Packages returns the packages loaded so far, dependencies first.
 func (im *Importer) Packages() []*Package { return slices.Clone(im.loaded) }
 
+// Unused reports whether Import has never been called.
+func (im *Importer) Unused() bool { return !im.asked }
+
 // Import implements types.Importer.
 func (im *Importer) Import(pkgPath string) (*types.Package, error) {
-	if pkgPath == "unsafe" {
+	if im.asked = true; pkgPath == "unsafe" {
 		return types.Unsafe, nil
 	}
-	pkgPath = canonical(pkgPath)
+	x := im.index(pkgPath)
+	if x == nil {
+		return nil, fmt.Errorf("package %s is not in the library", pkgPath)
+	}
 	for _, p := range im.loaded {
-		if p.Types.Path() == pkgPath {
+		if p.Types.Path() == x.path {
 			return p.Types, nil
 		}
 	}
-	files, err := im.parse(pkgPath)
+	p, err := im.load(x)
 	if err != nil {
-		return nil, err
-	}
-	p := &Package{Files: files, Info: NewInfo()}
-	config := types.Config{Importer: im, Sizes: types.SizesFor("gc", "amd64"), Error: func(e error) {
-		if err == nil && !isMissingBody(e) {
-			err = e
-		}
-	}}
-	p.Types, _ = config.Check(pkgPath, im.fset, files, p.Info) // config.Error has kept the error that counts.
-	if err != nil {
-		return nil, fmt.Errorf("library package %s: %w", pkgPath, err)
+		return nil, fmt.Errorf("library package %s: %w", x.path, err)
 	}
 	im.loaded = append(im.loaded, p)
 	return p.Types, nil
 }
 
-func (im *Importer) parse(pkgPath string) ([]*ast.File, error) {
-	tree, folder := folderOf(pkgPath)
-	entries, _ := fs.ReadDir(tree, folder) // A missing folder is reported below.
-	var files []*ast.File
-	for _, entry := range entries {
-		if entry.IsDir() {
-			continue
+// load checks a package, unless the very same is on the shelf.
+func (im *Importer) load(x *index) (*Package, error) {
+	p := new(Package)
+	for _, f := range x.files {
+		text, imports := f.text, f.imports
+		if im.excerpt != nil {
+			text, imports = im.excerpt.of(f)
 		}
-		name := path.Join(pkgPath, entry.Name())
-		text, err := fs.ReadFile(tree, path.Join(folder, entry.Name()))
-		if err != nil {
-			return nil, err
+		p.texts = append(p.texts, text)
+		for _, pkgPath := range imports {
+			imported, err := im.Import(pkgPath)
+			if err != nil {
+				return nil, err
+			}
+			p.imports = append(p.imports, imported)
 		}
-		file, err := parser.ParseFile(im.fset, name, text, parser.SkipObjectResolution)
-		if err != nil {
-			return nil, err
-		}
-		files = append(files, file)
 	}
-	if len(files) == 0 {
-		return nil, fmt.Errorf("package %s is not in the library", pkgPath)
+	for _, old := range im.checked[x] {
+		if slices.Equal(old.texts, p.texts) && slices.Equal(old.imports, p.imports) {
+			return old, nil
+		}
 	}
-	return files, nil
+	if err := im.check(x, p); err != nil {
+		return nil, err
+	}
+	im.checked[x] = append(im.checked[x], p)
+	return p, nil
+}
+
+func (im *Importer) check(x *index, p *Package) (err error) {
+	for i, f := range x.files {
+		file, err := parser.ParseFile(im.fset, f.name, p.texts[i], parser.SkipObjectResolution)
+		if err != nil {
+			return err
+		}
+		p.Files = append(p.Files, file)
+	}
+	p.Info = NewInfo()
+	config := types.Config{
+		Importer: im, Sizes: types.SizesFor("gc", "amd64"), DisableUnusedImportCheck: im.excerpt != nil,
+		Error: func(e error) {
+			if err == nil && !isMissingBody(e) {
+				err = e
+			}
+		},
+	}
+	p.Types, _ = config.Check(x.path, im.fset, p.Files, p.Info) // config.Error has kept the error that counts.
+	return err
+}
+
+// InterfaceMethods returns the methods of the interfaces that some packages declare, or that those
+// which they import do. It covers the whole of each, even for an excerpt.
+func (im *Importer) InterfaceMethods(packages []*types.Package) (names []string) {
+	var roots []*index
+	for _, pkg := range packages {
+		roots = append(roots, im.index(pkg.Path()))
+	}
+	reach.From(roots, func(x *index) (imported []*index) {
+		for _, f := range x.files {
+			for _, pkgPath := range f.imports {
+				imported = append(imported, im.index(pkgPath))
+			}
+			for _, d := range f.declarations {
+				names = append(names, d.interfaceMethods()...)
+			}
+		}
+		return imported
+	})
+	return names
 }
 
 // isMissingBody recognises the complaint that go/types makes about a native.

@@ -36,11 +36,19 @@ type typeChecker struct {
 // check is the fourth stage.
 func check(code *linked, importer *library.Importer) *typed {
 	c := &typeChecker{typed: &typed{linked: code}, importer: importer}
-	c.info = &types.Info{Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{}}
-	if slices.ContainsFunc(c.files, func(f *file) bool { return f.origin == fromExpression }) {
-		c.info.Types = map[ast.Expr]types.TypeAndValue{}
+	var trees []*ast.File
+	for _, pkg := range c.packages {
+		trees = append(trees, c.trees(pkg, c.decls)...)
 	}
-	errs := c.checkPackages(c.decls, c.info)
+	var errs []types.Error
+	c.importer, errs = withExcerpt(importer, trees, library.Headers, func(importer *library.Importer) []types.Error {
+		c.importer, c.importFault = importer, lang.Text{}
+		c.info = &types.Info{Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{}}
+		if slices.ContainsFunc(c.files, func(f *file) bool { return f.origin == fromExpression }) {
+			c.info.Types = map[ast.Expr]types.TypeAndValue{}
+		}
+		return c.checkPackages(c.decls, c.info)
+	})
 	c.errors = newErrorReader(c.libraries, c.info, c.build.Files)
 	c.connect()
 	c.guardTests()
@@ -74,6 +82,9 @@ func (c *typeChecker) checkPackages(decls []*decl, info *types.Info) []types.Err
 		if all = append(all, errs...); info != nil {
 			pkg.types, pkg.initOrder, info.InitOrder = checked, info.InitOrder, nil
 		}
+	}
+	if checker.fault != nil {
+		c.importFault = lang.Of(checker.fault)
 	}
 	return all
 }
@@ -152,10 +163,6 @@ func (c *typeChecker) importTree(f *file, mentioned map[string]bool) ast.Decl {
 			path = i.pkg.path
 		case !i.supported:
 			continue
-		default:
-			if _, err := c.importer.Import(path); err != nil {
-				c.importFault = lang.Of(err)
-			}
 		}
 		tree.Specs = append(tree.Specs, &ast.ImportSpec{
 			Name: ast.NewIdent(cmp.Or(f.renames[i.name], i.name)),

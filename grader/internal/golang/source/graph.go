@@ -156,15 +156,8 @@ func (c *typeChecker) interfaceMethods() map[string]bool {
 			}
 		}
 	}
-	for _, pkg := range c.libraries() {
-		scope := pkg.Scope()
-		for _, name := range scope.Names() {
-			if t, ok := scope.Lookup(name).Type().Underlying().(*types.Interface); ok {
-				for m := range t.Methods() {
-					names[m.Name()] = true
-				}
-			}
-		}
+	for _, name := range c.importer.InterfaceMethods(c.libraries()) {
+		names[name] = true
 	}
 	return names
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bareme/bareme/grader/internal/golang/library"
 	"github.com/bareme/bareme/grader/internal/golang/reach"
 )
 
@@ -73,10 +74,11 @@ type checker struct {
 	library types.Importer
 	checked map[string]*types.Package // by path
 	aliases map[string]string         // the path of a package, by the one that the code writes
+	fault   error                     // why the library did not give a package
 }
 
 func newChecker(fset *token.FileSet, importer types.Importer, aliases map[string]string) *checker {
-	return &checker{fset, importer, map[string]*types.Package{}, aliases}
+	return &checker{fset, importer, map[string]*types.Package{}, aliases, nil}
 }
 
 // Import implements types.Importer.
@@ -84,7 +86,20 @@ func (c *checker) Import(path string) (*types.Package, error) {
 	if pkg := c.checked[cmp.Or(c.aliases[path], path)]; pkg != nil {
 		return pkg, nil
 	}
-	return c.library.Import(path)
+	pkg, err := c.library.Import(path)
+	c.fault = cmp.Or(c.fault, err)
+	return pkg, err
+}
+
+// withExcerpt has some files checked against the part of the library that they name, which is quick.
+// If that finds errors, they are checked again against the whole, on which the words of an error may depend.
+// It returns the importer of the last check, and its errors.
+func withExcerpt(whole *library.Importer, files []*ast.File, detail library.Detail, check func(*library.Importer) []types.Error) (*library.Importer, []types.Error) {
+	excerpt := whole.Excerpt(files, detail)
+	if errs := check(excerpt); len(errs) == 0 || excerpt.Unused() {
+		return excerpt, errs
+	}
+	return whole, check(whole)
 }
 
 // check returns the errors without their continuation lines.

@@ -39,6 +39,7 @@ package source
 
 import (
 	"fmt"
+	"go/ast"
 	"go/parser"
 	"go/token"
 	"go/types"
@@ -69,8 +70,8 @@ type Checked struct {
 	Own     []*library.Package // each after those that it imports, so main is last
 }
 
-// A Preparer checks each package of the library once, for all the builds that
-// import it. The zero Preparer is ready, and is not safe for concurrent use.
+// A Preparer checks each part of the library once, for all the builds that
+// use the same. The zero Preparer is ready, and is not safe for concurrent use.
 type Preparer struct {
 	fset     *token.FileSet
 	importer *library.Importer
@@ -101,10 +102,10 @@ func (r *Prepared) Unmangle(text string) string { return r.names.unmangle(text) 
 // earlier cannot be used again: Files also holds the code that write generated, and
 // the interpreter must run the very text that the go engine compiles.
 func (r *Prepared) Check() (*Checked, error) {
-	out, checker := &Checked{Fset: r.fset}, newChecker(r.fset, r.importer, r.aliases)
-	var own []*types.Package
-	for _, source := range append(slices.Clip(r.Packages), protocol.Package{Path: "main", Files: r.Files}) {
-		pkg := &library.Package{Info: library.NewInfo()}
+	out, sources := &Checked{Fset: r.fset}, append(slices.Clip(r.Packages), protocol.Package{Path: "main", Files: r.Files})
+	var trees []*ast.File
+	for _, source := range sources {
+		pkg := new(library.Package)
 		for _, f := range source.Files {
 			tree, err := parser.ParseFile(r.fset, f.Name, f.Text, parser.SkipObjectResolution)
 			if err != nil {
@@ -112,13 +113,24 @@ func (r *Prepared) Check() (*Checked, error) {
 			}
 			pkg.Files = append(pkg.Files, tree)
 		}
-		var errs []types.Error
-		if pkg.Types, errs = checker.check(source.Path, pkg.Files, pkg.Info); len(errs) > 0 {
-			return nil, fmt.Errorf("checking the prepared program: %w", errs[0])
+		out.Own, trees = append(out.Own, pkg), append(trees, pkg.Files...)
+	}
+	own := make([]*types.Package, len(sources))
+	importer, errs := withExcerpt(r.importer, trees, library.Bodies, func(importer *library.Importer) (errs []types.Error) {
+		checker := newChecker(r.fset, importer, r.aliases)
+		for i, pkg := range out.Own {
+			pkg.Info = library.NewInfo()
+			if pkg.Types, errs = checker.check(sources[i].Path, pkg.Files, pkg.Info); len(errs) > 0 {
+				break
+			}
+			own[i] = pkg.Types
 		}
-		out.Own, own = append(out.Own, pkg), append(own, pkg.Types)
+		return errs
+	})
+	if len(errs) > 0 {
+		return nil, fmt.Errorf("checking the prepared program: %w", errs[0])
 	}
 	needed := librariesOf(own...)
-	out.Library = slices.DeleteFunc(r.importer.Packages(), func(pkg *library.Package) bool { return !slices.Contains(needed, pkg.Types) })
+	out.Library = slices.DeleteFunc(importer.Packages(), func(pkg *library.Package) bool { return !slices.Contains(needed, pkg.Types) })
 	return out, nil
 }

@@ -71,13 +71,21 @@ func (w *wholeProgram) add(pkg *goPackage) []protocol.File {
 
 // check returns the entry of a program that parses, but for its errors.
 func (w *wholeProgram) check() (e protocol.Entry) {
-	info, checker := &types.Info{Defs: map[*ast.Ident]types.Object{}}, newChecker(w.fset, w.out.importer, w.out.aliases)
-	var all []types.Error
+	var trees []*ast.File
 	for _, pkg := range w.packages {
-		var errs []types.Error
-		pkg.types, errs = checker.check(pkg.path, w.trees[pkg], info)
-		all = append(all, errs...)
+		trees = append(trees, w.trees[pkg]...)
 	}
+	var info *types.Info
+	_, all := withExcerpt(w.out.importer, trees, library.Headers, func(importer *library.Importer) (all []types.Error) {
+		info = &types.Info{Defs: map[*ast.Ident]types.Object{}}
+		checker := newChecker(w.fset, importer, w.out.aliases)
+		for _, pkg := range w.packages {
+			var errs []types.Error
+			pkg.types, errs = checker.check(pkg.path, w.trees[pkg], info)
+			all = append(all, errs...)
+		}
+		return all
+	})
 	reader := newErrorReader(w.libraries, info, w.build.Files)
 	for _, err := range all {
 		at := err.Fset.Position(err.Pos)

@@ -17,6 +17,11 @@ type (
 	matcher       interface{ Is(error) bool }
 )
 
+// Extended lists the interfaces that have Extensions.
+func Extended() []reflect.Type {
+	return []reflect.Type{reflect.TypeFor[error](), reflect.TypeFor[io.Reader](), reflect.TypeFor[io.Writer](), reflect.TypeFor[fs.FS]()}
+}
+
 // Extensions lists the interfaces that the real packages look for behind iface, as io.Copy
 // looks for a WriterTo behind its Reader.
 func Extensions(iface reflect.Type) []reflect.Type {
