@@ -7,7 +7,8 @@
 // [StudentResult.ForStudent] takes the hidden cases out of a result.
 //
 // For whoever writes an exercise there are [Verify], [Exercise.Pack] and
-// [Exercise.Copy]. [Run] runs a student's program without marking it.
+// [Exercise.Copy]. [Run] runs a student's program without marking it. [Compare] finds
+// the works that look copied.
 //
 // A worker is the running program started again: importing this package is all
 // that a program has to do for that.

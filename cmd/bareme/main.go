@@ -109,7 +109,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetHelpCommand(a.helpCommand())
 	root.SetFlagErrorFunc(flagError)
 	cobra.EnableCommandSorting = false
-	root.AddCommand(a.listCommand(), a.startCommand(), a.checkCommand(), a.runCommand(), a.gradeCommand(), a.openCommand(), a.newCommand(), a.packCommand(), a.webCommand(), a.verifyCommand(), a.isolationCommand())
+	root.AddCommand(a.listCommand(), a.startCommand(), a.checkCommand(), a.runCommand(), a.gradeCommand(), a.openCommand(), a.compareCommand(), a.newCommand(), a.packCommand(), a.webCommand(), a.verifyCommand(), a.isolationCommand())
 	root.AddCommand(a.completionCommand())
 	addCompletions(root)
 	return root

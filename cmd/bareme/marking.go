@@ -23,9 +23,7 @@ type marking struct {
 
 func (a *app) markingFlags(cmd *cobra.Command) *marking {
 	m := &marking{engine: grader.Yaegi}
-	cmd.Flags().StringArrayVarP(&m.exercises, "exercise", "e", nil, a.say(
-		"built-in `exercise` or exercise folder; may be repeated",
-		"`exercice` intégré ou dossier d'exercice ; peut être répété"))
+	a.exerciseFlag(cmd, &m.exercises)
 	cmd.Flags().BoolVar(&m.json, "json", false, a.say("print the results as JSON", "afficher les résultats en JSON"))
 	a.seedFlag(cmd, &m.seed)
 	cmd.Flags().Var(engineFlag{&m.engine}, "engine", a.say(
@@ -47,6 +45,12 @@ func (f engineFlag) Set(value string) error {
 	}
 	*f.engine = engine
 	return nil
+}
+
+func (a *app) exerciseFlag(cmd *cobra.Command, names *[]string) {
+	cmd.Flags().StringArrayVarP(names, "exercise", "e", nil, a.say(
+		"built-in `exercise` or exercise folder; may be repeated",
+		"`exercice` intégré ou dossier d'exercice ; peut être répété"))
 }
 
 func (a *app) seedFlag(cmd *cobra.Command, seed *uint64) {

@@ -50,7 +50,11 @@ func (r Request) setForClass(ctx context.Context, class []submission.Entry) (set
 	case len(mentions) > 0:
 		return nil, nil, mentions[0]
 	}
-	return nil, nil, lang.T("no submission answers a built-in exercise; %v", "aucun rendu ne répond à un exercice intégré ; %v",
+	return nil, nil, r.noneAnswered()
+}
+
+func (r Request) noneAnswered() error {
+	return lang.T("no submission answers a built-in exercise; %v", "aucun rendu ne répond à un exercice intégré ; %v",
 		r.either(lang.T("name the exercise with -e", "indiquez l'exercice avec -e"), lang.T("choose the exercise, or add its folder", "choisissez l'exercice, ou ajoutez son dossier")))
 }
 
