@@ -28,6 +28,7 @@ type grading struct {
 	jobs              int
 	out               string
 	roster, worksheet string
+	against           []string
 	outOf, step       float64
 	roundUp, forget   bool
 	weights           []report.Weight
@@ -59,6 +60,8 @@ func (a *app) gradingFlags(cmd *cobra.Command) *grading {
 	flags.Var(pointsFlag{&o.weights}, "points", a.say(
 		"give a question other points, as `QUESTION=N`; 0 drops it, and no N restores its own; may be repeated",
 		"donner d'autres points à une question, par `QUESTION=N` ; 0 la retire, et sans N elle retrouve les siens ; peut être répété"))
+	flags.StringArrayVar(&o.against, "against", nil, a.say(
+		"look for copies of the earlier works under this `path` too; may be repeated", "chercher aussi les copies des rendus antérieurs de ce `chemin` ; peut être répété"))
 	flags.BoolVar(&o.forget, "forget", false, a.say(
 		"drop the students of earlier runs who are not under the paths", "retirer les élèves déjà corrigés qui ne sont pas sous les chemins"))
 	return o
@@ -110,10 +113,14 @@ func (o *grading) check(paths []string) error {
 	if o.flags.Changed("out") && o.out == "" {
 		return lang.T("--out needs a value", "--out attend une valeur")
 	}
-	for _, name := range []string{"worksheet", "out-of", "round", "round-up", "forget"} {
+	for _, name := range []string{"worksheet", "out-of", "round", "round-up", "forget", "against"} {
 		if o.flags.Changed(name) && o.out == "" {
 			return lang.T("--%s needs --out, the folder for the reports", "--%s demande --out, le dossier des rapports", name)
 		}
+	}
+	o.against = slices.DeleteFunc(o.against, func(path string) bool { return path == "" }) // which only drops the kept ones
+	if i := slices.IndexFunc(o.against, func(path string) bool { return !exists(path) }); i >= 0 {
+		return lang.T("--against %s: no such file or folder", "--against %s : fichier ou dossier introuvable", o.against[i])
 	}
 	if o.forget && len(paths) == 0 {
 		return lang.T("--forget needs the paths of the students who stay", "--forget demande les chemins des élèves qui restent")
@@ -139,6 +146,7 @@ func (a *app) resume(o *grading, last report.Settings) error {
 	keep("confirm", func() { o.confirm = last.Confirm })
 	keep("roster", func() { o.roster = last.Roster })
 	keep("worksheet", func() { o.worksheet = last.Worksheet })
+	keep("against", func() { o.against = last.Against })
 	keep("out-of", func() { o.outOf = last.OutOf })
 	keep("round", func() { o.step = last.Step })
 	keep("round-up", func() { o.roundUp = last.RoundUp })
@@ -176,6 +184,6 @@ func exists(path string) bool {
 func (a *app) settings(o *grading) report.Settings {
 	return report.Settings{
 		Language: a.language, Seed: o.seed, Engine: o.engine, Confirm: o.confirm, Exercises: o.exercises,
-		Roster: o.roster, Worksheet: o.worksheet, OutOf: o.outOf, Step: o.step, RoundUp: o.roundUp, Points: o.points,
+		Roster: o.roster, Worksheet: o.worksheet, OutOf: o.outOf, Step: o.step, RoundUp: o.roundUp, Points: o.points, Against: o.against,
 	}
 }

@@ -24,6 +24,9 @@ const (
 // Each work has its student's id and name in the gradebook, or its group's if it bears that.
 func (g *Gradebook) Works() ([]grader.Work, error) { return g.ledger().Works() }
 
+// ShowCopies puts a comparison in the class's page. It comes between [Gradebook.Enrol] and [Gradebook.Record], and changes no mark.
+func (g *Gradebook) ShowCopies(c result.Comparison) { g.ledger().ShowCopies(c) }
+
 // CopiesPage writes a comparison as one HTML file, with its evidence.
 func CopiesPage(w io.Writer, c result.Comparison, language lang.Code) error {
 	return page.CopiesPage(w, c, language)

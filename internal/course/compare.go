@@ -30,17 +30,42 @@ func Compare(ctx context.Context, r Request, earlier []string) (result.Compariso
 			return result.Comparison{}, err
 		}
 	}
-	for _, path := range earlier { // each by itself, since one name may be in several years
-		old, more, err := readWorks(ctx, Request{Paths: []string{path}, Jobs: r.Jobs}, chosen)
+	for _, path := range earlier {
+		old, more, err := r.readEarlier(ctx, path, chosen)
 		if err != nil {
 			return result.Comparison{}, err
-		}
-		for i := range old {
-			old[i].Earlier = true
 		}
 		works, notes = append(works, old...), append(notes, more...)
 	}
 	found, err := grader.Compare(ctx, chosen, works)
+	found.Notes = append(notes, found.Notes...)
+	return found, err
+}
+
+// readEarlier reads one earlier class. Each is read by itself, since a name may be in several years.
+func (r Request) readEarlier(ctx context.Context, path string, chosen []*grader.Exercise) ([]grader.Work, []lang.Text, error) {
+	works, notes, err := readWorks(ctx, Request{Paths: []string{path}, Jobs: r.Jobs, InApp: r.InApp}, chosen)
+	for i := range works {
+		works[i].Earlier = true
+	}
+	return works, notes, err
+}
+
+// compare finds the copies in an enrolled class, or takes them from the shelf. An earlier class that is gone stops no marking.
+func (c *Class) compare(ctx context.Context, book *report.Gradebook) (result.Comparison, error) {
+	works, err := book.Works()
+	if err != nil {
+		return result.Comparison{}, err
+	}
+	var notes []lang.Text
+	for _, path := range c.request.Settings.Against {
+		old, more, err := c.request.readEarlier(ctx, path, c.Exercises)
+		if err != nil {
+			more = []lang.Text{lang.T("Some earlier work is not compared: %v", "Des rendus antérieurs ne sont pas comparés : %v", err)}
+		}
+		works, notes = append(works, old...), append(notes, more...)
+	}
+	found, err := c.shelf.comparison(works, func() (result.Comparison, error) { return grader.Compare(ctx, c.Exercises, works) })
 	found.Notes = append(notes, found.Notes...)
 	return found, err
 }

@@ -56,6 +56,9 @@ type Class struct {
 // Open lists the students and prepares the exercises. The caller must close the Class.
 func Open(ctx context.Context, r Request) (_ *Class, err error) {
 	places, err := r.Settings.Places()
+	if err == nil {
+		err = checkApart(r.Paths, r.Settings.Against)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -185,6 +188,13 @@ func (c *Class) Record(ctx context.Context, book *report.Gradebook, enrolled []s
 	var results []grader.StudentResult
 	if err := inOrder(ctx, enrolled, c.request.Jobs, c.grade, c.counting(len(enrolled), appendTo(&results))); err != nil {
 		return nil, nil, err
+	}
+	if c.request.Out != "" {
+		copies, err := c.compare(ctx, book)
+		if err != nil {
+			return nil, nil, err
+		}
+		book.ShowCopies(copies)
 	}
 	summary, err := book.Record(ctx, results)
 	return results, summary, err

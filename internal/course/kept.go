@@ -46,6 +46,9 @@ type kept struct {
 	Notices  []lang.Text
 	// Results are in JSON, which tells an empty list from none.
 	Results map[workKey][]byte
+	// Copies is the comparison of the works whose hash is Compared.
+	Copies   result.Comparison
+	Compared workKey
 }
 
 // A workKey is the hash of a whole submission: its files, its names and its notes.
@@ -119,6 +122,24 @@ func (s *shelf) put(sub submission.Submission, r grader.StudentResult) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	s.kept.Results[key], s.changed = text, true
+}
+
+// comparison returns that of some works, and calls compare unless it is kept.
+func (s *shelf) comparison(works []grader.Work, compare func() (result.Comparison, error)) (result.Comparison, error) {
+	sum := sha256.New()
+	for _, w := range works {
+		fmt.Fprintf(sum, "%#v", w)
+	}
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if key := workKey(sum.Sum(nil)); s.kept.Compared != key {
+		found, err := compare()
+		if err != nil {
+			return found, err
+		}
+		s.kept.Copies, s.kept.Compared, s.changed = found, key, true
+	}
+	return s.kept.Copies, nil
 }
 
 // save writes the shelf, if it has changed. It never makes a folder of reports out of another.

@@ -22,6 +22,8 @@ type Class struct {
 	Alerts   []Alert
 	Students []Student
 	Groups   []Group
+	// Copies is for the teacher alone. It is nil if the works were not compared.
+	Copies *result.Comparison
 }
 
 // A Group is several students who handed in one submission.
@@ -32,6 +34,16 @@ type Group struct {
 	Number string
 	// Members holds indexes in Class.Students.
 	Members []int
+}
+
+// FlaggedPairs counts the pairs of works that look copied.
+func (c *Class) FlaggedPairs() (n int) {
+	for i := 0; c.Copies != nil && i < len(c.Copies.Pairs); i++ {
+		if c.Copies.Pairs[i].Flagged {
+			n++
+		}
+	}
+	return n
 }
 
 // IsLarge reports whether the class has so many students that its reports take a more compact form.

@@ -21,7 +21,7 @@ const (
 //go:embed assets/copies.css
 var copiesStyle string
 
-// Copies returns the section on copies, for the teacher's app. It needs copiesStyle, and no script.
+// Copies returns the section on copies, for the teacher's app. It needs [ClassStyle], and no script.
 func Copies(c result.Comparison, language lang.Code) (template.HTML, error) {
 	return fragment("copies", language, newCopies(c))
 }

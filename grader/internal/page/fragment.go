@@ -80,7 +80,7 @@ func lineOfInterest(listings []listing, declared result.Place) (first *line) {
 }
 
 // ClassStyle returns the style sheet that these parts need.
-func ClassStyle() string { return commonStyle + indexStyle + printStyle }
+func ClassStyle() string { return commonStyle + indexStyle + copiesStyle + printStyle }
 
 // ClassScript returns the script that sorts the grid and unfolds what a link leads to. It goes
 // at the end of the body, and a page need not have a grid.

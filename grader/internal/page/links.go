@@ -13,6 +13,7 @@ type Links struct {
 	Student  func(student int) string
 	Answer   func(student, exercise, question int) string
 	Question func(exercise, question int) string
+	Copies   string
 }
 
 // Anchor returns a short key for an id, which is safe in a URL and as the id of an element.
@@ -32,7 +33,7 @@ func answerAnchor(work, exercise, question string) string {
 func indexLinks(class *book.Class) Links {
 	student := func(i int) string { return "#" + Anchor(class.Students[i].ID) }
 	return Links{
-		Student: student,
+		Student: student, Copies: "#copies",
 		Answer: func(i, e, q int) string {
 			return answerAnchor(student(i), class.Exercises[e].Name, class.Exercises[e].Questions[q].ID)
 		},

@@ -21,6 +21,9 @@ type overview struct {
 	Prose, Coded    []*column // those answered in prose, and the others
 	Legend          []look
 
+	CopiesLink string  // empty if the works were not compared
+	Copies     *copies // if they are in this page
+
 	Brief   bool     // the grid has only the totals
 	Volumes []Volume // to which the index of a large class leads
 	Volume  *Volume  // if this is one of them
@@ -62,6 +65,13 @@ func newOverview(class *book.Class, links Links) overview {
 	o.Spread, o.Brief = newSpread(class), len(o.Rows) > maxGrid
 	for _, a := range class.Alerts {
 		o.Alerts = append(o.Alerts, newAlert(class, a, o.Rows, links))
+	}
+	if class.Copies != nil {
+		o.CopiesLink = links.Copies
+	}
+	if n := class.FlaggedPairs(); n > 0 {
+		o.Alerts = append(o.Alerts, alert{Link: links.Copies, Text: lang.T("Pairs of works that look copied: %d. That is a lead, and changes no mark.",
+			"Paires de rendus qui semblent copiés : %d. C'est une piste, qui ne change aucune note.", n)})
 	}
 	return o
 }

@@ -15,6 +15,9 @@ const (
 	maxGrid    = 1_000 // students of whom the app shows each question's mark in one grid
 )
 
+// CopiesFile is the page, beside index.html, that has the copies of a large class.
+const CopiesFile = "index-copies.html"
+
 // A Volume is the page of some students of a large class.
 type Volume struct {
 	Name        string // of its file, beside index.html
@@ -45,12 +48,17 @@ func (v Volume) Write(w io.Writer, class *book.Class) error {
 func newIndex(class *book.Class) overview {
 	within := indexLinks(class)
 	if !class.IsLarge() {
-		return newOverview(class, within)
+		o := newOverview(class, within)
+		if class.Copies != nil {
+			o.Copies = new(newCopies(*class.Copies))
+		}
+		return o
 	}
 	o := newOverview(class, Links{
 		Student:  func(i int) string { return volumeOf(i) + within.Student(i) },
 		Answer:   func(i, e, q int) string { return volumeOf(i) + within.Answer(i, e, q) },
 		Question: within.Question,
+		Copies:   CopiesFile,
 	})
 	o.Volumes, o.Brief = Volumes(class), true
 	return o

@@ -264,3 +264,22 @@ func TestDoubtsAreSettledAndRemembered(t *testing.T) {
 	u.write("muddle/Ana Un.go", u.read("muddle/Cy Trois.go"))
 	holds(t, u.grade("notes", "muddle"), "Ana=0? ")
 }
+
+func TestCopiesAreShownWithEarlierYears(t *testing.T) {
+	t.Parallel()
+	u, _ := graded(t)
+	u.write("last year/Old Hand.go", u.read("download/Cy Trois_3_assignsubmission_file/trois.go"))
+	u.write("last year/Someone Else.go", u.read("late/Eve Cinq.go"))
+	u.tab("copies")
+	u.give("earlier", "input[webkitdirectory]", u.path("last year"))
+	u.press("#earlier .primary")
+	holds(t, u.text("#copies"), "Cy Trois · Old Hand (earlier work)", "a lead")
+	same(t, u.grade("notes"), "Ana=2? Ben=2? Cy=0? Dee=2")
+	holds(t, u.read("notes/index.html"), "Old Hand")
+
+	u.press("#earlier [name=chosen]")
+	u.press("#earlier .primary")
+	if copies := u.text("#copies"); strings.Contains(copies, "Old Hand") {
+		t.Error(copies)
+	}
+}

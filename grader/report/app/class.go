@@ -67,7 +67,7 @@ func (c *class) gradeLocked(ctx context.Context, r run) error {
 	kept := (*ledger.Ledger)(gradebook)
 	kept.SpeakForApp()
 	settings, again := kept.Settings()
-	paths := r.upload.work()
+	paths := r.upload.classes(workField)
 	if !again && len(paths) == 0 {
 		return lang.T("%s no longer holds a class", "%s ne contient plus de classe", c.folder)
 	} else if !again {

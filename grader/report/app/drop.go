@@ -14,19 +14,20 @@ import (
 	"github.com/bareme/bareme/grader/report/internal/ledger"
 )
 
-// inputs is the sub-folder of a class that holds the rosters, the worksheets and the exercises that were dropped.
+// inputs is the sub-folder of a class that holds the rosters, the worksheets, the exercises and the earlier classes that were dropped.
 const inputs = "inputs"
 
 // A dropForm takes submissions, and says how to grade them.
 type dropForm struct {
 	Action            string
 	IsNew             bool
-	Exercises         []exerciseChoice
+	Exercises         []pathChoice
 	Roster, Worksheet string // the names of those in use
 	Limits            limits
 }
 
-type exerciseChoice struct {
+// A pathChoice is a box to tick for an exercise or an earlier class.
+type pathChoice struct {
 	Value, Title string
 	Chosen       bool
 }
@@ -37,17 +38,21 @@ type limits struct {
 	TooLarge, TooMany lang.Text
 }
 
-func newDropForm(action string, settings report.Settings) dropForm {
+func newLimits() limits {
 	say := func(t lang.Text) lang.Text { return lang.Text{En: sentence(t.En), Fr: sentence(t.Fr)} }
-	form := dropForm{Action: action, Limits: limits{maxUpload, maxFiles, say(errTooLarge), say(errTooMany)}}
+	return limits{maxUpload, maxFiles, say(errTooLarge), say(errTooMany)}
+}
+
+func newDropForm(action string, settings report.Settings) dropForm {
+	form := dropForm{Action: action, Limits: newLimits()}
 	_, form.Roster = filepath.Split(settings.Roster)
 	_, form.Worksheet = filepath.Split(settings.Worksheet)
 	for _, name := range settings.Exercises {
-		form.Exercises = append(form.Exercises, exerciseChoice{name, filepath.Base(name), true})
+		form.Exercises = append(form.Exercises, pathChoice{name, filepath.Base(name), true})
 	}
 	for _, name := range exercises.Names() {
 		if !slices.Contains(settings.Exercises, name) {
-			form.Exercises = append(form.Exercises, exerciseChoice{name, name, false})
+			form.Exercises = append(form.Exercises, pathChoice{name, name, false})
 		}
 	}
 	return form
@@ -66,19 +71,27 @@ func addWork(c *class, r *request) (outcome, error) {
 	return c.take(u, r)
 }
 
-// take grades what was dropped, and leads to any doubt about whose it is.
-func (c *class) take(u upload, r *request) (outcome, error) {
+// gradeWith grades a class with an upload. choose may keep some of its files in a new folder.
+func (c *class) gradeWith(u upload, r *request, choose func(s *report.Settings, r *request, folder string) error) error {
 	// The last marks must not pass for an effect of the new work. What stops this, such as a lost roster, the drop may mend.
 	_ = c.catchUp(c.life)
 	defer c.reserve()()
 	kept := freeFolder(filepath.Join(c.folder, inputs), strconv.Itoa)
 	err := c.gradeLocked(c.life, run{upload: u, progress: r.progress, prepare: func(_ *ledger.Ledger, s *report.Settings) error {
-		return u.choose(s, r, kept)
+		return choose(s, r, kept)
 	}})
 	if err != nil {
 		_ = os.RemoveAll(kept) // it is new, and nothing refers to it
 		_ = os.Remove(filepath.Dir(kept))
-		return outcome{}, withoutFolder(withoutFolder(lang.Of(err), u.dir), kept)
+		return withoutFolder(withoutFolder(lang.Of(err), u.dir), kept)
+	}
+	return nil
+}
+
+// take grades what was dropped, and leads to any doubt about whose it is.
+func (c *class) take(u upload, r *request) (outcome, error) {
+	if err := c.gradeWith(u, r, u.choose); err != nil {
+		return outcome{}, err
 	}
 	out := outcome{said: lang.T("Graded.", "Correction terminée."), next: c.root, final: true}
 	if inquiry, _ := c.lastDesk().Inquiry(); slices.ContainsFunc(inquiry.Works, func(e ledger.Exhibit) bool { return len(e.Doubts) > 0 }) {

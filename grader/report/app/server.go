@@ -43,13 +43,14 @@ func (s *server) routes() http.Handler {
 	handle("POST", "undo", s.changing(s.undo))
 	for path, show := range map[string]view{
 		"{$}": showClass, "mark": showAnswer, "student": showStudent, "work": showWork, "points": showPoints, "downloads": showDownloads,
+		"copies": showCopies,
 	} {
 		handle("GET", "{class}/"+path, s.showing(show))
 	}
 	handle("GET", "{class}/file", s.download)
 	for path, change := range map[string]func(*class, *request) (outcome, error){
 		"load": load, "marks": saveMarks, "comment": changeComment, "adjustments": saveAdjustments, "restore": restoreMarks,
-		"names": toggleNames, "work": addWork, "ruling": rule, "reverse": reverse, "points": savePoints,
+		"names": toggleNames, "work": addWork, "ruling": rule, "reverse": reverse, "points": savePoints, "earlier": chooseEarlier,
 	} {
 		handle("POST", "{class}/"+path, s.changing(func(r *request) (outcome, error) {
 			c := s.known(r.PathValue("class"))

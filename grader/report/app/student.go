@@ -19,6 +19,7 @@ func (c *class) links(r *register) page.Links {
 		return r.questions[slices.IndexFunc(r.questions, func(q question) bool { return q.exercise == exercise && q.index == index })]
 	}
 	return page.Links{
+		Copies:  c.root + "copies",
 		Student: func(i int) string { return c.studentLink(&r.Class.Students[i]) },
 		Answer: func(i, exercise, index int) string {
 			return c.answerLink(at(exercise, index), page.Anchor(r.Class.Students[i].ID))

@@ -35,7 +35,10 @@ const (
 	rosterField    = "roster"
 	worksheetField = "worksheet"
 	exerciseField  = "exercise"
+	earlierField   = "earlier"
 )
+
+var fileFields = []string{workField, rosterField, worksheetField, exerciseField, earlierField}
 
 // An upload is a temporary folder with the files of a form.
 type upload struct{ dir string }
@@ -79,7 +82,7 @@ func receive(r *request) (u upload, err error) {
 func take(root *os.Root, part *multipart.Part, form url.Values) error {
 	const maxField = 4 << 10
 	field := part.FormName()
-	if !slices.Contains([]string{workField, rosterField, worksheetField, exerciseField}, field) {
+	if !slices.Contains(fileFields, field) {
 		text, err := io.ReadAll(io.LimitReader(part, maxField))
 		form.Add(field, string(text))
 		return err
@@ -120,17 +123,17 @@ func (u upload) names(field string) (names []string) {
 	return names
 }
 
-// work returns the paths to grade. Each folder or archive is one, as on the command line. Several loose files are a class.
-func (u upload) work() (paths []string) {
+// classes returns the paths of the submissions in a field. Each folder or archive is one, as on the command line. Several loose files are a class.
+func (u upload) classes(field string) (paths []string) {
 	loose := true
-	for _, name := range u.names(workField) {
-		paths = append(paths, filepath.Join(u.dir, workField, name))
+	for _, name := range u.names(field) {
+		paths = append(paths, filepath.Join(u.dir, field, name))
 		info, err := os.Stat(paths[len(paths)-1])
 		isArchive := slices.Contains([]string{".zip", ".7z", ".rar", ".tar", ".gz", ".tgz", ".xz", ".bz2"}, strings.ToLower(path.Ext(name)))
 		loose = loose && err == nil && !info.IsDir() && !isArchive
 	}
 	if loose && len(paths) > 1 {
-		return []string{filepath.Join(u.dir, workField)}
+		return []string{filepath.Join(u.dir, field)}
 	}
 	return paths
 }
@@ -152,7 +155,7 @@ func withoutFolder(message lang.Text, folder string) lang.Text {
 		return message
 	}
 	var pairs []string
-	for _, field := range []string{workField, rosterField, worksheetField, exerciseField} {
+	for _, field := range fileFields {
 		pairs = append(pairs, filepath.Join(folder, field)+string(filepath.Separator), "")
 	}
 	bare := func(text, looseFiles string) string {

@@ -3,6 +3,9 @@ package ledger
 import (
 	"cmp"
 
+	"github.com/bareme/bareme/grader/lang"
+	"github.com/bareme/bareme/grader/result"
+
 	"github.com/bareme/bareme/grader"
 	"github.com/bareme/bareme/grader/report/internal/roster"
 )
@@ -24,7 +27,18 @@ func (g *Ledger) Works() ([]grader.Work, error) {
 	works := make([]grader.Work, len(listed))
 	for i, team := range roster.Partners(l.withPlatformGroups(listed).people, listed) {
 		w := g.state.Works[i]
-		works[i] = grader.Work{ID: w.ID, Name: cmp.Or(names[w.ID], w.Name), Files: restoredFiles(w.Files), Team: team}
+		works[i] = grader.Work{ID: w.ID, Name: cmp.Or(names[w.ID], w.name()), Files: restoredFiles(w.Files), Team: team}
 	}
 	return works, nil
+}
+
+// ShowCopies puts a comparison in the teacher's pages.
+func (g *Ledger) ShowCopies(c result.Comparison) { g.class.Copies = &c }
+
+// noteCopies tells the command line of the flagged pairs, to which the pages lead by themselves.
+func (g *Ledger) noteCopies() {
+	if n := g.class.FlaggedPairs(); n > 0 {
+		g.note(lang.T("Pairs of works that look copied: %d. index.html shows them side by side; no mark is changed.",
+			"Paires de rendus qui semblent copiés : %d. index.html les montre côte à côte ; aucune note n'est modifiée.", n))
+	}
 }

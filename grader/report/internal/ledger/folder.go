@@ -117,6 +117,9 @@ func (g *Ledger) reports(worksheet *export.Worksheet) []store.File {
 	for _, volume := range page.Volumes(&g.class) {
 		add(volume.Name, volume.Write)
 	}
+	if g.class.IsLarge() && g.class.Copies != nil {
+		add(page.CopiesFile, func(w io.Writer, class *book.Class) error { return page.CopiesPage(w, *class.Copies, class.Language) })
+	}
 	add("grades.csv", export.CSV)
 	add("grades.xlsx", export.XLSX)
 	add("results.json", writeResults)
@@ -189,6 +192,7 @@ func (g *Ledger) Record(ctx context.Context, results []grader.StudentResult) (*S
 	g.notes = append(g.notes, g.rewritten...)
 	kept = append(kept, g.keepWork()...)
 	g.news = g.newsOf(tally)
+	g.noteCopies()
 	g.state.HasNotes, g.checks = sheet.HasEntries(), append(g.checks, sheet.Remarks()...)
 	summary := &Summary{Dir: g.dir, Pages: len(results), Moves: g.moves(tally), Todo: g.raiseAlerts(tally, worksheet)}
 

@@ -32,6 +32,8 @@ type Settings struct {
 	RoundUp bool    `json:"round_up"`
 	// Points holds, by "exercise/question", what the teacher chose in place of the exercise's own points. 0 drops the question.
 	Points map[string]float64 `json:"points,omitempty"`
+	// Against holds the paths of earlier classes, with whose works those of this one are compared.
+	Against []string `json:"against,omitempty"`
 }
 
 // A Ledger is a class's marks over several runs, and the folder of reports
@@ -115,6 +117,10 @@ func (s Settings) withPaths(convert func(string) string) Settings {
 		if strings.ContainsAny(exercise, `/\`) {
 			s.Exercises[i] = convert(exercise)
 		}
+	}
+	s.Against = slices.Clone(s.Against)
+	for i, path := range s.Against {
+		s.Against[i] = convert(path)
 	}
 	for _, path := range []*string{&s.Roster, &s.Worksheet} {
 		if *path != "" {
