@@ -21,7 +21,7 @@ type Work struct {
 
 // Compare finds the works that look copied from one another or from a model solution, with
 // the evidence; docs/teacher/copies.md gives the method. It runs no code, and the same works always
-// give the same result. An error means that ctx ended, or that two exercises have one name.
+// give the same result. An error means that ctx ended, that two exercises have one name, or a fault of ours.
 func Compare(ctx context.Context, exercises []*Exercise, works []Work) (result.Comparison, error) {
 	if err := distinctNames(exercises); err != nil {
 		return result.Comparison{}, err

@@ -51,7 +51,7 @@ func (r Request) readEarlier(ctx context.Context, path string, chosen []*grader.
 	return works, notes, err
 }
 
-// compare finds the copies in an enrolled class, or takes them from the shelf. An earlier class that is gone stops no marking.
+// compare finds the copies in an enrolled class, or takes them from the shelf. What it cannot compare stops no marking.
 func (c *Class) compare(ctx context.Context, book *report.Gradebook) (result.Comparison, error) {
 	works, err := book.Works()
 	if err != nil {
@@ -66,8 +66,11 @@ func (c *Class) compare(ctx context.Context, book *report.Gradebook) (result.Com
 		works, notes = append(works, old...), append(notes, more...)
 	}
 	found, err := c.shelf.comparison(works, func() (result.Comparison, error) { return grader.Compare(ctx, c.Exercises, works) })
+	if err != nil {
+		notes = append(notes, lang.T("Nothing is compared: %v", "Rien n'est comparé : %v", err))
+	}
 	found.Notes = append(notes, found.Notes...)
-	return found, err
+	return found, ctx.Err()
 }
 
 // checkApart makes sure that no work is compared with itself.

@@ -11,6 +11,7 @@ import (
 	"github.com/bareme/bareme/grader/internal/exercise"
 	"github.com/bareme/bareme/grader/internal/golang/normal"
 	"github.com/bareme/bareme/grader/internal/protocol"
+	"github.com/bareme/bareme/grader/lang"
 )
 
 // A profile is what is kept of a work while the class is scored. It holds no syntax.
@@ -102,12 +103,20 @@ func (p *profile) team() string {
 	return p.Team
 }
 
-// inParallel calls work with each number below n, on all the cores.
+// inParallel calls work with each number below n, on all the cores. A panic becomes an error,
+// since the comparison runs beside the marking, and no odd piece of code may cost a class its marks.
 func inParallel(ctx context.Context, n int, work func(int)) error {
+	ctx, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
 	var running sync.WaitGroup
 	cores := runtime.GOMAXPROCS(0)
 	for first := range cores {
 		running.Go(func() {
+			defer func() {
+				if fault := recover(); fault != nil {
+					fail(lang.T("a fault in bareme has stopped the comparison: %v", "un défaut de bareme a interrompu la comparaison : %v", fault))
+				}
+			}()
 			for i := first; i < n && ctx.Err() == nil; i += cores {
 				work(i)
 			}

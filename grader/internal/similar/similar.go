@@ -25,7 +25,7 @@ type Work struct {
 	Earlier  bool
 }
 
-// Compare ranks the pairs of all the exercises together. An error means that ctx ended.
+// Compare ranks the pairs of all the exercises together.
 func Compare(ctx context.Context, exercises []*exercise.Exercise, works []Work) (result.Comparison, error) {
 	var names []string
 	for _, e := range exercises {
