@@ -113,7 +113,7 @@ func TestGuides(t *testing.T) {
 			t.Parallel()
 			r := reader{t: t, folder: t.TempDir(), language: guide.language}
 			if strings.HasPrefix(guide.page, "teacher/") {
-				if err := os.CopyFS(filepath.Join(r.folder, "exercises", "_class"), os.DirFS("../../exercises/_class")); err != nil {
+				if err := os.CopyFS(filepath.Join(r.folder, "rendus"), os.DirFS("../../exercises/_class")); err != nil {
 					t.Fatal(err)
 				}
 			}
