@@ -72,7 +72,29 @@ func (a *app) check(ctx context.Context, path string, m *marking, watch bool) er
 	if err != nil && (!m.gradescope || !exists(path)) { // on Gradescope, an empty folder is the student's doing
 		return err
 	}
+	if !m.gradescope {
+		defer a.warnOfClass(path, sub) // last, where it is seen
+	}
 	return c.check(ctx, sub)
+}
+
+// smallestClass is the number of students from which a path is more likely a class than one untidy work.
+const smallestClass = 5
+
+// warnOfClass speaks up when check, which takes all that it finds for one work, seems to be given a class.
+func (a *app) warnOfClass(path string, sub submission.Submission) {
+	if len(sub.Files) < smallestClass {
+		return
+	}
+	batch, err := submission.List(path)
+	if err != nil {
+		return
+	}
+	defer batch.Close()
+	if len(batch.Entries) >= smallestClass {
+		a.tell(lang.T("check takes all these files for one student's work; if they are a class's, use bareme grade",
+			"check prend tous ces fichiers pour le travail d'un seul élève ; si ce sont ceux d'une classe, utilisez bareme grade"))
+	}
 }
 
 // prepare makes a grader, unless the last one has the right exercises.
