@@ -65,7 +65,7 @@ func (p *typed) calleeOf(d *decl, like *types.Signature) (callee, bool) {
 		call.Ellipsis = 1
 	}
 	info := &types.Info{Instances: map[*ast.Ident]types.Instance{}}
-	if types.CheckExpr(p.fset, scratch, token.NoPos, call, info) != nil {
+	if types.CheckExpr(p.fset.FileSet, scratch, token.NoPos, call, info) != nil {
 		return c, false
 	}
 	instance := info.Instances[name]

@@ -3,6 +3,7 @@ package source_test
 import (
 	"fmt"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -140,6 +141,20 @@ func summary(e protocol.Entry) string {
 }
 
 var errorMark = regexp.MustCompile(`// ERROR (.*)`)
+
+func TestABuildLeavesNoTraceInTheNext(t *testing.T) {
+	for _, s := range scripts(t) {
+		var preparer source.Preparer
+		submitted := s.build
+		submitted.Replace = nil
+		for _, b := range []protocol.Build{s.build, s.build, submitted} {
+			got, want := preparer.Prepare(b), source.Prepare(b)
+			if !reflect.DeepEqual(got.Program, want.Program) || !reflect.DeepEqual(got.Source, want.Source) {
+				t.Errorf("%s: got\n%v\nwant\n%v", s.name, got.Files, want.Files)
+			}
+		}
+	}
+}
 
 func TestScripts(t *testing.T) {
 	for _, s := range scripts(t) {

@@ -76,7 +76,7 @@ func check(code *linked, importer *library.Importer) *typed {
 // checkPackages checks some declarations, and returns their errors. If info is not nil, the packages keep their types.
 func (c *typeChecker) checkPackages(decls []*decl, info *types.Info) []types.Error {
 	var all []types.Error
-	checker := newChecker(c.fset, c.importer, nil)
+	checker := newChecker(c.fset.FileSet, c.importer, nil)
 	for _, pkg := range c.packages {
 		checked, errs := checker.check(pkg.path, c.trees(pkg, decls), info)
 		if all = append(all, errs...); info != nil {

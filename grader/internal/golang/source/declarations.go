@@ -37,7 +37,7 @@ func (d *Declaration) Offset(pos token.Pos) int { return min(max(int(pos)-d.shif
 // Declarations reads the Files of a build, as far as they parse. The files that are the likeliest
 // to be graded come first. The main of a program that is named after another exercise is left out.
 func Declarations(b protocol.Build) (found []*Declaration) {
-	fset := token.NewFileSet()
+	fset := newTreeStore()
 	var files []*file
 	origins, claims := map[*file]*protocol.File{}, map[*file]claim{}
 	for i, in := range b.Files {
@@ -112,7 +112,7 @@ func (d *decl) parseLeniently() (fn *ast.FuncDecl, shift int) {
 		return nil, 0
 	}
 	shift = d.file.fset.Base() + len(anyClause) - d.start
-	tree, _ := parser.ParseFile(d.file.fset, "", anyClause+joinBraces(text), parser.AllErrors|parser.SkipObjectResolution) // the errors are known
+	tree, _ := parser.ParseFile(d.file.fset.FileSet, "", anyClause+joinBraces(text), parser.AllErrors|parser.SkipObjectResolution) // the errors are known
 	if len(tree.Decls) > 0 {
 		fn, _ = tree.Decls[0].(*ast.FuncDecl)
 	}

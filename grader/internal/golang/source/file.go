@@ -3,7 +3,6 @@ package source
 import (
 	"errors"
 	"go/ast"
-	"go/parser"
 	"go/scanner"
 	"go/token"
 	"go/types"
@@ -32,7 +31,7 @@ const (
 
 // A file is one input, split into declarations.
 type file struct {
-	fset         *token.FileSet
+	fset         *treeStore
 	name         string
 	origin       origin
 	text         string // without its comments
@@ -128,7 +127,7 @@ func (s *symbol) fullName() string { return qualified(s.decl.recv, s.name) }
 func (s *symbol) position() protocol.Position { return s.decl.file.position(s.offset) }
 
 // split reads a file. It never fails: what does not parse becomes broken declarations.
-func split(fset *token.FileSet, name, raw string, from origin) *file {
+func split(fset *treeStore, name, raw string, from origin) *file {
 	f := &file{fset: fset, name: name, origin: from, lines: []int{0}}
 	for i := range len(raw) {
 		if raw[i] == '\n' {
@@ -175,11 +174,14 @@ const anyClause = "package p;"
 // parse parses a part of the file, with the texts before and after around it.
 func (f *file) parse(before string, part span, after string) (tree *ast.File, shift int, bad *problem) {
 	text := strings.TrimRight(f.text[part.start:part.end], " \t\r\n")
+	source := fileText{f.name, before + text + after}
+	if stored, found := f.fset.reuse(source); found {
+		return stored.File, stored.base + len(before) - part.start, nil
+	}
 	if offset, found := tooDeep(text); found {
 		return nil, 0, &problem{offset: part.start + offset, message: nestedTooDeeply()}
 	}
-	shift = f.fset.Base() + len(before) - part.start
-	tree, err := parser.ParseFile(f.fset, f.name, before+text+after, parser.SkipObjectResolution)
+	stored, err := f.fset.parse(source)
 	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
 		first := slices.MinFunc(list, func(a, b *scanner.Error) int { return a.Pos.Offset - b.Pos.Offset })
 		for _, e := range list {
@@ -190,7 +192,7 @@ func (f *file) parse(before string, part span, after string) (tree *ast.File, sh
 		offset := min(max(0, first.Pos.Offset-len(before)), len(text))
 		return nil, 0, &problem{offset: part.start + offset, message: lang.Same("syntax error: " + first.Msg)}
 	}
-	return tree, shift, nil
+	return stored.File, stored.base + len(before) - part.start, nil
 }
 
 // add records the declarations of a tree.

@@ -1,7 +1,6 @@
 package source
 
 import (
-	"go/token"
 	"slices"
 
 	"github.com/bareme/bareme/grader/internal/protocol"
@@ -11,7 +10,7 @@ import (
 type inputs struct {
 	namer
 	build                      protocol.Build
-	fset                       *token.FileSet
+	fset                       *treeStore
 	reference, starter, driver *file
 	students                   []*file
 	given, tests               []*file // arrange hands them to their packages
@@ -21,7 +20,7 @@ type inputs struct {
 
 // read is the first stage. It ends by sorting the files into packages (arrange.go).
 // What is too large to check is marked as if it did not parse.
-func read(fset *token.FileSet, b protocol.Build) *inputs {
+func read(fset *treeStore, b protocol.Build) *inputs {
 	in := &inputs{namer: newNamer(b), build: b, fset: fset, fields: map[string]bool{}}
 	in.reference = in.readFile(protocol.File{Name: in.prefix + "reference.go", Text: b.Reference}, fromReference)
 	prefix := in.prefix

@@ -163,7 +163,8 @@ func (l *linker) newBridge(given *decl, name string, to *decl) *decl {
 
 // stripBody removes a function's body, and the errors in it.
 func stripBody(d *decl) {
-	d.node.(*ast.FuncDecl).Body, d.problems = nil, nil
+	header := *d.node.(*ast.FuncDecl) // a copy, since a later build may have the same tree
+	header.Body, d.node, d.problems = nil, &header, nil
 	d.words = slices.DeleteFunc(d.words, func(w word) bool { return d.offset(w.id.Pos()) >= d.body })
 }
 

@@ -15,7 +15,7 @@ import (
 const maxSections = 8
 
 // sections reads a student's file. An import that a section lacks is taken from the others.
-func sections(fset *token.FileSet, in protocol.File) []*file {
+func sections(fset *treeStore, in protocol.File) []*file {
 	var files []*file
 	starts := sectionStarts(in.Text)
 	for i, start := range starts {

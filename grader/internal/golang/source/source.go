@@ -59,7 +59,7 @@ type Prepared struct {
 
 	names    namer
 	aliases  map[string]string // in a Main target, the path of a package by the one that the code writes
-	fset     *token.FileSet
+	fset     *treeStore
 	importer *library.Importer
 }
 
@@ -73,7 +73,7 @@ type Checked struct {
 // A Preparer checks each part of the library once, for all the builds that
 // use the same. The zero Preparer is ready, and is not safe for concurrent use.
 type Preparer struct {
-	fset     *token.FileSet
+	fset     *treeStore
 	importer *library.Importer
 }
 
@@ -83,9 +83,10 @@ func Prepare(b protocol.Build) *Prepared { return new(Preparer).Prepare(b) }
 // Prepare makes a program of a Build. What is wrong with the code is in the entries.
 func (s *Preparer) Prepare(b protocol.Build) *Prepared {
 	if s.fset == nil {
-		s.fset = token.NewFileSet()
-		s.importer = library.NewImporter(s.fset)
+		s.fset = newTreeStore()
+		s.importer = library.NewImporter(s.fset.FileSet)
 	}
+	s.fset.takeBack()
 	r := &Prepared{names: newNamer(b), fset: s.fset, importer: s.importer}
 	if len(b.Targets) == 1 && b.Targets[0].Role == protocol.Main {
 		r.prepareMain(b)
@@ -102,12 +103,12 @@ func (r *Prepared) Unmangle(text string) string { return r.names.unmangle(text) 
 // earlier cannot be used again: Files also holds the code that write generated, and
 // the interpreter must run the very text that the go engine compiles.
 func (r *Prepared) Check() (*Checked, error) {
-	out, sources := &Checked{Fset: r.fset}, append(slices.Clip(r.Packages), protocol.Package{Path: "main", Files: r.Files})
+	out, sources := &Checked{Fset: r.fset.FileSet}, append(slices.Clip(r.Packages), protocol.Package{Path: "main", Files: r.Files})
 	var trees []*ast.File
 	for _, source := range sources {
 		pkg := new(library.Package)
 		for _, f := range source.Files {
-			tree, err := parser.ParseFile(r.fset, f.Name, f.Text, parser.SkipObjectResolution)
+			tree, err := parser.ParseFile(r.fset.FileSet, f.Name, f.Text, parser.SkipObjectResolution)
 			if err != nil {
 				return nil, fmt.Errorf("parsing the prepared program: %w", err)
 			}
@@ -117,7 +118,7 @@ func (r *Prepared) Check() (*Checked, error) {
 	}
 	own := make([]*types.Package, len(sources))
 	importer, errs := withExcerpt(r.importer, trees, library.Bodies, func(importer *library.Importer) (errs []types.Error) {
-		checker := newChecker(r.fset, importer, r.aliases)
+		checker := newChecker(r.fset.FileSet, importer, r.aliases)
 		for i, pkg := range out.Own {
 			pkg.Info = library.NewInfo()
 			if pkg.Types, errs = checker.check(sources[i].Path, pkg.Files, pkg.Info); len(errs) > 0 {

@@ -78,7 +78,7 @@ func (w *wholeProgram) check() (e protocol.Entry) {
 	var info *types.Info
 	_, all := withExcerpt(w.out.importer, trees, library.Headers, func(importer *library.Importer) (all []types.Error) {
 		info = &types.Info{Defs: map[*ast.Ident]types.Object{}}
-		checker := newChecker(w.fset, importer, w.out.aliases)
+		checker := newChecker(w.fset.FileSet, importer, w.out.aliases)
 		for _, pkg := range w.packages {
 			var errs []types.Error
 			pkg.types, errs = checker.check(pkg.path, w.trees[pkg], info)
@@ -161,7 +161,7 @@ func (w *wholeProgram) parse(f protocol.File, name string) *ast.File {
 		w.report(file.Position(file.Pos(offset)), problem{message: nestedTooDeeply()})
 		return nil
 	}
-	tree, err := parser.ParseFile(w.fset, f.Name, f.Text, parser.SkipObjectResolution)
+	tree, err := parser.ParseFile(w.fset.FileSet, f.Name, f.Text, parser.SkipObjectResolution)
 	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
 		w.report(list[0].Pos, problem{message: lang.Same("syntax error: " + list[0].Msg)})
 		return nil

@@ -162,12 +162,12 @@ func (d *decl) rename(fields map[string]bool) {
 			table = d.file.members
 		}
 		if final, ok := table[w.spelling]; ok {
-			w.id.Name = final
+			d.file.fset.rename(w.id, final)
 		}
 	}
 	for _, s := range d.symbols {
 		if s.ident != nil {
-			s.ident.Name = s.final
+			d.file.fset.rename(s.ident, s.final)
 		}
 	}
 }
