@@ -130,6 +130,7 @@ func (m *Machine) Run(job Job, functions ...*Closure) (protocol.Outcome, token.P
 	m.state = state{job: job}
 	m.startBudget()
 	returned := m.try(func() {
+		growStack(0)
 		for i, f := range functions {
 			m.startStage(i < len(functions)-1)
 			m.call(f)
@@ -157,6 +158,15 @@ func (m *Machine) Run(job Job, functions ...*Closure) (protocol.Outcome, token.P
 		m.Finish()
 	}
 	return outcome, at
+}
+
+// growStack makes room at once for the frames of a usual case. Left to grow by itself, a stack is
+// copied several times with those frames on it, which costs more than a small case does.
+//
+//go:noinline
+func growStack(i int) byte {
+	var room [12 << 10]byte
+	return room[i]
 }
 
 // Finish lets go of all that the last jobs held.
