@@ -2,6 +2,7 @@ package course
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
@@ -11,6 +12,9 @@ import (
 	"github.com/bareme/bareme/grader/report"
 	"github.com/bareme/bareme/grader/submission"
 )
+
+// errAllSet ends the survey of a class, of which the rest can change nothing.
+var errAllSet = errors.New("every exercise is set")
 
 // setForClass returns the built-in exercises that at least a quarter of the
 // class answers, and a mention of each that fewer do, so that one stray file
@@ -28,9 +32,12 @@ func (r Request) setForClass(ctx context.Context, class []submission.Entry) (set
 		for _, exercise := range answered {
 			answers[exercise]++
 		}
-		return nil
+		if slices.ContainsFunc(builtIn, func(e *grader.Exercise) bool { return 4*answers[e] < len(class) }) {
+			return nil
+		}
+		return errAllSet
 	}
-	if err := inOrder(ctx, class, r.Jobs, survey, count); err != nil {
+	if err := inOrder(ctx, class, r.Jobs, survey, count); err != nil && !errors.Is(err, errAllSet) {
 		return nil, nil, err
 	}
 	for _, exercise := range builtIn {
