@@ -161,7 +161,7 @@ func (t *tester) judgeSlow(ctx context.Context, q *plan.Question, subtest string
 	case !measured:
 		return first, nil
 	}
-	v, err := t.judgeWithin(ctx, q, subtest, given)
+	v, err := t.judgeAgain(ctx, q, subtest, first.Outcome, given)
 	o := v.Outcome
 	if v.Ruling == Won || !o.Endless && finishedIn(o) > finishedIn(first.Outcome) {
 		t.slow[function] = true
@@ -219,6 +219,20 @@ func (t *tester) judgeWithin(ctx context.Context, q *plan.Question, subtest stri
 	if err != nil {
 		return Verdict{}, err
 	}
+	return t.judgeOutcome(ctx, q, request, outcome)
+}
+
+// judgeAgain is judgeWithin for a test that has used up the usual budget. If it gets no more, it would only end as it did.
+func (t *tester) judgeAgain(ctx context.Context, q *plan.Question, subtest string, first protocol.Outcome, given allowance) (Verdict, error) {
+	if given != (allowance{steps: protocol.DefaultSteps}) || first.Limit == protocol.Fault || first.Concurrency != nil {
+		return t.judgeWithin(ctx, q, subtest, given)
+	}
+	first.Ending, first.Limit = first.Limit, protocol.Fault
+	return t.judgeOutcome(ctx, q, q.Request(t.program, subtest, given.steps), first)
+}
+
+func (t *tester) judgeOutcome(ctx context.Context, q *plan.Question, request protocol.Case, outcome protocol.Outcome) (Verdict, error) {
+	subtest := request.Subtests.Only
 	v, err := rerun{t.program.Engine, request, func(o protocol.Outcome) (Verdict, error) { return judgeAlone(q.TestFunc, subtest, o), nil }}.judgeAll(ctx, outcome)
 	v.Case.Seed, v.random = request.Seed, true // if only for the order of maps
 	return v, err

@@ -103,6 +103,8 @@ type Outcome struct {
 	Cost int
 	// Overdrawn says that the budget ran out, and that the case might end with a larger one.
 	Overdrawn bool
+	// Limit is, with Unfinished, the ending that the run would have had with nothing Tolerated.
+	Limit Ending
 	// Endless says, with OutOfSteps, that a loop came twice to the same state.
 	Endless bool
 	// Initialising says that it ended before the call, while package variables got their values.

@@ -137,7 +137,7 @@ func (m *Machine) account() {
 	o.Steps, o.Cost, o.Initialising = m.stepsUsed(), m.earlierCost+m.cost(), m.initialising
 	o.Endless, o.Overdrawn = m.endless, !ours && (m.overBudget() || m.overworked())
 	if o.Overdrawn && o.Cost < m.job.Tolerated {
-		o.Ending = protocol.Unfinished
+		o.Ending, o.Limit = protocol.Unfinished, o.Ending
 	}
 }
 
