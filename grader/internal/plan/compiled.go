@@ -3,6 +3,7 @@ package plan
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -10,6 +11,7 @@ import (
 	"reflect"
 	"runtime"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/bareme/bareme/grader/internal/engine"
@@ -26,16 +28,27 @@ const (
 	compiledPatience = time.Minute
 	// maxFrames is how far up from a panic the reference's line is sought.
 	maxFrames = 64
+	// maxAccepted bounds the right answers that are remembered.
+	maxAccepted = 1 << 16
 )
 
 // A compiled oracle calls functions that are part of this program.
 type compiled struct {
 	exercise *exercise.Exercise
 	funcs    map[protocol.Target]reflect.Value
+
+	mutex    sync.Mutex
+	accepted map[checkedAnswer]bool // most of a class gives the same right answers
+}
+
+// A checkedAnswer is a checker, and the hash of its arguments.
+type checkedAnswer struct {
+	checker string
+	args    [sha256.Size]byte
 }
 
 func OpenCompiled(e *exercise.Exercise, targets []protocol.Target) (Oracle, error) {
-	o := &compiled{exercise: e, funcs: map[protocol.Target]reflect.Value{}}
+	o := &compiled{exercise: e, funcs: map[protocol.Target]reflect.Value{}, accepted: map[checkedAnswer]bool{}}
 	names := slices.Sorted(maps.Keys(e.Funcs))
 	for _, target := range targets {
 		name := Called(target)
@@ -77,6 +90,26 @@ func (o *compiled) Signature(target protocol.Target) value.Signature {
 func (o *compiled) Close() {}
 
 func (o *compiled) Call(ctx context.Context, target protocol.Target, in engine.Input) (protocol.Outcome, error) {
+	if target.Role != protocol.Checker {
+		return o.call(ctx, target, in)
+	}
+	answer := checkedAnswer{target.Func, sha256.Sum256(value.Encode(in.Args))}
+	o.mutex.Lock()
+	known := o.accepted[answer]
+	o.mutex.Unlock()
+	if known {
+		return protocol.Outcome{Ending: protocol.Returned, Results: verdictOf(nil)}, ctx.Err()
+	}
+	outcome, err := o.call(ctx, target, in)
+	o.mutex.Lock()
+	defer o.mutex.Unlock()
+	if err == nil && outcome.Ending == protocol.Returned && outcome.Results[0].Int != 0 && len(o.accepted) < maxAccepted {
+		o.accepted[answer] = true
+	}
+	return outcome, err
+}
+
+func (o *compiled) call(ctx context.Context, target protocol.Target, in engine.Input) (protocol.Outcome, error) {
 	type answer struct {
 		outcome protocol.Outcome
 		err     error
