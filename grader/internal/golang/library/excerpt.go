@@ -157,11 +157,11 @@ func (e *excerpt) keep(d *declaration) bool {
 	if e.detail == Bodies {
 		e.keepNamed("init", d.file.owner)
 	}
-	text := e.textOf(d)
+	text := strings.Replace(e.textOf(d), ") "+d.method+"(", ") (", 1) // a method's own name stands for nothing else
 	hasInterface := strings.Contains(text, "interface {") || strings.Contains(text, "interface{")
 	for line := range strings.Lines(text) {
 		if !strings.HasPrefix(strings.TrimLeft(line, "\t"), "//") {
-			e.readLine(d.file, line, hasInterface)
+			e.readLine(d, line, hasInterface)
 		}
 	}
 	return true
@@ -175,7 +175,7 @@ func (e *excerpt) textOf(d *declaration) string {
 }
 
 // readLine keeps what a line of the library names.
-func (e *excerpt) readLine(f *sourceFile, line string, mayBeInterface bool) {
+func (e *excerpt) readLine(d *declaration, line string, mayBeInterface bool) {
 	for at, qualifier := 0, ""; at < len(line); at++ {
 		word, before := firstWord(line[at:]), qualifier
 		at, qualifier = at+len(word), ""
@@ -183,10 +183,14 @@ func (e *excerpt) readLine(f *sourceFile, line string, mayBeInterface bool) {
 		case word == "":
 		case !strings.HasSuffix(start, ".") || strings.HasSuffix(start, "..."):
 			qualifier = word
-			if e.keepNamed(word, f.owner); mayBeInterface && strings.HasPrefix(line[at:], "(") {
+			mayBeMethod := mayBeInterface && strings.HasPrefix(line[at:], "(")
+			if mayBeMethod {
 				e.keepMethods(word)
 			}
-		case !e.keepImported(f, before, word):
+			if !mayBeMethod || d.keyword != "type" {
+				e.keepNamed(word, d.file.owner)
+			}
+		case !e.keepImported(d.file, before, word):
 			e.keepMethods(word)
 		}
 	}

@@ -22,17 +22,15 @@ type Source struct {
 	usesCaller bool // or runtime.Caller
 }
 
-// Build returns the SSA form of a program's own packages, of which the last is main. Of the
-// library, only what they use is built and initialised.
+// Build returns the SSA form of a program's own packages, of which the last is main. All of
+// the library's packages is built and initialised, so they should be excerpts.
 func Build(fset *token.FileSet, libraries, own []*library.Package) *Source {
 	program := ssa.NewProgram(fset, ssa.InstantiateGenerics|ssa.BuildSerially)
 	program.CreatePackage(types.Unsafe, nil, nil, true)
-	used := usedFrom(own, libraries)
 	source := &Source{libraries: map[*types.Package]bool{}}
 	for _, pkg := range libraries {
 		source.libraries[pkg.Types] = true
-		files, info := prune(pkg, used)
-		program.CreatePackage(pkg.Types, files, info, true)
+		program.CreatePackage(pkg.Types, pkg.Files, pkg.Info, true)
 	}
 	for _, pkg := range own {
 		source.ownRecover = source.ownRecover || namesRecover(pkg)

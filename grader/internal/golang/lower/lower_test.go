@@ -23,7 +23,7 @@ func build(t *testing.T, text string) *lower.Source {
 	if err != nil {
 		t.Fatal(err)
 	}
-	importer := library.NewImporter(fset)
+	importer := library.NewImporter(fset).Excerpt([]*ast.File{file}, library.Bodies)
 	main := &library.Package{Files: []*ast.File{file}, Info: library.NewInfo()}
 	if main.Types, err = (&types.Config{Importer: importer}).Check("main", fset, main.Files, main.Info); err != nil {
 		t.Fatal(err)

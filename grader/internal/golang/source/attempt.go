@@ -37,12 +37,20 @@ func segmentsOf(path string) []segment {
 		name = extensions().ReplaceAllString(name, "")
 		s := segment{name: name, base: name}
 		// Each form has two groups: the base, then the number.
-		if m := attemptName().FindStringSubmatch(name); m != nil && !partName().MatchString(m[7]) {
+		if m := attemptIn(name); m != nil && !partName().MatchString(m[7]) {
 			s.base, s.number, s.isCopy = m[1]+m[3]+m[5]+m[7], sortKey(m[2]+m[4]+m[6]+m[8]), m[2]+m[8] != ""
 		}
 		segments = append(segments, s)
 	}
 	return segments
+}
+
+// attemptIn matches a name against attemptName, which most names spare a worker from compiling.
+func attemptIn(name string) []string {
+	if !strings.ContainsAny(name, "0123456789") {
+		return nil
+	}
+	return attemptName().FindStringSubmatch(name)
 }
 
 // path returns the segments of the file's name.

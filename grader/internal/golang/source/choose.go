@@ -17,6 +17,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/lang"
@@ -145,12 +146,14 @@ func (in *inputs) notRewritten(versions []*symbol, later map[*file][]*file) []*s
 	})
 }
 
-var draftWord = regexp.MustCompile(`(^|\PL)(old|ancien(ne)?|backup|bak|sauvegarde|brouillon|draft|copie|copy|starter)s?\PL`)
+var draftWord = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(^|\PL)(old|ancien(ne)?|backup|bak|sauvegarde|brouillon|draft|copie|copy|starter)s?\PL`)
+})
 
 // isDraft reports whether a file's path suggests that it is not the one meant.
 func isDraft(path string) bool {
 	path = strings.ToLower(path)
-	return draftWord.MatchString(path) || !strings.HasSuffix(strings.TrimSuffix(path, ".txt"), ".go")
+	return draftWord().MatchString(path) || !strings.HasSuffix(strings.TrimSuffix(path, ".txt"), ".go")
 }
 
 // parses must be called before check, which adds type errors to the problems.
