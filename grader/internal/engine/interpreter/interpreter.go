@@ -19,9 +19,11 @@ import (
 	"github.com/bareme/bareme/grader/internal/world"
 )
 
-// Cases are run ahead within this budget, after one whose outcome is at most this size.
+// A case is run ahead within aheadSteps, after one that cost at most aheadCost and whose outcome
+// is at most aheadBytes. Few pass that budget, and those that do are run again from their start.
 const (
-	aheadSteps = 2000
+	aheadSteps = 20_000
+	aheadCost  = 1000
 	aheadBytes = 4 << 10
 )
 
@@ -145,7 +147,7 @@ func (e *Engine) runAhead(next []protocol.Case, first *protocol.Outcome) {
 		if len(last.Files) > 0 || c.WantFiles || last.Concurrency != nil { // they may be large, or need a search
 			return
 		}
-		if last.Ending != protocol.Returned || last.Cost > aheadSteps/2 || len(last.Output)+len(last.Stderr)+len(value.Encode(last.Results)) > aheadBytes {
+		if last.Ending != protocol.Returned || last.Cost > aheadCost || len(last.Output)+len(last.Stderr)+len(value.Encode(last.Results)) > aheadBytes {
 			return
 		}
 		c.Steps = min(c.Steps, aheadSteps)
