@@ -45,7 +45,7 @@ func (f *function) appendBody(out []stmt) []stmt {
 		registers.Kept = append(registers.Kept, caller.Var)
 	}
 	if f.m.Declare(f.registers...); f.reentrant() && len(f.registers) > 0 {
-		enter, leave = slices.Insert(enter, 0, stmt(hostStmt{f.m.Enter(registers)})), append(leave, hostStmt{f.m.Leave()})
+		enter, leave = slices.Insert(enter, 0, stmt(ask(f.m.Enter(registers)))), append(leave, ask(f.m.Leave()))
 	}
 	countIn, countOut := f.counters()
 	end := label(f.name + "end")
@@ -57,7 +57,7 @@ func (f *function) appendBody(out []stmt) []stmt {
 		}
 		out = append(out, s)
 	}
-	out = append(append(out, end, countOut), leave...)
+	out = append(append(append(out, end), leave...), countOut)
 	return append(out, f.follow(f.from, f.returns)...)
 }
 
@@ -76,14 +76,17 @@ func (f *function) counters() (in, out hostStmt) {
 	if wrapper || !f.Own(pos) {
 		pos = token.NoPos
 	}
-	if in = (hostStmt{f.m.Step(nil)}); f.recursive {
-		in = hostStmt{f.step(pos, nil)}
+	var site *machine.Site
+	if f.recursive {
+		site = f.site(pos, nil)
 	}
 	if f.recovers && !wrapper || !f.recovers && f.recursive {
-		in, out = append(in, f.m.Descend(pos)), hostStmt{f.m.Ascend()}
+		in, out = ask(f.m.Descend(site, pos)), ask(f.m.Ascend())
+	} else {
+		in = ask(f.m.Step(site))
 	}
 	if len(f.loops) > 0 {
-		in = append(in, f.loop.CountCall)
+		in = append(in, ask(f.loop.CountCall)...)
 	}
 	return in, out
 }

@@ -118,8 +118,7 @@ func environment(fn *ssa.Function) reflect.Type {
 func (f *function) makeClosure(instr *ssa.MakeClosure) {
 	fn := instr.Fn.(*ssa.Function)
 	layout, captured := environment(fn), f.arguments(instr.Bindings...)
-	f.callHost(f.m.NewSmall(layout))
-	f.define(instr, f.slot(0, pointerType))
+	f.define(instr, f.newVariable(layout))
 	closure := f.deref(layout, f.value(instr))
 	f.assign(field(closure, 0), f.pointerConstant(unsafe.Pointer(f.funcValue(fn, "").Code)))
 	for i, binding := range captured {

@@ -44,15 +44,15 @@ func (f *function) beginBlock() {
 	f.emit(f.label(f.block))
 	if f.loops[f.block] {
 		f.moveTo(f.loopPosition())
-		f.emit(hostStmt{f.step(f.pos, &f.loop)})
+		f.emit(ask(f.m.Step(f.site(f.pos, &f.loop))))
 	}
 }
 
-// step returns the operation that counts a step and tests the budget. The loop is nil at the entry of the function.
-func (f *function) step(pos token.Pos, loop *machine.Loop) machine.Op {
+// site returns a new place at which the budget is tested. The loop is nil at the entry of the function.
+func (f *function) site(pos token.Pos, loop *machine.Loop) *machine.Site {
 	site := &machine.Site{Pos: pos, Loop: loop, Rank: f.rank, Interruptible: f.isExposed()} // rank updates the sites that are made before it runs
 	f.sites = append(f.sites, site)
-	return f.m.Step(site)
+	return site
 }
 
 // loopPosition returns the position of the loop that the current block begins.

@@ -44,19 +44,53 @@ func (p *program) delegate(stmts []stmt) []stmt {
 }
 
 func (d *delegator) assign(s assignStmt) {
+	s = assignStmt{d.computeIndexes(s.to), d.computeIndexes(s.from)}
 	to, reachable := d.hostPlace(s.to)
 	from, copies := d.hostPlace(s.from)
+	of, isAddress := d.hostAddress(s.from)
 	switch {
 	case reachable && copies:
-		d.insert(d.earliest(s), machine.Assign(to, from))
-	case reachable && isNumeric(to.Repr) && !isSimple(s.to):
+		d.insert(s, hostStmt{{Copy: &machine.Copy{To: to, From: from}}})
+	case reachable && !isSimple(s.to) && isScalar(to.Repr):
 		result := d.scratch(to.Repr)
 		d.assign(assignStmt{result, s.from})
-		d.out = append(d.out, hostStmt{machine.Assign(to, result.Place())})
+		d.assign(assignStmt{s.to, result})
+	case isAddress && isSimple(s.to):
+		d.insert(s, ask(of.AddressInto(s.to.(variable).Var)))
+	case isNumberConversion(s):
+		d.insert(s, ask(machine.ConvertNumber(s.to.(variable).Var, s.from.(callExpr).x.(variable).Var)))
 	default:
 		computed := assignStmt{s.to, d.loadOperands(s.from)}
 		d.out = append(d.out, computed)
 	}
+}
+
+// isNumberConversion reports whether s converts a variable into a variable. yaegi would call the host for that, and then copy.
+func isNumberConversion(s assignStmt) bool {
+	conversion, _ := s.from.(callExpr)
+	to, isTo := s.to.(variable)
+	from, isFrom := conversion.x.(variable)
+	return isTo && isFrom && isNumeric(to.Repr) && isNumeric(from.Repr)
+}
+
+// computeIndexes returns e with a variable, plus or minus a number, for each index.
+func (d *delegator) computeIndexes(e expr) expr {
+	switch e := e.(type) {
+	case unaryExpr:
+		return unaryExpr{e.op, d.computeIndexes(e.x)}
+	case fieldExpr:
+		return fieldExpr{d.computeIndexes(e.x), e.name}
+	case callExpr:
+		return callExpr{e.fun, d.computeIndexes(e.x)}
+	case indexExpr:
+		if base, _ := splitIndex(e.index); !isSimple(base) {
+			index := d.scratch(reprOf(intType))
+			d.assign(assignStmt{index, e.index})
+			e.index = index
+		}
+		return indexExpr{d.computeIndexes(e.x), e.index}
+	}
+	return e
 }
 
 // loadOperands returns an operation with a variable for each operand that the host can fetch.
@@ -67,13 +101,18 @@ func (d *delegator) loadOperands(e expr) expr {
 	if isSimple(e) {
 		return e
 	}
+	e = d.computeIndexes(e)
 	from, ok := d.hostPlace(e)
-	if !ok || !isNumeric(from.Repr) && from.Repr.Kind() != reflect.Bool {
+	if !ok || !isScalar(from.Repr) {
 		return e
 	}
 	operand := d.scratch(from.Repr)
-	d.insert(d.earliest(assignStmt{operand, e}), machine.Assign(operand.Place(), from))
+	d.assign(assignStmt{operand, e})
 	return operand
+}
+
+func isScalar(repr reflect.Type) bool {
+	return isNumeric(repr) || repr.Kind() == reflect.Bool || repr.Kind() == reflect.String || repr == machine.PointerRepr
 }
 
 func isNumeric(repr reflect.Type) bool {
@@ -85,8 +124,9 @@ func (d *delegator) scratch(repr reflect.Type) variable {
 	return variable{d.m.Variable("S"+strconv.Itoa(len(d.m.Vars())), repr)}
 }
 
-func (d *delegator) insert(at int, op machine.Op) {
-	d.out = slices.Insert(d.out, at, stmt(hostStmt{op}))
+// insert adds the action that stands for an assignment.
+func (d *delegator) insert(s assignStmt, action hostStmt) {
+	d.out = slices.Insert(d.out, d.earliest(s), stmt(action))
 }
 
 // earliest returns where to put a copy: just after the last call to the host, if it can overtake all that follows that.
@@ -110,63 +150,4 @@ func affects(one, other assignStmt) bool {
 		return true
 	}
 	return uses(other.to, v) || uses(other.from, v)
-}
-
-// hostPlace returns where the value of an expression lies, unless it must be computed.
-func (p *program) hostPlace(e expr) (place machine.Place, ok bool) {
-	switch e := e.(type) {
-	case variable:
-		return e.Place(), true
-	case number:
-		if p.numbers[e].Var == nil {
-			p.numbers[e] = variable{p.m.Constant(reflect.ValueOf(int(e)))}
-		}
-		return p.numbers[e].Place(), true
-	case unaryExpr:
-		if e.op == token.MUL {
-			return p.hostContainer(e.x)
-		}
-	case fieldExpr:
-		if place, ok = p.hostContainer(e.x); ok {
-			field, _ := place.Repr.FieldByName(e.name)
-			return place.Part(field.Type, field.Offset), true
-		}
-	case indexExpr:
-		base, shift := splitIndex(e.index)
-		if index, ok := p.hostPlace(base); ok {
-			if place, ok = p.hostContainer(e.x); ok {
-				return p.m.Element(place, index, shift), true
-			}
-		}
-	case callExpr:
-		place, ok = p.hostPlace(e.x)
-		if pointer, converts := e.fun.(reprExpr); ok && converts {
-			return place.Part(pointer.repr, 0), true
-		}
-		if ok && e.fun == ident("len") && place.Repr.Kind() != reflect.Array {
-			return place.Len(), true
-		}
-	}
-	return place, false
-}
-
-// hostContainer is hostPlace, but follows a pointer.
-func (p *program) hostContainer(e expr) (machine.Place, bool) {
-	place, ok := p.hostPlace(e)
-	if ok && place.Repr.Kind() == reflect.Pointer {
-		place = p.m.Pointee(place)
-	}
-	return place, ok
-}
-
-// splitIndex takes apart an index such as i+1.
-func splitIndex(index expr) (base expr, shift int) {
-	sum, _ := index.(binaryExpr)
-	switch n, ok := sum.y.(number); {
-	case ok && sum.op == token.ADD:
-		return sum.x, int(n)
-	case ok && sum.op == token.SUB:
-		return sum.x, -int(n)
-	}
-	return index, 0
 }

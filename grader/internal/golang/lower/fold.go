@@ -73,7 +73,7 @@ func (f *function) fold(code []ssa.Instruction) {
 				f.folded[v], evaluated[instr] = true, at
 			}
 		}
-		if call, ok := instr.(*ssa.Call); ok && f.usedAtOnce(call, code[i+1]) {
+		if call, ok := instr.(*ssa.Call); ok && f.usedAtOnce(call, code[i+1:]) {
 			f.folded[call] = true
 		}
 		if writes(instr) {
@@ -84,18 +84,27 @@ func (f *function) fold(code []ssa.Instruction) {
 
 // usedAtOnce reports whether the only user of a call's result is the next instruction.
 // The result then needs no register.
-func (f *function) usedAtOnce(call *ssa.Call, next ssa.Instruction) bool {
-	if t := f.typeOfValue(call); t == nil || isOpaque(t) || f.large(call.Type()) || !slices.Equal(f.users[call], []ssa.Instruction{next}) {
+func (f *function) usedAtOnce(call *ssa.Call, rest []ssa.Instruction) bool {
+	if t := f.typeOfValue(call); t == nil || isOpaque(t) || f.large(call.Type()) || !slices.Equal(f.users[call], rest[:1]) {
 		return false
 	}
 	called := builtinName(&call.Call) == "" && !f.listsCalls() // or else the slots may be used in between
-	switch next := next.(type) {
-	case *ssa.If:
-		return called && next.Cond == call && len(f.operands(next)) == 1
-	case *ssa.Return:
-		return called && len(next.Results) == 1
+	switch next := rest[0].(type) {
+	case *ssa.BinOp:
+		return called && is(call.Type(), types.IsNumeric) && (!f.folded[next] || endsWith(next, rest[1]))
 	case *ssa.Jump:
 		return f.appended[call] != nil
+	}
+	return called && endsWith(call, rest[0])
+}
+
+// endsWith reports whether an instruction is an if that tests v, or a return of v alone.
+func endsWith(v ssa.Value, last ssa.Instruction) bool {
+	switch last := last.(type) {
+	case *ssa.If:
+		return last.Cond == v
+	case *ssa.Return:
+		return slices.Equal(last.Results, []ssa.Value{v})
 	}
 	return false
 }
@@ -176,13 +185,19 @@ func isLoad(v ssa.Value) bool {
 	return ok && load.Op == token.MUL
 }
 
-// isArithmetic reports whether v computes an int from ints, and cannot panic.
+// isArithmetic reports whether v computes an int from ints or a float64 from float64s, and cannot panic.
 // yaegi mistakes the type of other nested operations.
 func isArithmetic(v ssa.Value) bool {
 	switch v := v.(type) {
 	case *ssa.BinOp:
 		divisor, _ := smallConstant(v.Y)
-		return isInt(v) && (v.Op == token.ADD || v.Op == token.SUB || v.Op == token.MUL || (v.Op == token.QUO || v.Op == token.REM) && divisor > 0)
+		isFloat := v.Type().Underlying() == types.Typ[types.Float64]
+		switch v.Op {
+		case token.ADD, token.SUB, token.MUL:
+			return isInt(v) || isFloat
+		case token.QUO, token.REM:
+			return isInt(v) && divisor > 0 || isFloat
+		}
 	case *ssa.Call:
 		if builtinName(&v.Call) == "len" {
 			return isSlice(v.Call.Args[0].Type())

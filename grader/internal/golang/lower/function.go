@@ -116,7 +116,7 @@ func (f *function) lower() {
 }
 
 func (f *function) replaceWithTrap(ending protocol.Ending, reason lang.Text) {
-	f.stmts, f.registers, f.body, f.prologue = []stmt{hostStmt{f.m.Trap(ending, f.pos, reason)}, returnStmt{}}, nil, nil, 0
+	f.stmts, f.registers, f.body, f.prologue = []stmt{ask(f.m.Trap(ending, f.pos, reason)), returnStmt{}}, nil, nil, 0
 }
 
 func (f *function) prepare() {
@@ -197,9 +197,25 @@ func (f *function) register(t types.Type) variable {
 	return variable{v}
 }
 
+// storage returns a new register. In a program with goroutines, a large value
+// is put behind a pointer instead, since each switch copies the registers.
+func (f *function) storage(t types.Type) expr {
+	if !f.concurrent || !f.large(t) {
+		return f.register(t)
+	}
+	repr := f.storableRepr(t)
+	return f.deref(repr, f.save(types.NewPointer(t), f.newVariable(repr)))
+}
+
+// newVariable allocates a variable that is not charged for. Its address must be saved at once.
+func (f *function) newVariable(repr reflect.Type) expr {
+	f.callHost(f.m.NewUncharged(repr))
+	return variable{f.m.Made}
+}
+
 // save stores a value in a new register.
-func (f *function) save(t types.Type, value expr) variable {
-	register := f.register(t)
+func (f *function) save(t types.Type, value expr) expr {
+	register := f.storage(t)
 	f.assign(register, value)
 	return register
 }
@@ -252,7 +268,7 @@ func (f *function) pass(args ...operand) {
 // callHost has the host carry out an operation.
 func (f *function) callHost(op machine.Op, args ...operand) {
 	f.pass(args...)
-	f.emit(hostStmt{op})
+	f.emit(ask(op))
 }
 
 // failIf calls an operation that panics or ends the case, if the condition holds.

@@ -84,7 +84,7 @@ func (f *function) linkStatic(callee *function) []stmt {
 		from, back := f.callFrom(callee)
 		return []stmt{from, gotoStmt{callee.start()}, back}
 	case callee.body != nil:
-		return []stmt{hostStmt{code.Run}}
+		return []stmt{ask(code.Run)}
 	case len(callee.frame.doors) > 1:
 		return []stmt{assignStmt{f.door, number(slices.Index(callee.frame.doors, callee))}, callStmt{callee}}
 	}
@@ -94,14 +94,14 @@ func (f *function) linkStatic(callee *function) []stmt {
 func (f *function) linkDynamic(call dynamicStmt) []stmt {
 	near := slices.DeleteFunc(slices.Clone(f.likelyCallees(call)), func(callee *function) bool { return !f.isNear(callee) })
 	if len(near) == 0 {
-		return []stmt{hostStmt{f.m.Call(call.method, call.pos)}}
+		return []stmt{ask(f.m.Call(call.method, call.pos))}
 	}
 	from, back := f.callFrom(near...)
 	codes, routes := []*machine.Code{}, []route{{0, back}}
 	for _, callee := range near {
 		codes, routes = append(codes, callee.closure.Code), append(routes, route{number(len(routes)), callee.start()})
 	}
-	choose := hostStmt{f.m.CallOrChoose(call.method, codes, f.door.Var, call.pos)}
+	choose := ask(f.m.CallOrChoose(call.method, codes, f.door.Var, call.pos))
 	return slices.Concat([]stmt{choose, from}, f.follow(f.door, routes), []stmt{back})
 }
 

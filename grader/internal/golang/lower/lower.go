@@ -82,10 +82,10 @@ type program struct {
 	entries   []*function
 	globals   map[*ssa.Global]expr
 	constants map[constantKey]expr
-	numbers   map[number]variable    // the constants that the host reads in their place
-	helpers   map[*ssa.Function]bool // the cache of isHelper
-	recovers  bool                   // some function calls recover
-	metCaller bool                   // some function calls runtime.Caller
+	numbers   map[number]*machine.Var // the constants that the host reads in their place
+	helpers   map[*ssa.Function]bool  // the cache of isHelper
+	recovers  bool                    // some function calls recover
+	metCaller bool                    // some function calls runtime.Caller
 
 	types   typeutil.Map // of *machine.Type
 	reprs   map[reflect.Type]expr
@@ -109,7 +109,7 @@ func Lower(main *Source, options Options) (*Program, error) {
 		helpers:   map[*ssa.Function]bool{},
 		reprs:     map[reflect.Type]expr{},
 		invoked:   map[string]bool{},
-		numbers:   map[number]variable{},
+		numbers:   map[number]*machine.Var{},
 		dispatch:  dispatch{targets: map[callKind][]*function{}, hostCalls: map[callKind]bool{}},
 	}
 	p.m.Library = library.Services()

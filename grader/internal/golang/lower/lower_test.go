@@ -47,7 +47,7 @@ func TestForms(t *testing.T) {
 		{"a checked index is computed once", "func main() { s[n+1] = n }", true, "V1F0 = G1 + 1; if V1F0 < 0 || V1F0 >= len(V0F0) {"},
 		{"a pointer is checked once", "func main() { q := p; q.a = q.b }", true, "{; Do(H); if V0F0 == nil {; Do(H); }; Do(H); return; }"},
 		{"a range counts in one register", "func main() { for i := range s { n = i } }", false, "V1F0 += 1; if V1F0 >= V0F0 {"},
-		{"a turn calls the host once", "func main() { for i := range s { n = i } }", false, "goto B3F0; }; Do(H); goto Past1"},
+		{"a turn calls the host once", "func main() { for i := range s { n = i } }", false, "goto B3F0; } else {; Do(H); goto Past1"},
 		{"a branch updates the loop's register", "func main() { k := 0; for i := 0; i < 9; i++ { if n > i { k = i } }; n = k }", false, "B5F0:; V1F0 += 1; goto B1F0"},
 		{"a function with two callers is jumped to", "func main() { f(); f() }; func f() { n++ }", false, "G0 += 1; Do(H); if From == 2 {"},
 		{"so is a recursive one", "func main() { f() }; func f() { f() }", false, "F1start:; Do(H); goto F1start"},

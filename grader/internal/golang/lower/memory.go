@@ -38,8 +38,7 @@ func (f *function) alloc(instr *ssa.Alloc) {
 		f.callHost(f.m.New(f.typeOf(t), f.pos))
 		f.values[instr] = f.save(instr.Type(), f.slot(0, pointerType))
 	case instr.Heap || result >= 0: // a result is read once its function has left its registers
-		f.callHost(f.m.NewSmall(f.typeOf(t).Repr))
-		f.values[instr] = f.save(instr.Type(), f.slot(0, pointerType))
+		f.values[instr] = f.save(instr.Type(), f.newVariable(f.typeOf(t).Repr))
 	case f.setAtOnce(instr):
 		f.places[instr] = f.register(t)
 	default:
@@ -79,7 +78,7 @@ func (f *function) load(instr *ssa.UnOp) {
 	case !f.large(t):
 		f.define(instr, f.place(instr.X))
 	case f.users[instr] != nil && !f.onlyMoved(instr):
-		f.values[instr] = f.register(t)
+		f.values[instr] = f.storage(t)
 		f.callHost(f.m.Move(f.typeOf(t), f.pos), addressOf(f.values[instr]), f.operand(instr.X))
 	}
 }

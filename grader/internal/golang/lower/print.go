@@ -70,14 +70,43 @@ func (p *printer) operand(e expr) {
 
 func (p *printer) block(stmts []stmt) {
 	afterLabel := false
-	for _, s := range stmts {
-		_, isLabel := s.(label)
-		if afterLabel && (isLabel || s == returnStmt{}) { // yaegi cannot put a label on a label or on a bare return
+	for i := 0; i < len(stmts); i++ {
+		_, isLabel := stmts[i].(label)
+		if afterLabel && (isLabel || stmts[i] == returnStmt{}) { // yaegi cannot put a label on a label or on a bare return
 			p.statement(hostStmt{})
+			p.write("\n")
 		}
-		p.statement(s)
+		p.statement(stmts[i])
+		if otherwise := elseOf(stmts[i], stmts[i+1:]); otherwise != nil {
+			p.write(" else {\n")
+			p.block(otherwise)
+			p.write("}")
+			i += len(otherwise)
+		}
+		p.write("\n")
 		afterLabel = isLabel
 	}
+}
+
+// maxElse bounds the statements in an else, and so how deep they nest.
+const maxElse = 12
+
+// elseOf returns the statements after an if that can be its else, because both end in a goto. yaegi then
+// goes straight to them, where it would have stopped at the end of the if.
+func elseOf(s stmt, rest []stmt) []stmt {
+	_, isIf := s.(ifStmt)
+	if _, jumps := target(s); !isIf || !jumps {
+		return nil
+	}
+	for i, s := range rest[:min(len(rest), maxElse)] {
+		switch s.(type) {
+		case label:
+			return nil
+		case gotoStmt:
+			return rest[:i+1]
+		}
+	}
+	return nil
 }
 
 func (p *printer) statement(s stmt) {
@@ -103,7 +132,6 @@ func (p *printer) statement(s stmt) {
 	default:
 		panic(fmt.Sprintf("no text for %T", s))
 	}
-	p.write("\n")
 }
 
 func (e variable) print(p *printer)  { p.named[e] = true; p.write(e.Name) }

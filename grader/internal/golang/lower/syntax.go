@@ -60,7 +60,7 @@ type stmt interface{ isStmt() }
 
 type (
 	assignStmt struct{ to, from expr }
-	hostStmt   []machine.Op // carried out in order
+	hostStmt   []machine.Action // carried out in order
 	label      string
 	gotoStmt   struct{ to label }
 	returnStmt struct{}
@@ -87,6 +87,8 @@ func (returnStmt) isStmt()  {}
 func (ifStmt) isStmt()      {}
 func (callStmt) isStmt()    {}
 func (dynamicStmt) isStmt() {}
+
+func ask(op machine.Op) hostStmt { return hostStmt{{Op: op}} }
 
 // pointerOf returns p if e is *p.
 func pointerOf(e expr) (p expr, ok bool) {

@@ -26,6 +26,9 @@ const (
 	bytesPerCheck  = 4 << 20
 	stacksPerCheck = 256
 
+	// fewStacks take too little memory to matter, however they grow.
+	fewStacks = 64
+
 	// maxExtraSteps are run beyond the budget, only to see which loop is to blame.
 	maxExtraSteps = 1000
 
@@ -155,21 +158,20 @@ func (m *Machine) grantSteps() {
 
 // Step counts a step. Without a site, the budget is not tested.
 func (m *Machine) Step(site *Site) Op {
-	left := m.Steps
-	if site == nil {
-		return func() { *left.int()-- }
-	}
-	more := m.MoreSteps(site)
-	return func() {
-		if *left.int()--; *left.int() < 0 {
-			more()
-		}
+	return func() { m.step(site) }
+}
+
+func (m *Machine) step(site *Site) {
+	left := m.Steps.int()
+	if *left--; *left < 0 && site != nil {
+		m.moreSteps(site)
 	}
 }
 
-// Descend counts a call in progress, and ends the case if there are too many.
-func (m *Machine) Descend(at token.Pos) Op {
+// Descend is Step for a call that counts towards the limit on depth.
+func (m *Machine) Descend(site *Site, at token.Pos) Op {
 	return func() {
+		m.step(site)
 		left := m.Depth.int()
 		if *left--; *left < 0 {
 			m.endAt(protocol.TooDeep, at, lang.Text{})
@@ -180,27 +182,25 @@ func (m *Machine) Descend(at token.Pos) Op {
 	}
 }
 
-// Ascend undoes Descend.
+// Ascend ends a call that Descend has counted.
 func (m *Machine) Ascend() Op { return func() { *m.Depth.int()++ } }
 
-// MoreSteps is called when Steps has gone below zero. It grants more, or ends the case.
-func (m *Machine) MoreSteps(site *Site) Op {
-	return func() {
-		if !m.overBudget() {
-			if used := m.stepsUsed(); !m.watching(site) && used > m.checked+stepsPerCheck {
-				m.checked = used
-				m.checkMemory(0, site.Pos)
-			}
-			m.checkQuantum(site)
-			m.grantSteps()
-			return
+// moreSteps is called when Steps has gone below zero. It grants more, or ends the case.
+func (m *Machine) moreSteps(site *Site) {
+	if !m.overBudget() {
+		if used := m.stepsUsed(); !m.watching(site) && used > m.checked+stepsPerCheck {
+			m.checked = used
+			m.checkMemory(0, site.Pos)
 		}
-		if site.outranks(m.blamed) {
-			m.blamed = *site
-		}
-		if m.extraSteps++; m.extraSteps >= maxExtraSteps {
-			m.checkSteps()
-		}
+		m.checkQuantum(site)
+		m.grantSteps()
+		return
+	}
+	if site.outranks(m.blamed) {
+		m.blamed = *site
+	}
+	if m.extraSteps++; m.extraSteps >= maxExtraSteps {
+		m.checkSteps()
 	}
 }
 
@@ -286,10 +286,13 @@ func (m *Machine) DiscountHeap() {
 	m.overhead, _ = memory()
 }
 
-// checkStacks ends a recursion that goes through the host at every level, such as a
-// String method that prints its receiver. Each level holds a large stack, so memory
-// would run out before the limit on depth is reached.
+// checkStacks comes first on each of the host's goroutines. It ends a recursion that goes
+// through the host at every level, such as a String method that prints its receiver. Each level
+// holds a large stack, so memory would run out before the limit on depth is reached.
 func (m *Machine) checkStacks() {
+	if m.stacks < fewStacks {
+		growStack(0)
+	}
 	if m.stacks < m.measured+stacksPerCheck {
 		return
 	}
@@ -301,6 +304,15 @@ func (m *Machine) checkStacks() {
 			m.End(protocol.TooDeep, lang.Text{})
 		}
 	}
+}
+
+// growStack makes room at once for the frames of a usual case. Left to grow by itself, a stack is
+// copied several times with those frames on it, which costs more than a small case does.
+//
+//go:noinline
+func growStack(i int) byte {
+	var room [9 << 10]byte
+	return room[i]
 }
 
 // memory returns the bytes in use. Inlined, its statistics would add 6 KiB to the stack of every goroutine.

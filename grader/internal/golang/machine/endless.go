@@ -5,7 +5,7 @@ package machine
 // they reach. The callers do not count, since they cannot run before the function returns.
 //
 // Comparing states is costly, so it is done in short watches, further and further apart.
-// During a watch, MoreSteps is called at each turn of each loop. The first half finds the
+// During a watch, moreSteps is called at each turn of each loop. The first half finds the
 // outermost loop that is turning, and the second takes fingerprints at the top of that one.
 //
 // Some state cannot be seen: the input, the clock, random numbers, the order of a map, other goroutines.
@@ -86,8 +86,8 @@ func (m *Machine) watching(site *Site) bool {
 // seenBefore notes the state at the top of a loop, and reports whether this watch has met it already.
 func (m *Machine) seenBefore(loop *Loop) bool {
 	w := &m.watch
-	s := snapshot{m: m, room: w.room, queued: map[span]bool{}}
-	s.numbers(m.effects, loop.calls, *m.Depth.int(), len(m.large))
+	s := snapshot{m: m, room: w.room}
+	s.numbers(m.effects, loop.calls, *m.Depth.int(), len(m.largeInOrder))
 	for _, vars := range [][]*Var{loop.Registers, m.globals} {
 		for _, v := range vars {
 			s.variable(v.ref(v.Type))

@@ -90,7 +90,7 @@ func (m *Machine) scheduling() *scheduler {
 // Go starts a goroutine: arguments -> nothing. Its callee is as for Defer.
 func (m *Machine) Go(params []*Type, method string, at token.Pos) Op {
 	prepare := m.putOff(params, method, at)
-	moreSteps := m.MoreSteps(&Site{Pos: max(at, token.NoPos), Interruptible: true}) // each goroutine may start the next, with no loop
+	site := &Site{Pos: max(at, token.NoPos), Interruptible: true} // each goroutine may start the next, with no loop
 	return func() {
 		if method == "" && *m.Env.pointer() == nil {
 			m.Fatal("go of nil func value", at)
@@ -98,7 +98,7 @@ func (m *Machine) Go(params []*Type, method string, at token.Pos) Op {
 		call := prepare()
 		m.watchRaces()
 		if *m.Steps.int() -= startSteps; *m.Steps.int() < 0 {
-			moreSteps()
+			m.moreSteps(site)
 		}
 		s := m.scheduler
 		if len(s.alive) >= protocol.MaxGoroutines*(m.maxMemory()>>20)/(protocol.MaxMemory>>20) {

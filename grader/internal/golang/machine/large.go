@@ -6,7 +6,7 @@ package machine
 import (
 	"go/token"
 	"reflect"
-	"unsafe"
+	"strconv"
 )
 
 // New allocates a large value: nothing -> address.
@@ -18,10 +18,9 @@ func (m *Machine) New(t *Type, at token.Pos) Op {
 	}
 }
 
-// NewSmall allocates a value that is not charged for: nothing -> address.
-func (m *Machine) NewSmall(repr reflect.Type) Op {
-	out := m.slot(0, PointerRepr)
-	return func() { *out.pointer() = reflect.New(repr).UnsafePointer() }
+// NewUncharged allocates a value whose memory is found when that is next measured. It leaves the address in Made, and the slots alone.
+func (m *Machine) NewUncharged(repr reflect.Type) Op {
+	return func() { *m.Made.pointer() = reflect.New(repr).UnsafePointer() }
 }
 
 // Zero clears a large value: address -> nothing.
@@ -36,17 +35,17 @@ func (m *Machine) Zero(t *Type, at token.Pos) Op {
 // LargeGlobal finds a large package variable: nothing -> address. It is
 // allocated on first use, so that it costs only the cases that touch it.
 func (m *Machine) LargeGlobal(name string, t *Type, at token.Pos) Op {
-	out := m.slot(0, PointerRepr)
+	if m.large[name] == nil {
+		m.large[name] = m.Variable("L"+strconv.Itoa(len(m.large)), PointerRepr)
+	}
+	address, out := m.large[name], m.slot(0, PointerRepr)
 	return func() {
-		if m.large[name] == nil {
-			if m.large == nil {
-				m.large = map[string]unsafe.Pointer{}
-			}
+		if *address.pointer() == nil {
 			m.allocate(t.Size(), at)
-			m.large[name] = NewRef(t).Ptr
-			m.largeInOrder = append(m.largeInOrder, Ref{t, m.large[name]})
+			*address.pointer() = NewRef(t).Ptr
+			m.largeInOrder = append(m.largeInOrder, Ref{t, *address.pointer()})
 		}
-		*out.pointer() = m.large[name]
+		*out.pointer() = *address.pointer()
 	}
 }
 

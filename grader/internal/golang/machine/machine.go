@@ -21,7 +21,6 @@ import (
 	"runtime"
 	"strings"
 	"time"
-	"unsafe"
 
 	"github.com/bareme/bareme/grader/internal/protocol"
 	"github.com/bareme/bareme/grader/internal/value"
@@ -34,10 +33,11 @@ import (
 // Every position given to it is in the student's code. Other code gives
 // token.NoPos, and the machine then uses the last position stored in Line.
 type Machine struct {
-	Steps  *Var // steps left before MoreSteps must be called
+	Steps  *Var // steps left before moreSteps must be called
 	Depth  *Var // calls that may still be nested
 	Line   *Var // where the student's code last called other code
 	Env    *Var // the closure being called
+	Made   *Var // see NewUncharged
 	Racing *Var // whether accesses to memory must be shown to the detector
 
 	Library Library
@@ -46,7 +46,8 @@ type Machine struct {
 	types     []*Type
 	pointers  map[*Type]*Type // the cache of PointerTo
 	vars      []*Var
-	globals   []*Var // those of vars that are the program's package variables
+	globals   []*Var          // those of vars that are the program's package variables
+	large     map[string]*Var // the addresses of the large package variables
 	registers []*Registers
 	slots     map[slotKey]*Var
 	runtime   runtimeTypes
@@ -57,7 +58,6 @@ type Machine struct {
 
 // lasting is the part of a Machine that lasts as long as the package variables do.
 type lasting struct {
-	large        map[string]unsafe.Pointer
 	largeInOrder []Ref
 	converted    conversions
 	cleanups     map[*func()]bool
@@ -104,13 +104,14 @@ type Job struct {
 
 // New returns a machine that knows no type of the program yet.
 func New() *Machine {
-	m := &Machine{types: []*Type{nil}, pointers: map[*Type]*Type{}, slots: map[slotKey]*Var{}}
+	m := &Machine{types: []*Type{nil}, pointers: map[*Type]*Type{}, slots: map[slotKey]*Var{}, large: map[string]*Var{}}
 	m.bridge = bridge{map[typePair]bool{}, map[reflect.Type]*Type{}, map[reflect.Type]*Type{}}
 	integer := reflect.TypeFor[int]()
 	m.Steps = m.Variable("Steps", integer)
 	m.Depth = m.Variable("Depth", integer)
 	m.Line = m.Variable("Line", integer)
 	m.Env = m.Variable("Env", PointerRepr)
+	m.Made = m.Variable("Made", PointerRepr)
 	m.Racing = m.Variable("Racing", reflect.TypeFor[bool]())
 	m.addRuntimeTypes()
 	return m
@@ -130,7 +131,6 @@ func (m *Machine) Run(job Job, functions ...*Closure) (protocol.Outcome, token.P
 	m.state = state{job: job}
 	m.startBudget()
 	returned := m.try(func() {
-		growStack(0)
 		for i, f := range functions {
 			m.startStage(i < len(functions)-1)
 			m.call(f)
@@ -158,15 +158,6 @@ func (m *Machine) Run(job Job, functions ...*Closure) (protocol.Outcome, token.P
 		m.Finish()
 	}
 	return outcome, at
-}
-
-// growStack makes room at once for the frames of a usual case. Left to grow by itself, a stack is
-// copied several times with those frames on it, which costs more than a small case does.
-//
-//go:noinline
-func growStack(i int) byte {
-	var room [12 << 10]byte
-	return room[i]
 }
 
 // Finish lets go of all that the last jobs held.

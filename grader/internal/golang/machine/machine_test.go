@@ -84,7 +84,7 @@ func (p program) deferring(body func(), calls ...func()) {
 // step counts a step as lowered code does.
 func (p program) step(site Site) {
 	if *p.Steps.int()--; *p.Steps.int() < 0 {
-		p.MoreSteps(&site)()
+		p.moreSteps(&site)
 	}
 }
 

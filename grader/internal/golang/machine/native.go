@@ -180,7 +180,7 @@ func (m *Machine) Spend(steps int) {
 	if steps > maxExtraSteps {
 		m.checkSteps()
 	}
-	m.MoreSteps(new(Site))()
+	m.moreSteps(new(Site))
 }
 
 // bytes returns the size of a string's text or of a slice's elements.

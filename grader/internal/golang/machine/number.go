@@ -29,6 +29,12 @@ func (m *Machine) ComplexParts(part, whole *Type) Op {
 	}
 }
 
+// ConvertNumber sets one variable to the number in another. Neither is complex.
+func ConvertNumber(to, from *Var) Op {
+	convert := Conversion(from.Repr, to.Repr)
+	return func() { convert(from.value, to.value) }
+}
+
 // Conversion returns the function that makes a conversion of the core language,
 // or nil where package reflect does it right.
 func Conversion(from, to reflect.Type) func(src, dst reflect.Value) {

@@ -32,11 +32,12 @@ type cells struct {
 
 func (c *cells) add(v *Var) {
 	l := layoutOf(v.Repr)
+	if l.size > smallSize {
+		c.large = append(c.large, v.value)
+		return
+	}
 	for at := uintptr(0); at < l.size; {
 		switch cell := unsafe.Add(v.ptr, at); {
-		case l.size > smallSize:
-			c.large = append(c.large, v.value)
-			return
 		case l.holdsPointer(at):
 			c.pointers, at = append(c.pointers, (*unsafe.Pointer)(cell)), at+wordSize
 		case l.size-at >= wordSize:
@@ -101,28 +102,25 @@ func (s *stack) push(c *cells) {
 }
 
 func (s *stack) pop(c *cells) {
-	pointers := cut(&s.pointers, len(c.pointers))
-	for i, cell := range c.pointers {
-		*cell, pointers[i] = pointers[i], nil
+	for _, v := range slices.Backward(c.large) {
+		v.Set(takeLast(&s.large))
 	}
-	words := cut(&s.words, len(c.words)+len(c.bytes))
-	for i, cell := range c.words {
-		*cell = words[i]
+	for _, cell := range slices.Backward(c.bytes) {
+		*cell = byte(takeLast(&s.words))
 	}
-	for i, cell := range c.bytes {
-		*cell = byte(words[len(c.words)+i])
+	for _, cell := range slices.Backward(c.words) {
+		*cell = takeLast(&s.words)
 	}
-	large := cut(&s.large, len(c.large))
-	for i, v := range c.large {
-		v.Set(large[i])
-		large[i] = reflect.Value{}
+	for _, cell := range slices.Backward(c.pointers) {
+		*cell = takeLast(&s.pointers)
 	}
 }
 
-// cut takes the last n items off a slice.
-func cut[T any](items *[]T, n int) []T {
-	last := (*items)[len(*items)-n:]
-	*items = (*items)[:len(*items)-n]
+// takeLast removes the last item of a slice, which then no longer keeps it in use.
+func takeLast[T any](items *[]T) (last T) {
+	n := len(*items) - 1
+	last, (*items)[n] = (*items)[n], last
+	*items = (*items)[:n]
 	return last
 }
 
@@ -146,12 +144,12 @@ func (m *Machine) Enter(r *Registers) Op {
 func (m *Machine) Leave() Op { return m.stack.leave }
 
 func (s *stack) leave() {
-	r := cut(&s.calls, 1)[0]
+	r := takeLast(&s.calls)
 	if r.calls--; r.calls > 0 {
 		s.pop(&r.kept)
 		return
 	}
-	cut(&s.functions, 1)
+	takeLast(&s.functions)
 	r.holders.clear()
 }
 
@@ -173,7 +171,7 @@ func (s *stack) suspend() {
 // resume undoes suspend.
 func (s *stack) resume() {
 	for _, r := range slices.Backward(s.functions) {
-		r.calls = int(cut(&s.words, 1)[0])
+		r.calls = int(takeLast(&s.words))
 		s.pop(&r.kept)
 	}
 }

@@ -13,12 +13,10 @@ import (
 // since a loop may allocate the same values anew at each turn. Two snapshots are the
 // same only if the values are, and if they share memory in the same way.
 type snapshot struct {
-	m      *Machine
-	room   int // bytes that may still be read; negative if the snapshot has failed
-	data   []byte
-	spans  []span // one for each pointer met, in order
-	queue  []span // those whose values are yet to be written
-	queued map[span]bool
+	m     *Machine
+	room  int // bytes that may still be read; negative if the snapshot has failed
+	data  []byte
+	spans []span // one for each pointer met, in order
 }
 
 // A span is some values in a row. For a map, it is the table.
@@ -61,9 +59,7 @@ func (s *snapshot) follow(to span) {
 		return
 	}
 	s.numbers(1)
-	if s.spans = append(s.spans, to); !s.queued[to] {
-		s.queued[to], s.queue = true, append(s.queue, to)
-	}
+	s.spans = append(s.spans, to)
 }
 
 func (s *snapshot) value(r Ref) {
@@ -146,16 +142,22 @@ func (s *snapshot) entries(of span) {
 
 // fingerprint finishes the snapshot. It means nothing if the room has run out.
 func (s *snapshot) fingerprint() [sha256.Size]byte {
-	for i := 0; i < len(s.queue) && s.room >= 0; i++ { // the queue grows meanwhile
-		if next := s.queue[i]; next.table {
+	written := map[span]bool{}
+	for i := 0; i < len(s.spans) && s.room >= 0; i++ { // they grow meanwhile
+		next := s.spans[i]
+		if written[next] {
+			continue
+		}
+		if written[next] = true; next.table {
 			s.entries(next)
 		} else {
 			s.row(next)
 		}
 	}
-	if s.room >= 0 {
-		s.sharing()
+	if s.room < 0 {
+		return [sha256.Size]byte{}
 	}
+	s.sharing()
 	return sha256.Sum256(s.data)
 }
 

@@ -61,6 +61,9 @@ func (t *Type) Shape() *value.Shape {
 	return s
 }
 
+// itemsAtOnce bounds the room that is made for a list before it is read, since it may contain itself.
+const itemsAtOnce = 64
+
 // A reader copies values out, within the limits of package value.
 type reader struct {
 	m           *Machine
@@ -167,6 +170,7 @@ func (r *reader) items(ref Ref, depth int) []value.Value {
 		if ref.Len() > value.MaxNodes {
 			r.nodes += value.MaxNodes
 		}
+		items = slices.Grow(items, min(ref.Len(), itemsAtOnce))
 		for i := 0; i < ref.Len() && !r.full(); i++ {
 			items = append(items, r.read(ref.Index(i), depth))
 		}

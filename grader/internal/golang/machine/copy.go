@@ -1,0 +1,81 @@
+package machine
+
+import "unsafe"
+
+// A Copy sets one place to the value in another.
+type Copy struct{ To, From Place }
+
+// isPlain reports whether the copy is of a few whole words, between places that never move.
+func (c *Copy) isPlain() bool {
+	size := c.To.Repr.Size()
+	return c.To.hops == nil && c.From.hops == nil && size <= smallSize && (size|c.To.offset|c.From.offset)%wordSize == 0
+}
+
+// wordCopies are plain copies, taken apart. A word either always holds a pointer or never
+// does, so the order matters only among those of one sort.
+type wordCopies struct {
+	pointers []pair[unsafe.Pointer]
+	others   []pair[uintptr]
+}
+
+type pair[T any] struct{ to, from *T }
+
+func (w *wordCopies) add(c *Copy) {
+	l := layoutOf(c.To.Repr)
+	for at := uintptr(0); at < l.size; at += wordSize {
+		if to, from := unsafe.Add(c.To.address(), at), unsafe.Add(c.From.address(), at); l.holdsPointer(at) {
+			w.pointers = append(w.pointers, pair[unsafe.Pointer]{(*unsafe.Pointer)(to), (*unsafe.Pointer)(from)})
+		} else {
+			w.others = append(w.others, pair[uintptr]{(*uintptr)(to), (*uintptr)(from)})
+		}
+	}
+}
+
+func (w *wordCopies) carryOut() {
+	for _, c := range w.pointers {
+		*c.to = *c.from
+	}
+	for _, c := range w.others {
+		*c.to = *c.from
+	}
+}
+
+func (c *Copy) operation() Op {
+	l := layoutOf(c.To.Repr)
+	switch {
+	case l.size == 1:
+		return copyAs[byte](c)
+	case l.size == 4 && l.pointers == 0:
+		return copyAs[[4]byte](c)
+	case l.size == wordSize && l.pointers == 0:
+		return copyAs[uintptr](c)
+	case l.size == wordSize:
+		return copyAs[unsafe.Pointer](c)
+	case l.size == 2*wordSize && l.pointers == 0:
+		return copyAs[[2]uintptr](c)
+	case l.size == 2*wordSize && l.pointers == 0b01:
+		return copyAs[stringHeader](c)
+	case l.size == 2*wordSize && l.pointers == 0b10:
+		return copyAs[Iface](c)
+	case l.size == 3*wordSize && l.pointers == 0b001:
+		return copyAs[sliceHeader](c)
+	}
+	return func() { l.copy(c.To.address(), c.From.address()) }
+}
+
+// copyAs returns the operation for values that have the layout of a T.
+func copyAs[T any](c *Copy) Op {
+	switch to, from := &c.To, &c.From; {
+	case to.hops == nil && from.hops == nil:
+		to, from := (*T)(to.address()), (*T)(from.address())
+		return func() { *to = *from }
+	case to.hops == nil:
+		to := (*T)(to.address())
+		return func() { *to = *(*T)(from.address()) }
+	case from.hops == nil:
+		from := (*T)(from.address())
+		return func() { *(*T)(to.address()) = *from }
+	default:
+		return func() { *(*T)(to.address()) = *(*T)(from.address()) }
+	}
+}
