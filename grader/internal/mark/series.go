@@ -2,6 +2,7 @@ package mark
 
 import (
 	"context"
+	"reflect"
 
 	"github.com/bareme/bareme/grader/internal/engine"
 	"github.com/bareme/bareme/grader/internal/plan"
@@ -48,9 +49,12 @@ func (s *Series) JudgeNext(ctx context.Context) (Verdict, error) {
 
 // fill adds requests, up to the first case whose arguments do not fit the function.
 func (s *Series) fill() (err error) {
+	fitted := reflect.DeepEqual(s.Entry.Signature.Params, s.Test.Signature.Params) // as the plan's arguments are
 	for _, c := range s.Cases[len(s.requests):min(len(s.Cases), maxOffered)] {
-		if c.Args, err = value.FitAll(s.Entry.Signature.Params, c.Args); err != nil {
-			return err
+		if !fitted {
+			if c.Args, err = value.FitAll(s.Entry.Signature.Params, c.Args); err != nil {
+				return err
+			}
 		}
 		request := requestFor(s.Program, s.Test, c)
 		request.Tolerated, request.Search = s.tolerated, s.Test.Search()
