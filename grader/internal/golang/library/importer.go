@@ -16,7 +16,7 @@ import (
 type Package struct {
 	Types *types.Package
 	Files []*ast.File
-	Info  *types.Info
+	Info  *types.Info // may be nil in an excerpt of headers
 
 	texts   []string         // of Files
 	imports []*types.Package // those that it was checked with
@@ -55,13 +55,17 @@ func NewImporter(fset *token.FileSet) *Importer {
 	return &Importer{shelf: &shelf{fset, map[string]*index{}, map[*index][]*Package{}}}
 }
 
-// NewInfo returns a types.Info with every map that go/ssa needs.
-func NewInfo() *types.Info {
+// NewInfo returns a types.Info with every map that go/ssa needs, and about the room that some files will take.
+func NewInfo(files ...*ast.File) *types.Info {
+	size := 0
+	for _, file := range files {
+		size += min(int(file.FileEnd-file.FileStart), 16<<10)
+	}
 	return &types.Info{
-		Types:        map[ast.Expr]types.TypeAndValue{},
+		Types:        make(map[ast.Expr]types.TypeAndValue, size/10),
 		Instances:    map[*ast.Ident]types.Instance{},
-		Defs:         map[*ast.Ident]types.Object{},
-		Uses:         map[*ast.Ident]types.Object{},
+		Defs:         make(map[*ast.Ident]types.Object, size/32),
+		Uses:         make(map[*ast.Ident]types.Object, size/16),
 		Implicits:    map[ast.Node]types.Object{},
 		Selections:   map[*ast.SelectorExpr]*types.Selection{},
 		Scopes:       map[ast.Node]*types.Scope{},
@@ -97,6 +101,8 @@ func (im *Importer) Import(pkgPath string) (*types.Package, error) {
 	return p.Types, nil
 }
 
+func (im *Importer) hasBodies() bool { return im.excerpt == nil || im.excerpt.detail == Bodies }
+
 // load checks a package, unless the very same is on the shelf.
 func (im *Importer) load(x *index) (*Package, error) {
 	p := new(Package)
@@ -115,7 +121,7 @@ func (im *Importer) load(x *index) (*Package, error) {
 		}
 	}
 	for _, old := range im.checked[x] {
-		if slices.Equal(old.texts, p.texts) && slices.Equal(old.imports, p.imports) {
+		if (old.Info != nil || !im.hasBodies()) && slices.Equal(old.texts, p.texts) && slices.Equal(old.imports, p.imports) {
 			return old, nil
 		}
 	}
@@ -134,7 +140,9 @@ func (im *Importer) check(x *index, p *Package) (err error) {
 		}
 		p.Files = append(p.Files, file)
 	}
-	p.Info = NewInfo()
+	if im.hasBodies() {
+		p.Info = NewInfo(p.Files...)
+	}
 	config := types.Config{
 		Importer: im, Sizes: types.SizesFor("gc", "amd64"), DisableUnusedImportCheck: im.excerpt != nil,
 		Error: func(e error) {

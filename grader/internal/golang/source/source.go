@@ -120,7 +120,7 @@ func (r *Prepared) Check() (*Checked, error) {
 	importer, errs := withExcerpt(r.importer, trees, library.Bodies, func(importer *library.Importer) (errs []types.Error) {
 		checker := newChecker(r.fset.FileSet, importer, r.aliases)
 		for i, pkg := range out.Own {
-			pkg.Info = library.NewInfo()
+			pkg.Info = library.NewInfo(pkg.Files...)
 			if pkg.Types, errs = checker.check(sources[i].Path, pkg.Files, pkg.Info); len(errs) > 0 {
 				break
 			}
