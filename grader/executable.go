@@ -3,6 +3,7 @@ package grader
 import (
 	"bytes"
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"hash/crc32"
 	"io"
@@ -26,8 +27,7 @@ var buildIDMarks = []string{"Go\x00\x00", "Go build ID: \""}
 var executable = sync.OnceValue(func() string {
 	if path, err := os.Executable(); err == nil {
 		if file, err := os.Open(path); err == nil {
-			defer file.Close()
-			if id, err := identify(file); err == nil {
+			if id, err := identify(file); errors.Join(err, file.Close()) == nil {
 				return id
 			}
 		}

@@ -23,10 +23,14 @@ func (p pipe) Read(data []byte) (int, error) {
 }
 
 func (p pipe) Write(data []byte) (written int, err error) {
-	for n := 0; written < len(data) && err == nil; written += n {
-		n, err = p.call(syscall.SYS_WRITE, data[written:])
+	for written < len(data) {
+		n, err := p.call(syscall.SYS_WRITE, data[written:])
+		if err != nil {
+			return written, err
+		}
+		written += n
 	}
-	return written, err
+	return written, nil
 }
 
 func (p pipe) call(number uintptr, data []byte) (int, error) {
