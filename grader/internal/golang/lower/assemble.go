@@ -33,20 +33,7 @@ func (p *program) assemble() []*frame {
 
 // appendBody appends the function's statements, with all that a call does on its way in and out.
 func (f *function) appendBody(out []stmt) []stmt {
-	var enter, leave []stmt
-	f.loop.Registers = f.registers
-	registers := &machine.Registers{All: f.registers}
-	if f.reentrant() {
-		registers.Kept = f.keptRegisters()
-	}
-	if len(f.returns) > 1 {
-		caller := f.register(intType)
-		enter, leave = []stmt{assignStmt{caller, f.from}}, []stmt{assignStmt{f.from, caller}}
-		registers.Kept = append(registers.Kept, caller.Var)
-	}
-	if f.m.Declare(f.registers...); f.reentrant() && len(f.registers) > 0 {
-		enter, leave = slices.Insert(enter, 0, stmt(ask(f.m.Enter(registers)))), append(leave, ask(f.m.Leave()))
-	}
+	enter, leave := f.manageRegisters()
 	countIn, countOut := f.counters()
 	end := label(f.name + "end")
 	out = append(append(out, f.start()), enter...)
@@ -57,8 +44,25 @@ func (f *function) appendBody(out []stmt) []stmt {
 		}
 		out = append(out, s)
 	}
-	out = append(append(append(out, end), leave...), countOut)
-	return append(out, f.follow(f.from, f.returns)...)
+	return append(out, slices.Concat([]stmt{end}, leave, []stmt{countOut}, f.follow(f.from, f.returns))...)
+}
+
+// manageRegisters declares the registers. It returns the statements that keep them, and
+// the number of the place that called, on the way in and out.
+func (f *function) manageRegisters() (enter, leave []stmt) {
+	kept := f.registers
+	if f.reentrant() {
+		kept = f.keptRegisters()
+	}
+	if f.loop.Registers = kept; len(f.returns) > 1 {
+		caller := f.register(intType)
+		enter, leave, kept = []stmt{assignStmt{caller, f.from}}, []stmt{assignStmt{f.from, caller}}, append(slices.Clip(kept), caller.Var)
+	}
+	if f.m.Declare(f.registers...); !f.reentrant() || len(f.registers) == 0 {
+		return enter, leave
+	}
+	save := ask(f.m.Enter(&machine.Registers{All: f.registers, Kept: kept, Watched: len(f.loops) > 0}))
+	return append([]stmt{save}, enter...), append(leave, ask(f.m.Leave()))
 }
 
 // counters returns the operations that count a call, on the way in and out.

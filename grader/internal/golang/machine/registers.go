@@ -16,6 +16,10 @@ type Registers struct {
 	All  []*Var
 	Kept []*Var // those whose values may be needed after a call, or a switch of goroutines
 
+	// Watched says that the function has a loop. Each call then starts with nothing of another's
+	// in its registers, which could be too large for a watch to read (see endless.go).
+	Watched bool
+
 	calls   int // in progress, in the running goroutine
 	located bool
 	kept    cells
@@ -132,10 +136,11 @@ func (m *Machine) Enter(r *Registers) Op {
 		s.calls = append(s.calls, r)
 		if r.calls++; r.calls > 1 {
 			s.push(&r.kept)
-			return
-		}
-		if s.functions = append(s.functions, r); !r.located {
+		} else if s.functions = append(s.functions, r); !r.located {
 			r.locate()
+		}
+		if r.Watched {
+			r.holders.clear()
 		}
 	}
 }
