@@ -129,6 +129,7 @@ func TestSameStateTwice(t *testing.T) {
 		"map and closure":    "m := map[int]bool{}; flip := func() { m[1] = !m[1] }; for { flip() }",
 		"ring":               "type node struct{ next *node }; p := &node{}; p.next = &node{p}; for p != nil { p = p.next }",
 		"recursive function": "for n == 1 {}; if n > 0 { return huge(1) }",
+		"under a large call": "for k := n; k == -1; {}; if n >= 0 { s := make([]int, 1_000_000); return huge(-1) + s[0] }",
 	} {
 		marking{name, "import \"fmt\"\nvar _ = fmt.Sprint\nfunc huge(n int) int { " + body + "; return 0 }", "huge", Fail, 0, 0, neverEnds}.check(t, g)
 	}

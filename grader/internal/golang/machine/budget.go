@@ -158,20 +158,25 @@ func (m *Machine) grantSteps() {
 
 // Step counts a step. Without a site, the budget is not tested.
 func (m *Machine) Step(site *Site) Op {
-	return func() { m.step(site) }
+	return func() {
+		if m.takeStep() && site != nil {
+			m.moreSteps(site)
+		}
+	}
 }
 
-func (m *Machine) step(site *Site) {
+func (m *Machine) takeStep() (overdrawn bool) {
 	left := m.Steps.int()
-	if *left--; *left < 0 && site != nil {
-		m.moreSteps(site)
-	}
+	*left--
+	return *left < 0
 }
 
 // Descend is Step for a call that counts towards the limit on depth.
 func (m *Machine) Descend(site *Site, at token.Pos) Op {
 	return func() {
-		m.step(site)
+		if m.takeStep() && site != nil {
+			m.moreSteps(site)
+		}
 		left := m.Depth.int()
 		if *left--; *left < 0 {
 			m.endAt(protocol.TooDeep, at, lang.Text{})

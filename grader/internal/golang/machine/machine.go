@@ -9,8 +9,9 @@
 // and a caller its results, so no slot is live across a call.
 //
 // The methods that return an Op make the host's half of one instruction. Their
-// comments give the slots as "operands -> results". A native is a function of
-// the library that is compiled into the host.
+// comments give the slots as "operands -> results". The program asks for several
+// at a time, along with the copies that fill and empty the slots (op.go). A native
+// is a function of the library that is compiled into the host.
 package machine
 
 import (
