@@ -43,6 +43,7 @@ func (f *function) label(block *ssa.BasicBlock) label {
 func (f *function) beginBlock() {
 	f.emit(f.label(f.block))
 	if f.loops[f.block] {
+		f.loopTops[f.label(f.block)] = true
 		f.moveTo(f.loopPosition())
 		f.emit(ask(f.m.Step(f.site(f.pos, &f.loop))))
 	}

@@ -67,7 +67,7 @@ func (p *program) fillFrames() (frames []*frame, settled bool) {
 		for _, f := range first {
 			in.add(f)
 		}
-		for i := 0; i < len(in.tenants); i++ { // they grow meanwhile
+		for i := 0; i != len(in.tenants); i++ { // they grow meanwhile
 			for _, s := range in.tenants[i].stmts {
 				for _, callee := range in.tenants[i].likelyCallees(s) {
 					switch {
@@ -85,7 +85,7 @@ func (p *program) fillFrames() (frames []*frame, settled bool) {
 		}
 	}
 	fill(math.MaxInt, slices.DeleteFunc(slices.Clone(p.entries), func(f *function) bool { return f.founder })...)
-	for i := 0; i < len(founders); i++ {
+	for i := 0; i != len(founders); i++ { // they grow too
 		fill(founders[i].room(), founders[i])
 	}
 	for _, f := range p.queue {

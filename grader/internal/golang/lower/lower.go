@@ -83,9 +83,10 @@ type program struct {
 	globals   map[*ssa.Global]expr
 	constants map[constantKey]expr
 	numbers   map[number]*machine.Var // the constants that the host reads in their place
-	helpers   map[*ssa.Function]bool  // the cache of isHelper
-	recovers  bool                    // some function calls recover
-	metCaller bool                    // some function calls runtime.Caller
+	loopTops  map[label]bool
+	helpers   map[*ssa.Function]bool // the cache of isHelper
+	recovers  bool                   // some function calls recover
+	metCaller bool                   // some function calls runtime.Caller
 
 	types   typeutil.Map // of *machine.Type
 	reprs   map[reflect.Type]expr
@@ -106,6 +107,7 @@ func Lower(main *Source, options Options) (*Program, error) {
 		functions: map[*ssa.Function]*function{},
 		globals:   map[*ssa.Global]expr{},
 		constants: map[constantKey]expr{},
+		loopTops:  map[label]bool{},
 		helpers:   map[*ssa.Function]bool{},
 		reprs:     map[reflect.Type]expr{},
 		invoked:   map[string]bool{},

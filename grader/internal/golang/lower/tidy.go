@@ -10,7 +10,9 @@ const maxHops = 4
 
 // tidy returns the body of a frame with fewer jumps, and fewer calls to the host.
 func (p *program) tidy(body []stmt) []stmt {
-	return compact(p.shortenJumps(compact(body)))
+	body = compact(body)
+	p.putOffSteps(body)
+	return compact(p.shortenJumps(joinOperations(body)))
 }
 
 // A landing is what follows a label: some operations of the host, or none, and then another label.
