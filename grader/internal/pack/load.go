@@ -77,6 +77,19 @@ func (pack *Pack) Files() (map[string]string, error) {
 	return files, nil
 }
 
+// FilesToCheck is [Pack.Files] with an empty statement, and without the pictures that only the statement needs.
+func (pack *Pack) FilesToCheck() (map[string]string, error) {
+	bare := *pack.Exercise
+	bare.Statement = lang.Text{}
+	files, err := (&Pack{&bare, pack.stored}).Files()
+	if err != nil {
+		return nil, err
+	}
+	delete(files, englishStatement)
+	files[exercise.StatementFile] = ""
+	return files, nil
+}
+
 func damaged(e *exercise.Exercise) error {
 	return lang.T("the pack %s is damaged or incomplete: get a new copy from the teacher",
 		"la copie %s est abîmée ou incomplète : redemandez-la à l'enseignant", e.Folder)

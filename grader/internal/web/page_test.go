@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -41,10 +42,10 @@ func TestEditor(t *testing.T) {
 	starter := s.Value(t, code)
 
 	t.Run("the statement is rendered, and its HTML stays text", func(t *testing.T) {
-		s.Expect(t, `all("#statement [lang=en] :is(h1, td, .keyword)").map(e => e.innerText)`, "Twice,2,4,func")
+		s.Expect(t, `all("#statement :is(h1, td, .keyword)").map(e => e.innerText)`, "Twice,2,4,func")
 		s.Expect(t, `one("#statement").innerText.includes("<img src=x onerror=alert(1)>") && !one("#statement").innerText.includes("aside")`, "true")
-		s.Expect(t, `all("#statement [lang=en] a").map(a => a.getAttribute("href"))`, ",https://example.com/far.png")
-		s.Expect(t, `all("#statement [lang=en] img").map(e => e.naturalWidth)`, "7")
+		s.Expect(t, `all("#statement a").map(a => a.getAttribute("href"))`, ",https://example.com/far.png")
+		s.Expect(t, `all("#statement img").map(e => e.naturalWidth)`, "7")
 	})
 
 	t.Run("typing indents, and can be undone", func(t *testing.T) {
@@ -80,6 +81,21 @@ func TestEditor(t *testing.T) {
 		s.Type(t, kb.Escape)
 		s.Type(t, kb.Tab, chromedp.KeyModifiers(kb.ModifierShift))
 		s.Expect(t, `document.activeElement.id`, "redo")
+	})
+
+	t.Run("a case and a closing bracket go back to the start of their block", func(t *testing.T) {
+		s.write(t, twice(""))
+		s.Click(t, "#text")
+		s.Type(t, "func f() {}"+kb.ArrowLeft+"\rswitch g(\"{\") { // )\rcase 1:\rg()\rdefault:\rg()\r}")
+		s.Expect(t, code, twice("func f() {\n\tswitch g(\"{\") { // )\n\tcase 1:\n\t\tg()\n\tdefault:\n\t\tg()\n\t}\n}").Text)
+	})
+
+	t.Run("the caret stays in sight on a long line", func(t *testing.T) {
+		s.write(t, twice(strings.Repeat("/", 300)))
+		s.Type(t, kb.Tab)
+		s.Expect(t, `one("#editor").scrollLeft > 1000`, "true")
+		s.Type(t, "\r")
+		s.Expect(t, `one("#editor").scrollLeft`, "0")
 	})
 
 	t.Run("a run takes input, and what it prints stays text", func(t *testing.T) {
@@ -122,7 +138,7 @@ func main() { fmt.Println("begun, and more"); `+body+` }`))
 			t.Errorf("downloaded %q", got)
 		}
 		s.choose(t, "#add")
-		s.Type(t, kb.Home+"outils/é\r")
+		s.Type(t, "outils/é\r")
 		s.Await(t, `all("#files button")[1]?.innerText == "outils/é.go"`)
 		archive := s.download(t, "twice.zip")
 		unzipped := must(zip.OpenReader(archive))
@@ -148,6 +164,24 @@ func main() { fmt.Println("begun, and more"); `+body+` }`))
 		s.Upload(t, "#chooser", old)
 		s.Click(t, "#agree")
 		s.Await(t, code+` == "package main\n// été\n"`)
+	})
+
+	t.Run("opened files take the place of a starter that declares the same things", func(t *testing.T) {
+		s.choose(t, "#restart")
+		s.Click(t, "#agree")
+		s.Await(t, `all("#files button").length == 1`)
+		var paths []string
+		for _, name := range []string{"twice", "other"} {
+			paths = append(paths, filepath.Join(t.TempDir(), "my_"+name+".go"))
+			if err := os.WriteFile(paths[len(paths)-1], []byte(twice("func "+name+"(n int) int { panic(0) }").Text), 0o600); err != nil {
+				t.Fatal(err)
+			}
+		}
+		s.Upload(t, "#chooser", paths...)
+		s.Await(t, `all("#files button").map(e => e.innerText).sort() == "my_other.go,my_twice.go"`)
+		s.choose(t, "#restart")
+		s.Click(t, "#agree")
+		s.Await(t, `all("#files button").length == 1`)
 	})
 
 	t.Run("on a phone, in French", func(t *testing.T) {

@@ -37,7 +37,7 @@ const (
 var assets embed.FS
 
 // scripts are those of the page, in the order in which they need one another.
-var scripts = []string{"base.js", "colours.js", "editor.js", "store.js", "zip.js", "work.js", "engine.js", "terminal.js", "page.js"}
+var scripts = []string{"base.js", "colours.js", "editor.js", "zip.js", "store.js", "work.js", "engine.js", "terminal.js", "page.js"}
 
 // A document is what the template receives.
 type document struct {
@@ -71,10 +71,10 @@ type file struct {
 
 // Write returns the page for the files of a pack. It starts in the browser's language, unless one is given.
 func Write(files map[string]string, language lang.Code, engine *Engine) ([]byte, error) {
-	d := document{Language: lang.English, Exercise: description{Language: language, Pack: map[string][]byte{}}, Engine: engine.Packed}
+	d := document{Language: lang.English, Exercise: description{Language: language}, Engine: engine.Packed}
 	folder := fstest.MapFS{}
 	for name, text := range files {
-		folder[name], d.Exercise.Pack[name] = &fstest.MapFile{Data: []byte(text)}, []byte(text)
+		folder[name] = &fstest.MapFile{Data: []byte(text)}
 	}
 	p, err := pack.Load(&exercise.Folder{FS: folder})
 	if err != nil {
@@ -128,7 +128,15 @@ func (d *document) addCode(engine *Engine) {
 }
 
 func (d *description) describe(p *pack.Pack) error {
-	d.Name, d.Given = path.Base(p.Name), []string{}
+	// The statement is in the page already. Its source would give away its comments, and double its pictures.
+	files, err := p.FilesToCheck()
+	if err != nil {
+		return err
+	}
+	d.Name, d.Given, d.Pack = path.Base(p.Name), []string{}, map[string][]byte{}
+	for name, text := range files {
+		d.Pack[name] = []byte(text)
+	}
 	for _, q := range p.Suite.Questions {
 		d.Questions = append(d.Questions, q.ID)
 	}

@@ -29,6 +29,7 @@ function ask(question, action, suggestion) {
   dialog.returnValue = "";
   dialog.showModal();
   (field.hidden ? byId("cancel") : field).focus();
+  field.setSelectionRange(0, 0); // what is suggested is the end of the answer
   return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue ? field.value : null)));
 }
 

@@ -27,4 +27,7 @@ function paint(text) {
   return lines;
 }
 
+// bare returns code without its comments, and with its strings empty.
+const bare = (text) => text.replace(tokens, (token, comment, string) => (comment ? "" : string ? '""' : token));
+
 const painted = (line) => line.map(([colour, text]) => (colour ? element("span", colour, text) : text));

@@ -3,6 +3,7 @@
 class Editor {
   static pause = 700; // in milliseconds; typing within one is undone as a whole
   static depth = 500;
+  static outdented = /^\s+([})]|case\s|default:)$/; // a line that begins so is level with the start of its block
 
   #area = byId("text");
   #lines = byId("lines");
@@ -37,11 +38,13 @@ class Editor {
 
   // replace gives a file another text, in a way that can be undone.
   replace(file, text) {
+    if (text === file.text) return;
     if (file === this.file) {
-      const line = this.#caretLine();
+      const line = this.#caretLine(), top = byId("editor").scrollTop;
       this.#edit(0, this.#area.value.length, text);
+      byId("editor").scrollTop = top;
       this.#moveTo(line, 1);
-    } else if (text !== file.text) {
+    } else {
       this.#history(file).past.push({ text: file.text, selection: [0, 0] });
       file.text = text;
       this.changed();
@@ -69,6 +72,11 @@ class Editor {
     this.#typedAt = 0;
     this.#accept();
     this.#reveal();
+  }
+
+  // isCode says whether an offset is in the student's Go, outside any string or comment.
+  #isCode(offset) {
+    return !this.file.given && this.file.name.endsWith(".go") && bare(this.#area.value.slice(0, offset) + ";").endsWith(";");
   }
 
   #history(file) {
@@ -124,9 +132,14 @@ class Editor {
     this.#showProblem();
   }
 
+  // reveal scrolls to the caret, which it finds at the end of a copy of what stands before it on its line.
   #reveal(block = "nearest") {
-    this.#lines.children[this.#caretLine() - 1]?.firstChild.scrollIntoView({ block });
+    const { selectionEnd: caret, value } = this.#area;
+    const copy = element("code", "", value.slice(this.#lineStart(caret), caret), element("span", "", " "));
+    this.#lines.children[this.#caretLine() - 1]?.firstChild.after(copy);
     byId("editor").scrollLeft = 0;
+    copy.lastChild.scrollIntoView({ block });
+    copy.remove();
   }
 
   #key(event) {
@@ -152,13 +165,35 @@ class Editor {
     } else if (event.inputType === "historyRedo") {
       this.travel("future", "past");
     } else if (event.inputType === "insertLineBreak" && !this.file.given) {
-      this.#edit(start, end, "\n" + line.match(/^[\t ]*/)[0] + (/[{(:]\s*$/.test(line) && !line.includes("//") ? "\t" : ""));
-    } else if (event.inputType === "insertText" && /^[})]$/.test(event.data) && /^\s*\t$/.test(line)) {
-      this.#edit(start - 1, end, event.data);
+      this.#breakLine(line);
+    } else if (event.inputType === "insertText" && Editor.outdented.test(line + event.data) && this.#isCode(start)) {
+      this.#edit(start - line.length, end, this.#blockMargin(start) + line.trimStart() + event.data);
     } else {
       return;
     }
     event.preventDefault();
+  }
+
+  // breakLine is given what stands before the caret on its line. Between two brackets, it opens an empty line.
+  #breakLine(line) {
+    const { selectionStart: start, selectionEnd: end, value } = this.#area;
+    const margin = "\n" + Editor.#margin(line), last = bare(line).trimEnd().slice(-1);
+    const inner = margin + (/[{(:]/.test(last) ? "\t" : "");
+    this.#edit(start, end, inner + (["{}", "()"].includes(last + value[end]) ? margin : ""));
+    this.#area.setSelectionRange(start + inner.length, start + inner.length);
+  }
+
+  static #margin(line) {
+    return line.match(/^[\t ]*/)[0];
+  }
+
+  // blockMargin returns the indentation of the line that opens the innermost bracket around an offset.
+  #blockMargin(offset) {
+    const margins = [];
+    for (const line of bare(this.#area.value.slice(0, offset)).split("\n")) {
+      for (const [bracket] of line.matchAll(/[{}()]/g)) "{(".includes(bracket) ? margins.push(Editor.#margin(line)) : margins.pop();
+    }
+    return margins.at(-1) ?? "";
   }
 
   #indent(back) {

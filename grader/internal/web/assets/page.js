@@ -77,7 +77,7 @@ async function openFiles(chosen) {
     const bytes = new Uint8Array(await file.arrayBuffer());
     return { name: file.name, data: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) };
   }));
-  const reply = uploads.length > 0 && await job({ open: uploads });
+  const reply = uploads.length > 0 && await job({ open: { uploads, names: work.files.map((file) => file.name) } });
   if (reply) await work.take(reply.files ?? []);
 }
 
@@ -105,7 +105,7 @@ function followShortcut(event) {
     byId("menu").firstElementChild.focus();
   }
   if (!(event.ctrlKey || event.metaKey) || event.altKey || byId("dialog").open) return;
-  const action = { Enter: event.shiftKey ? run : check, s: () => work.download() }[event.key];
+  const action = { enter: event.shiftKey ? run : check, s: () => work.download() }[event.key.toLowerCase()];
   if (action) event.preventDefault(), action();
 }
 

@@ -1,8 +1,13 @@
+const folder = (path) => path.split("/").slice(0, -1).join("/");
+
+// declarations returns the functions and the types of a file, each after the name of its folder.
+const declarations = ({ name, text }) => Array.from(bare(text).matchAll(/^(?:func|type) +([\p{L}\d_]+)/gmu), (match) => `${folder(name)}/${match[1]}`);
+
 // Work is the student's files, with those that the exercise gives them to read.
 class Work {
   files = [];
   #given = exercise.given.map((name) => ({ name, text: new TextDecoder().decode(fromBase64(exercise.pack[name])), given: true }));
-  #store = new Store(() => this.#load());
+  #store = new Store(() => this.#unsaved || this.#load());
   #unsaved = false; // neither stored nor downloaded
   editor = new Editor(() => this.#save());
 
@@ -43,7 +48,9 @@ class Work {
       tab.onclick = () => this.open(each);
       return tab;
     }));
-    if (focused) byId("files").querySelector("[aria-pressed=true]").focus();
+    const shown = byId("files").querySelector("[aria-pressed=true]");
+    shown.scrollIntoView({ block: "nearest" });
+    if (focused) shown.focus();
     byId("remove").disabled = Boolean(file.given) || this.files.length === 1;
   }
 
@@ -63,20 +70,21 @@ class Work {
     if (this.find(name)) this.editor.replace(this.find(name), text);
     else this.files.push({ name, text });
     this.#save();
-    this.open(this.find(name));
     show("code");
+    this.open(this.find(name));
   }
 
-  // take adds the files that the student has opened. A lone Go file stands for their lone Go file, whatever its name.
+  // take adds the files that the student has opened. A file of the starter that is as it was goes, if they declare the same things.
   async take(opened) {
-    const isGo = (file) => file.name.endsWith(".go"), own = this.files.filter(isGo);
     opened = opened.filter(({ name }) => !this.#given.some((file) => file.name === name));
     if (opened.length === 0) return say("There is nothing of yours to open there.", "Il n'y a là rien à vous à ouvrir.");
-    if (own.length === 1 && opened.filter(isGo).length === 1) opened.find(isGo).name = own[0].name;
     const isStarter = ({ name, text }) => exercise.starter.some((file) => file.name === name && file.text === text);
     const lost = opened.filter(({ name, text }) => this.find(name) && this.find(name).text !== text && !isStarter(this.find(name)));
     const names = lost.map((file) => file.name).join(", ");
     if (names && await ask(t(`This replaces what you have written in ${names}.`, `Cela remplace ce que vous avez écrit dans ${names}.`), t("Replace", "Remplacer")) === null) return;
+    const declared = opened.flatMap(declarations);
+    const isSuperseded = (file) => isStarter(file) && !opened.some(({ name }) => name === file.name) && declarations(file).some((each) => declared.includes(each));
+    this.files = this.files.filter((file) => !isSuperseded(file));
     for (const { name, text } of opened.reverse()) this.#put(name, text);
   }
 
@@ -87,7 +95,6 @@ class Work {
       return say("A file needs a plain name, such as tools.go or geo/point.go, and cannot be a test.", "Un fichier doit avoir un nom simple, comme outils.go ou geo/point.go, et ne peut pas être un test.");
     }
     if ([...this.files, ...this.#given].some((file) => file.name.toLowerCase() === name.toLowerCase())) return say(`There is already a file ${name}.`, `Il y a déjà un fichier ${name}.`);
-    const folder = (path) => path.split("/").slice(0, -1).join("/");
     const clause = this.files.find((file) => folder(file.name) === folder(name))?.text.match(/^package .*/m)?.[0];
     this.#put(name, name.endsWith(".go") ? `${clause ?? "package " + (name.split("/").at(-2) ?? "main")}\n\n` : "");
     this.editor.goTo(3);

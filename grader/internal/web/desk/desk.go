@@ -101,8 +101,8 @@ func (d *desk) answer(ctx context.Context, request Request) (reply Reply) {
 		reply, err = d.run(ctx, request.Run.read(), request.Run.Launch)
 	case request.Format != nil:
 		reply = d.format(*request.Format)
-	default:
-		reply.Files, err = open(request.Open)
+	case request.Open != nil:
+		reply.Files, err = open(*request.Open)
 	}
 	return reply
 }

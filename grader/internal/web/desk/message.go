@@ -2,14 +2,14 @@ package desk
 
 import "github.com/bareme/bareme/grader/lang"
 
-// A Request comes from the page, as JSON. One of its pointers or lists is set.
+// A Request comes from the page, as JSON. One of its pointers is set.
 type Request struct {
 	Language lang.Code `json:"language"`
 
 	Check  *Work    `json:"check"`
 	Run    *Run     `json:"run"`
 	Format *File    `json:"format"`
-	Open   []Upload `json:"open"`
+	Open   *Opening `json:"open"`
 	// Line answers a Reply that Waits. Its text is empty at the end of the input.
 	Line *File `json:"line"`
 }
@@ -24,6 +24,12 @@ type File struct {
 type Upload struct {
 	Name string `json:"name"`
 	Data []byte `json:"data"`
+}
+
+// An Opening asks for uploads to be read, and for their files to be given a place among those of the editor.
+type Opening struct {
+	Uploads []Upload `json:"uploads"`
+	Names   []string `json:"names"` // of the student's files
 }
 
 // Work is all that the student has written.
