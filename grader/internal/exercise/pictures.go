@@ -1,7 +1,9 @@
 package exercise
 
 import (
+	"net/url"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -15,10 +17,11 @@ func PictureType(name string) string { return pictureTypes[strings.ToLower(path.
 
 // Pictures returns, by name, those of the exercise's folder that its statement shows. They bear on no mark.
 func (e *Exercise) Pictures() (map[string]string, error) {
-	statement := strings.ReplaceAll(e.Statement.En+"\n"+e.Statement.Fr, "%20", " ")
+	statement := e.Statement.En + "\n" + e.Statement.Fr
 	if !strings.Contains(statement, "![") {
 		return nil, nil
 	}
+	statement = unescaped(statement)
 	f := &Folder{FS: e.Source, Name: e.Folder}
 	shown := slices.DeleteFunc(f.walk(".", "").others, func(name string) bool {
 		isAddress := func(before string) bool {
@@ -27,4 +30,12 @@ func (e *Exercise) Pictures() (map[string]string, error) {
 		return PictureType(name) == "" || !slices.ContainsFunc([]string{"](", "](<", "]: ", "]: <"}, isAddress)
 	})
 	return f.unchanged(shown), f.Err
+}
+
+// unescaped decodes the addresses in a text, where an editor writes %20 for a space and %C3%A9 for é.
+func unescaped(text string) string {
+	return regexp.MustCompile(`%[[:xdigit:]]{2}`).ReplaceAllStringFunc(text, func(escape string) string {
+		plain, _ := url.PathUnescape(escape) // it is well formed
+		return plain
+	})
 }
