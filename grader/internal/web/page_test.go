@@ -142,7 +142,7 @@ func main() { fmt.Println("begun, and more"); `+body+` }`))
 		s.Await(t, `all("#files button")[1]?.innerText == "outils/é.go"`)
 		archive := s.download(t, "twice.zip")
 		unzipped := must(zip.OpenReader(archive))
-		defer unzipped.Close()
+		defer func() { _ = unzipped.Close() }()
 		if got := string(must(fs.ReadFile(unzipped, "outils/é.go"))); got != "package outils\n\n" {
 			t.Errorf("the archive has %q", got)
 		}
