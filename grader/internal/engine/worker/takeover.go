@@ -29,6 +29,7 @@ func init() {
 		useHugePages()
 		sandbox.Watch(s.outOfMemory, func() { os.Exit(1) })
 		s.protections = sandbox.Lock()
+		growStack(0)
 		if err := s.serve(); !errors.Is(err, io.EOF) {
 			fmt.Fprintln(os.Stderr, err)
 			os.Exit(1)
@@ -36,4 +37,13 @@ func init() {
 		os.Exit(0)
 	}()
 	select {}
+}
+
+// growStack makes room at once for a build. Left to grow by itself, the stack is copied
+// several times with the frames of the type checker on it.
+//
+//go:noinline
+func growStack(i int) byte {
+	var room [120 << 10]byte
+	return room[i]
 }

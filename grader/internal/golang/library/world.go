@@ -27,9 +27,11 @@ func canonical(pkgPath string) string {
 	if pkgPath == worldPath {
 		return "bareme/world"
 	}
-	for name, folder := range standIns {
-		if pkgPath == worldPath+"/"+folder {
-			return name
+	if under, ok := strings.CutPrefix(pkgPath, worldPath+"/"); ok {
+		for name, folder := range standIns {
+			if under == folder {
+				return name
+			}
 		}
 	}
 	return pkgPath

@@ -84,23 +84,24 @@ func initialisesNothing(fn *ssa.Function) bool {
 
 // callNative calls a function of the library that the host supplies.
 func (f *function) callNative(fn *ssa.Function) {
-	host, ok := library.Native(fn.String())
+	name := fn.String()
+	host, ok := library.Native(name)
 	if !ok {
-		panic("no native function " + fn.String())
+		panic("no native function " + name)
 	}
-	f.dynamic, f.metCaller = true, f.metCaller || fn.String() == "runtime.Caller"
+	f.dynamic, f.metCaller = true, f.metCaller || name == "runtime.Caller"
 	signature := f.typeOf(fn.Signature)
 	params := signature.Params
 	if receiver := fn.Signature.Recv(); receiver != nil {
 		params = append([]*machine.Type{f.typeOf(receiver.Type())}, params...)
 	}
-	f.crossNative(fn.String(), host.Type())
+	f.crossNative(name, host.Type())
 	f.noteCallbacks(fn.Signature)
-	if f.startsAny = f.startsAny || library.StartsGoroutines(fn.String()); f.concurrent {
-		f.watchNative(fn.String(), host.Type(), params)
+	if f.startsAny = f.startsAny || library.StartsGoroutines(name); f.concurrent {
+		f.watchNative(name, host.Type(), params)
 	}
-	op := f.m.Native(host, f.m.Library.Cost(fn.String()), params, signature.Results)
-	if !hasNoEffect(fn.String(), host.Type()) {
+	op := f.m.Native(host, f.m.Library.Cost(name), params, signature.Results)
+	if !hasNoEffect(name, host.Type()) {
 		op = f.m.Affecting(op)
 	}
 	f.callHost(op)

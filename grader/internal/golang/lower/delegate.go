@@ -6,6 +6,7 @@ package lower
 //	V1 = V2[V3] + V4.F0    becomes    S1 = V2[V3]; S2 = V4.F0    by the host, in one call
 //	                                  V1 = S1 + S2               by yaegi
 //
+// The host also counts, as in V1 = V2 + 1, which most often stands between two copies.
 // Where it can, a copy is made early, so that it joins a call to the host that is made anyway.
 
 import (
@@ -60,8 +61,18 @@ func (d *delegator) assign(s assignStmt) {
 	case isNumberConversion(s):
 		d.insert(s, ask(machine.ConvertNumber(s.to.(variable).Var, s.from.(callExpr).x.(variable).Var)))
 	default:
-		computed := assignStmt{s.to, d.loadOperands(s.from)}
-		d.out = append(d.out, computed)
+		d.compute(assignStmt{s.to, d.loadOperands(s.from)})
+	}
+}
+
+// compute leaves an assignment to yaegi, unless it only counts, as i = j + 1 does.
+func (d *delegator) compute(s assignStmt) {
+	base, shift := splitIndex(s.from)
+	to, isTo := s.to.(variable)
+	if from, isFrom := base.(variable); isTo && isFrom && shift != 0 && from.Repr.Kind() == reflect.Int {
+		d.insert(s, ask(machine.Count(to.Var, from.Var, shift)))
+	} else {
+		d.out = append(d.out, s)
 	}
 }
 

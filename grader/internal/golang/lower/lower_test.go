@@ -43,17 +43,18 @@ func TestForms(t *testing.T) {
 	}{
 		{"values used once are folded", "func main() { n = (n + 1) * n % 7 }", false, "G0 = (G0 + 1) * G0 % 7"},
 		{"the host makes copies, all in one call", "func main() { s[n+1] = p.b; s = append(s, n) }", false, "{; Do(H); return; }"},
+		{"the host counts", "func main() { n++; p.a = n - 1 }", false, "{; Do(H); return; }"},
 		{"the host fetches operands", "func main() { n = s[n] * p.b }", false, "{; Do(H); G1 = S * S; return; }"},
-		{"a checked index is computed once", "func main() { s[n+1] = n }", true, "V1F0 = G1 + 1; if V1F0 < 0 || V1F0 >= len(V0F0) {"},
+		{"a checked index is computed once", "func main() { s[n*2] = n }", true, "V1F0 = G1 * 2; if V1F0 < 0 || V1F0 >= len(V0F0) {"},
 		{"a pointer is checked once", "func main() { q := p; q.a = q.b }", true, "{; Do(H); if V0F0 == nil {; Do(H); }; Do(H); return; }"},
-		{"a range counts in one register", "func main() { for i := range s { n = i } }", false, "V1F0 += 1; if V1F0 >= V0F0 {"},
-		{"a turn calls the host once", "func main() { for i := range s { n = i } }", false, "goto B3F0; } else {; Do(H); goto B1F0"},
-		{"a step waits for the next call to the host", "func main() { for i := 0; i < 9; i++ { s[i] = n } }", false, "B1F0:; if V0F0 >= 9 {; Do(H); goto B3F0; } else {; Do(H); V0F0 += 1"},
-		{"a branch updates the loop's register", "func main() { k := 0; for i := 0; i < 9; i++ { if n > i { k = i } }; n = k }", false, "B5F0:; V1F0 += 1; goto B1F0"},
-		{"a function with two callers is jumped to", "func main() { f(); f() }; func f() { n++ }", false, "G0 += 1; Do(H); if From == 2 {"},
+		{"a range counts in one register", "func main() { for i := range s { n = i } }", false, "var V0F0, V1F0 int; func"},
+		{"a turn calls the host once", "func main() { for i := range s { n = i } }", false, "Past1:; if V1F0 >= V0F0 {; goto B3F0; } else {; Do(H); goto Past1"},
+		{"a step waits for the next call to the host", "func main() { for i := 0; i < 9; i++ { s[i] = n } }", false, "B1F0:; if V0F0 >= 9 {; Do(H); goto B3F0; } else {; Do(H); goto B1F0"},
+		{"a branch updates the loop's register", "func main() { k := 0; for i := 0; i < 9; i++ { if n > i { k += i } }; n = k }", false, "V0F0 += V1F0;"},
+		{"a function with two callers is jumped to", "func main() { f(); f() }; func f() { n *= 2 }", false, "G0 = G0 * 2; Do(H); if From == 2 {"},
 		{"so is a recursive one", "func main() { f() }; func f() { f() }", false, "F1start:; Do(H); goto F1start"},
 		{"and a closure", "func main() { var f func(); f = func() { f() }; f() }", false, "if Door == 1 {; goto F1start"},
-		{"a deferred function has a frame", "func main() { defer func() { n++ }() }", false, "func F1() {; Do(H); G0 += 1"},
+		{"a deferred function has a frame", "func main() { defer func() { n *= 2 }() }", false, "func F1() {; Do(H); G0 = G0 * 2"},
 	} {
 		options := lower.Options{Entries: []string{"main"}, Own: token.Pos.IsValid, Unchecked: !c.checked}
 		program, err := lower.Lower(build(t, variables+c.text), options)

@@ -44,8 +44,11 @@ func (p *program) shortenJumps(body []stmt) []stmt {
 		case hostStmt:
 			_, next := p.newLabel("Past")
 			landings[at], out, i = landing{s, next}, append(out, s, next), i+1
-			if jump, ok := body[i+1].(gotoStmt); ok {
-				landings[next] = landing{next: jump.to}
+			switch s := body[i+1].(type) {
+			case label:
+				landings[next] = landing{next: s}
+			case gotoStmt:
+				landings[next] = landing{next: s.to}
 			}
 		}
 	}

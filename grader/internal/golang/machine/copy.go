@@ -70,12 +70,30 @@ func copyAs[T any](c *Copy) Op {
 		to, from := (*T)(to.address()), (*T)(from.address())
 		return func() { *to = *from }
 	case to.hops == nil:
-		to := (*T)(to.address())
-		return func() { *to = *(*T)(from.address()) }
+		return loadInto((*T)(to.address()), from)
 	case from.hops == nil:
-		from := (*T)(from.address())
-		return func() { *(*T)(to.address()) = *from }
+		return storeFrom((*T)(from.address()), to)
 	default:
 		return func() { *(*T)(to.address()) = *(*T)(from.address()) }
 	}
+}
+
+func loadInto[T any](to *T, from *Place) Op {
+	if from, ok := from.asField(); ok {
+		return func() { *to = *(*T)(from.address()) }
+	}
+	if from, ok := from.asElement(); ok {
+		return func() { *to = *(*T)(from.address()) }
+	}
+	return func() { *to = *(*T)(from.address()) }
+}
+
+func storeFrom[T any](from *T, to *Place) Op {
+	if to, ok := to.asField(); ok {
+		return func() { *(*T)(to.address()) = *from }
+	}
+	if to, ok := to.asElement(); ok {
+		return func() { *(*T)(to.address()) = *from }
+	}
+	return func() { *(*T)(to.address()) = *from }
 }

@@ -20,7 +20,8 @@ func (m *Machine) New(t *Type, at token.Pos) Op {
 
 // NewUncharged allocates a value whose memory is found when that is next measured. It leaves the address in Made, and the slots alone.
 func (m *Machine) NewUncharged(repr reflect.Type) Op {
-	return func() { *m.Made.pointer() = reflect.New(repr).UnsafePointer() }
+	l := layoutOf(repr)
+	return func() { *m.Made.pointer() = l.newValue() }
 }
 
 // Zero clears a large value: address -> nothing.

@@ -79,3 +79,25 @@ func (l *layout) copy(to, from unsafe.Pointer) {
 
 // bytes returns a view of a value's memory.
 func (l *layout) bytes(value unsafe.Pointer) string { return unsafe.String((*byte)(value), l.size) }
+
+// isBare reports whether values are known to hold no pointer. The collector ignores them, so they can be handled as bytes.
+func (l *layout) isBare() bool { return l.pointers == 0 && 0 < l.size && l.size <= smallSize }
+
+// allocate returns the address of n zero values in a row. Go aligns bytes as their number allows.
+func (l *layout) allocate(n int) unsafe.Pointer {
+	return unsafe.Pointer(unsafe.SliceData(make([]byte, n*int(l.size))))
+}
+
+// newValue returns the address of a zero value.
+func (l *layout) newValue() unsafe.Pointer {
+	if l.isBare() {
+		return l.allocate(1)
+	}
+	return reflect.New(l.repr).UnsafePointer()
+}
+
+// copyAll is the built-in copy, for slices of bare values.
+func (l *layout) copyAll(to, from sliceHeader) int {
+	size := int(l.size)
+	return copy(unsafe.Slice((*byte)(to.data), to.len*size), unsafe.Slice((*byte)(from.data), from.len*size)) / size
+}

@@ -51,6 +51,11 @@ func (p Place) Element(index *Var, shift int) Place {
 	if p.Repr.Kind() == reflect.Array {
 		length = p.Repr.Len()
 	}
+	if index.constant {
+		if n := *index.int() + shift; 0 <= n && n < length { // it is as good as a field
+			return p.Part(elem, uintptr(n)*elem.Size())
+		}
+	}
 	return p.after(hop{index: index, shift: shift, length: length, size: elem.Size()}, elem)
 }
 
@@ -67,21 +72,63 @@ func (p *Place) address() unsafe.Pointer {
 	at := p.base.ptr
 	for i := range p.hops {
 		h := &p.hops[i]
-		if at = unsafe.Add(at, h.offset); h.index == nil {
-			if at = *(*unsafe.Pointer)(at); at == nil {
-				panic("nil pointer")
-			}
-			continue
+		switch at = unsafe.Add(at, h.offset); {
+		case h.index == nil:
+			at = pointee((*unsafe.Pointer)(at))
+		case h.length < 0:
+			at = element(*(*stringHeader)(at), *h.index.int()+h.shift, h.size)
+		default:
+			at = element(stringHeader{at, h.length}, *h.index.int()+h.shift, h.size)
 		}
-		all := stringHeader{at, h.length}
-		if h.length < 0 {
-			all = *(*stringHeader)(at)
-		}
-		n := uint(*h.index.int() + h.shift)
-		if n >= uint(all.len) {
-			panic("index out of range")
-		}
-		at = unsafe.Add(all.data, uintptr(n)*h.size)
 	}
 	return unsafe.Add(at, p.offset)
+}
+
+func pointee(pointer *unsafe.Pointer) unsafe.Pointer {
+	if *pointer == nil {
+		panic("nil pointer")
+	}
+	return *pointer
+}
+
+func element(all stringHeader, n int, size uintptr) unsafe.Pointer {
+	if uint(n) >= uint(all.len) {
+		panic("index out of range")
+	}
+	return unsafe.Add(all.data, uintptr(n)*size)
+}
+
+// Most places that move are one hop from a variable. These two forms of them are quicker to find.
+type (
+	fieldPlace struct { // as in p.x
+		pointer *unsafe.Pointer
+		offset  uintptr
+	}
+	elementPlace struct { // as in s[i+1].x
+		slice        *stringHeader
+		index        *int
+		shift        int
+		size, offset uintptr
+	}
+)
+
+func (p fieldPlace) address() unsafe.Pointer { return unsafe.Add(pointee(p.pointer), p.offset) }
+
+func (p elementPlace) address() unsafe.Pointer {
+	return unsafe.Add(element(*p.slice, *p.index+p.shift, p.size), p.offset)
+}
+
+func (p *Place) asField() (_ fieldPlace, ok bool) {
+	if len(p.hops) != 1 || p.hops[0].index != nil {
+		return fieldPlace{}, false
+	}
+	return fieldPlace{(*unsafe.Pointer)(unsafe.Add(p.base.ptr, p.hops[0].offset)), p.offset}, true
+}
+
+func (p *Place) asElement() (_ elementPlace, ok bool) {
+	if len(p.hops) != 1 || p.hops[0].index == nil || p.hops[0].length >= 0 {
+		return elementPlace{}, false
+	}
+	h := p.hops[0]
+	return elementPlace{(*stringHeader)(unsafe.Add(p.base.ptr, h.offset)), h.index.int(), h.shift, h.size, p.offset}, true
 }

@@ -26,7 +26,7 @@ type stringHeader struct {
 }
 
 // NewRef allocates a zero value of the type.
-func NewRef(t *Type) Ref { return Ref{t, reflect.New(t.Repr).UnsafePointer()} }
+func NewRef(t *Type) Ref { return Ref{t, t.layout.newValue()} }
 
 // Value returns the value in its representation. It can be set.
 func (r Ref) Value() reflect.Value { return reflect.NewAt(r.Type.Repr, r.Ptr).Elem() }

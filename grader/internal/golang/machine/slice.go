@@ -27,14 +27,25 @@ func (m *Machine) MakeSlice(t *Type, at token.Pos) Op {
 			m.runtimeError("makeslice: cap out of range", at)
 		}
 		m.allocate(c*size, at)
-		setToNewSlice(out.slice(t), n, c)
+		out.ref(t).makeSlice(n, c)
 	}
 }
 
-func (r Ref) makeSlice(length, capacity int) { setToNewSlice(r.slice(), length, capacity) }
-
-func setToNewSlice(slice reflect.Value, length, capacity int) {
+func (r Ref) makeSlice(length, capacity int) {
+	if l := &r.Type.Elem.layout; l.isBare() && capacity > 0 {
+		*(*sliceHeader)(r.Ptr) = sliceHeader{l.allocate(capacity), length, capacity}
+		return
+	}
+	slice := r.slice()
 	slice.Set(reflect.MakeSlice(slice.Type(), length, capacity))
+}
+
+// copySlice is the built-in copy, between two slots that hold slices of type t.
+func copySlice(t *Type, to, from *Var) int {
+	if l := &t.Elem.layout; l.isBare() {
+		return l.copyAll(*to.header(), *from.header())
+	}
+	return reflect.Copy(to.slice(t), from.slice(t))
 }
 
 // Append appends one slice to another: slice, slice -> slice. The capacity grows as in
@@ -55,7 +66,7 @@ func (m *Machine) Append(t *Type, at token.Pos) Op {
 			m.charge(n*size, at)
 			whole := sliceHeader{h.data, h.len + n, h.cap}
 			*h = sliceHeader{unsafe.Add(h.data, h.len*size), n, n}
-			reflect.Copy(to.slice(t), from.slice(t))
+			copySlice(t, to, from)
 			*h = whole
 		}
 	}
@@ -79,7 +90,7 @@ func (m *Machine) AppendOne(t *Type) Op {
 func (m *Machine) Copy(t *Type, at token.Pos) Op {
 	to, from, out := m.Slot(0, t), m.Slot(1, t), m.intSlot(0)
 	return func() {
-		*out.int() = reflect.Copy(to.slice(t), from.slice(t))
+		*out.int() = copySlice(t, to, from)
 		m.charge(*out.int()*t.Elem.Size(), at)
 	}
 }
