@@ -27,6 +27,7 @@ const everyoneLabel = "*"
 type question struct {
 	book.Question
 	name            string // "exercise/question"
+	cell            string // the name as it comes back from a sheet
 	exercise, index int
 }
 
@@ -37,7 +38,8 @@ func questionsOf(class *book.Class) []question {
 	var all []question
 	for i, exercise := range class.Exercises {
 		for j, q := range exercise.Questions {
-			all = append(all, question{Question: q, name: exercise.Name + "/" + q.ID, exercise: i, index: j})
+			name := exercise.Name + "/" + q.ID
+			all = append(all, question{Question: q, name: name, cell: asRead(name), exercise: i, index: j})
 		}
 	}
 	return all
@@ -206,7 +208,7 @@ func QuestionCalled(class *book.Class, text string) (string, error) {
 }
 
 func (f *finder) questionsCalled(name string) (found []int) {
-	if i := slices.IndexFunc(f.questions, func(q question) bool { return asRead(q.name) == name }); i >= 0 {
+	if i := slices.IndexFunc(f.questions, func(q question) bool { return q.cell == name }); i >= 0 {
 		return []int{i}
 	}
 	for i, q := range f.questions {

@@ -81,9 +81,10 @@ func (a *applier) isTitle(r sheet.Row) bool {
 // reviewCells reports the cells of a row that may have been meant to count.
 func (a *applier) reviewCells(r *row) {
 	for i := range r.Cells {
-		heading, isNumber := a.header.Cell(i), sheet.IsNumber(r.Cell(i))
-		switch {
-		case !a.isTyped(r, i):
+		if !a.isTyped(r, i) {
+			continue
+		}
+		switch heading, isNumber := a.header.Cell(i), sheet.IsNumber(r.Cell(i)); {
 		case heading == "":
 			r.remark(lang.T("a cell in a column without a heading does not count: move it, or give that column a heading",
 				"une cellule d'une colonne sans titre ne compte pas : déplacez-la, ou donnez un titre à cette colonne"))

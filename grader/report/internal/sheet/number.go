@@ -10,16 +10,21 @@ import (
 	"github.com/bareme/bareme/grader/lang"
 )
 
+var (
+	asGoWritesIt    = strings.NewReplacer("−", "-", "–", "-", ",", ".")
+	withoutExponent = strings.NewReplacer("E+", "", "E-", "")
+)
+
 // Number reads a mark such as "7,5", "7.5" or "-2". Marks have no thousands, so
 // a lone comma or point is the decimal one. Anything else is an error, to be placed with [Table.At].
 func Number(cell string) (float64, error) {
-	text := strings.NewReplacer("−", "-", "–", "-", ",", ".").Replace(width.Narrow.String(trim(cell)))
+	text := asGoWritesIt.Replace(width.Narrow.String(trim(cell)))
 	sign, digits := "", text
 	if strings.IndexAny(text, "+-") == 0 {
 		sign, digits = text[:1], trim(text[1:])
 	}
 	// Only a spreadsheet's own exponents, as in 7.5E+00, are taken for such.
-	plain := strings.NewReplacer("E+", "", "E-", "").Replace(digits)
+	plain := withoutExponent.Replace(digits)
 	if n, err := strconv.ParseFloat(sign+digits, 64); err == nil && strings.Trim(plain, "0123456789.") == "" {
 		return n + 0, nil // adding 0 turns -0 into 0
 	}
