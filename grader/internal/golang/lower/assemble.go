@@ -85,9 +85,9 @@ func (f *function) counters() (in, out hostStmt) {
 		site = f.site(pos, nil)
 	}
 	if f.recovers && !wrapper || !f.recovers && f.recursive {
-		in, out = ask(f.m.Descend(site, pos)), ask(f.m.Ascend())
+		in, out = ask(f.m.Descend(site, pos)), hostStmt{f.m.Ascend()}
 	} else {
-		in = ask(f.m.Step(site))
+		in = hostStmt{f.m.Step(site)}
 	}
 	if len(f.loops) > 0 {
 		in = append(in, ask(f.loop.CountCall)...)

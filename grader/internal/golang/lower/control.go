@@ -45,7 +45,7 @@ func (f *function) beginBlock() {
 	if f.loops[f.block] {
 		f.loopTops[f.label(f.block)] = true
 		f.moveTo(f.loopPosition())
-		f.emit(ask(f.m.Step(f.site(f.pos, &f.loop))))
+		f.emit(hostStmt{f.m.Step(f.site(f.pos, &f.loop))})
 	}
 }
 

@@ -70,7 +70,7 @@ func (d *delegator) compute(s assignStmt) {
 	base, shift := splitIndex(s.from)
 	to, isTo := s.to.(variable)
 	if from, isFrom := base.(variable); isTo && isFrom && shift != 0 && from.Repr.Kind() == reflect.Int {
-		d.insert(s, ask(machine.Count(to.Var, from.Var, shift)))
+		d.insert(s, hostStmt{machine.Count(to.Var, from.Var, shift)})
 	} else {
 		d.out = append(d.out, s)
 	}

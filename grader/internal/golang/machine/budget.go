@@ -157,12 +157,15 @@ func (m *Machine) grantSteps() {
 }
 
 // Step counts a step. Without a site, the budget is not tested.
-func (m *Machine) Step(site *Site) Op {
-	return func() {
-		if m.takeStep() && site != nil {
+func (m *Machine) Step(site *Site) Action {
+	if site == nil {
+		return Count(m.Steps, m.Steps, -1)
+	}
+	return Action{Op: func() {
+		if m.takeStep() {
 			m.moreSteps(site)
 		}
-	}
+	}}
 }
 
 func (m *Machine) takeStep() (overdrawn bool) {
@@ -188,7 +191,7 @@ func (m *Machine) Descend(site *Site, at token.Pos) Op {
 }
 
 // Ascend ends a call that Descend has counted.
-func (m *Machine) Ascend() Op { return func() { *m.Depth.int()++ } }
+func (m *Machine) Ascend() Action { return Count(m.Depth, m.Depth, 1) }
 
 // moreSteps is called when Steps has gone below zero. It grants more, or ends the case.
 func (m *Machine) moreSteps(site *Site) {

@@ -3,7 +3,15 @@ package machine
 import "unsafe"
 
 // A Copy sets one place to the value in another.
-type Copy struct{ To, From Place }
+type Copy struct {
+	To, From Place
+	plus     int // see Count
+}
+
+// Count returns the action that sets one int variable to another, plus a constant.
+func Count(to, from *Var, plus int) Action {
+	return Action{Copy: &Copy{to.Place(), from.Place(), plus}}
+}
 
 // isPlain reports whether the copy is of a few whole words, between places that never move.
 func (c *Copy) isPlain() bool {
@@ -14,19 +22,25 @@ func (c *Copy) isPlain() bool {
 // wordCopies are plain copies, taken apart. A word either always holds a pointer or never
 // does, so the order matters only among those of one sort.
 type wordCopies struct {
-	pointers []pair[unsafe.Pointer]
-	others   []pair[uintptr]
+	pointers []pointerCopy
+	others   []wordCopy
 }
 
-type pair[T any] struct{ to, from *T }
+type (
+	pointerCopy struct{ to, from *unsafe.Pointer }
+	wordCopy    struct {
+		to, from *int
+		plus     int
+	}
+)
 
 func (w *wordCopies) add(c *Copy) {
 	l := layoutOf(c.To.Repr)
 	for at := uintptr(0); at < l.size; at += wordSize {
 		if to, from := unsafe.Add(c.To.address(), at), unsafe.Add(c.From.address(), at); l.holdsPointer(at) {
-			w.pointers = append(w.pointers, pair[unsafe.Pointer]{(*unsafe.Pointer)(to), (*unsafe.Pointer)(from)})
+			w.pointers = append(w.pointers, pointerCopy{(*unsafe.Pointer)(to), (*unsafe.Pointer)(from)})
 		} else {
-			w.others = append(w.others, pair[uintptr]{(*uintptr)(to), (*uintptr)(from)})
+			w.others = append(w.others, wordCopy{(*int)(to), (*int)(from), c.plus})
 		}
 	}
 }
@@ -36,7 +50,7 @@ func (w *wordCopies) carryOut() {
 		*c.to = *c.from
 	}
 	for _, c := range w.others {
-		*c.to = *c.from
+		*c.to = *c.from + c.plus
 	}
 }
 

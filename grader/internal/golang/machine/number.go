@@ -5,9 +5,6 @@ import (
 	"unsafe"
 )
 
-// Count sets one int variable to another, plus a constant.
-func Count(to, from *Var, by int) Op { return func() { *to.int() = *from.int() + by } }
-
 // MinOrMax is min or max on floats, which mind NaN and the sign of zero: a, b -> one of them.
 func (m *Machine) MinOrMax(t *Type, greatest bool) Op {
 	a, b := m.Slot(0, t), m.Slot(1, t)

@@ -22,7 +22,13 @@ type Trigger struct{}
 type batch struct {
 	trigger Trigger
 	actions []Action
-	ops     []Op // made from them when they are first needed
+	parts   []part // made from them when they are first needed
+}
+
+// A part is a run of plain copies, and the operation that follows it, if any.
+type part struct {
+	wordCopies
+	then Op
 }
 
 // NewTrigger returns the variable whose conversion carries out the actions, in order.
@@ -33,29 +39,29 @@ func NewTrigger(actions []Action) reflect.Value {
 func pull(trigger, _ reflect.Value) {
 	b := (*batch)(unsafe.Pointer(trigger.UnsafeAddr()))
 	if b.actions != nil {
-		b.ops, b.actions = operations(b.actions), nil
+		b.parts, b.actions = partsOf(b.actions), nil
 	}
-	for _, op := range b.ops {
-		op()
+	for i := range b.parts {
+		p := &b.parts[i]
+		if p.carryOut(); p.then != nil {
+			p.then()
+		}
 	}
 }
 
-// operations joins each run of plain copies into one operation.
-func operations(actions []Action) (ops []Op) {
-	var run *wordCopies
+func partsOf(actions []Action) (parts []part) {
 	for _, a := range actions {
-		switch {
+		if len(parts) == 0 || parts[len(parts)-1].then != nil {
+			parts = append(parts, part{})
+		}
+		switch last := &parts[len(parts)-1]; {
 		case a.Op != nil:
-			ops, run = append(ops, a.Op), nil
-		case !a.Copy.isPlain():
-			ops, run = append(ops, a.Copy.operation()), nil
+			last.then = a.Op
+		case a.Copy.isPlain():
+			last.add(a.Copy)
 		default:
-			if run == nil {
-				run = new(wordCopies)
-				ops = append(ops, run.carryOut)
-			}
-			run.add(a.Copy)
+			last.then = a.Copy.operation()
 		}
 	}
-	return ops
+	return parts
 }
