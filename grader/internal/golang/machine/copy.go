@@ -5,7 +5,7 @@ import "unsafe"
 // A Copy sets one place to the value in another.
 type Copy struct {
 	To, From Place
-	plus     int // see Count
+	plus     int // added to an int: see Count
 }
 
 // Count returns the action that sets one int variable to another, plus a constant.
