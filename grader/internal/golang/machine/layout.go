@@ -58,6 +58,7 @@ func (l *layout) add(part reflect.Type, offset uintptr) (compared uintptr) {
 func (l *layout) holdsPointer(offset uintptr) bool { return l.pointers>>(offset/wordSize)&1 != 0 }
 
 // copy copies a value. The collector must see each pointer being written as one.
+// Two arrays may overlap, if they were converted from slices.
 func (l *layout) copy(to, from unsafe.Pointer) {
 	switch {
 	case l.size > smallSize:
@@ -67,7 +68,12 @@ func (l *layout) copy(to, from unsafe.Pointer) {
 	case l.pointers == 0:
 		copy(unsafe.Slice((*byte)(to), l.size), l.bytes(from))
 	default:
-		for at := uintptr(0); at < l.size; at += wordSize {
+		backwards := uintptr(to)-uintptr(from) < l.size
+		for done := uintptr(0); done < l.size; done += wordSize {
+			at := done
+			if backwards {
+				at = l.size - wordSize - done
+			}
 			if l.holdsPointer(at) {
 				*(*unsafe.Pointer)(unsafe.Add(to, at)) = *(*unsafe.Pointer)(unsafe.Add(from, at))
 			} else {
