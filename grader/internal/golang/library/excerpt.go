@@ -61,6 +61,8 @@ func (im *Importer) Excerpt(files []*ast.File, detail Detail) *Importer {
 // readProgram keeps what one of the program's files names.
 func (e *excerpt) readProgram(file *ast.File) {
 	imported := map[string][]*index{} // by the name that the file gives them
+	members := map[string][]string{}  // what is selected from each of those names
+	bare := map[string]bool{}         // the names that also stand by themselves
 	ast.Inspect(file, func(node ast.Node) bool {
 		switch node := node.(type) {
 		case *ast.ImportSpec:
@@ -70,10 +72,13 @@ func (e *excerpt) readProgram(file *ast.File) {
 			} else if x != nil {
 				imported[x.name] = append(imported[x.name], x)
 			}
+			return false
 		case *ast.SelectorExpr:
-			if qualifier, ok := node.X.(*ast.Ident); !ok || !e.keepNamed(node.Sel.Name, imported[qualifier.Name]...) {
-				e.keepMethods(node.Sel.Name)
+			if qualifier, ok := node.X.(*ast.Ident); ok && e.keepNamed(node.Sel.Name, imported[qualifier.Name]...) {
+				members[qualifier.Name] = append(members[qualifier.Name], node.Sel.Name)
+				return false
 			}
+			e.keepMethods(node.Sel.Name)
 		case *ast.InterfaceType:
 			for _, method := range node.Methods.List {
 				for _, name := range method.Names {
@@ -81,10 +86,18 @@ func (e *excerpt) readProgram(file *ast.File) {
 				}
 			}
 		case *ast.Ident:
+			bare[node.Name] = true
 			e.keepNamed(node.Name, imported["."]...)
 		}
 		return true
 	})
+	for qualifier, names := range members {
+		if bare[qualifier] { // a variable may hide the package, so time.Unix may be a method
+			for _, name := range names {
+				e.keepMethods(name)
+			}
+		}
+	}
 }
 
 // keepNamed reports whether one of the packages declares the name.

@@ -120,3 +120,17 @@ func TestAnExcerptKeepsWhatANativeMayCall(t *testing.T) {
 		}
 	}
 }
+
+// Without the method, one of the same name that is embedded more deeply would be called in its place.
+func TestAnExcerptKeepsTheMethodsOfAVariableThatHidesAPackage(t *testing.T) {
+	for code, want := range map[string]bool{
+		"func f(p p.Time) { p.Unix() }":           true,
+		"func f() { p := p.Now(); _ = p.Unix() }": true,
+		"func f() { _ = p.Unix(0, 0) }":           false,
+	} {
+		pkg, _ := excerptFor(t, NewImporter(token.NewFileSet()), "time", code, Headers).Import("time")
+		if got := types.NewMethodSet(pkg.Scope().Lookup("Time").Type()).Lookup(pkg, "Unix") != nil; got != want {
+			t.Errorf("for %s, Time.Unix kept: %v", code, got)
+		}
+	}
+}
