@@ -105,8 +105,14 @@ func (r *remembering) Run(ctx context.Context, c protocol.Case) (protocol.Outcom
 		}
 	}
 	outcome, err := r.Interpreter.Run(ctx, c)
-	if err == nil && outcome.Ending != protocol.Fault && !r.attached {
+	if err == nil && isLasting(outcome) && !r.attached {
 		r.memo.add(k, protocol.Encode(nil, &outcome))
 	}
 	return outcome, err
+}
+
+// isLasting reports whether another run would end in the same way. A worker that is killed for
+// its memory reports no steps, and whether that happens depends on the machine's load.
+func isLasting(o protocol.Outcome) bool {
+	return o.Ending != protocol.Fault && (o.Ending != protocol.OutOfMemory || o.Steps > 0)
 }

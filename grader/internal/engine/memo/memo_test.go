@@ -62,6 +62,8 @@ func TestOnlyWhatIsNewIsAsked(t *testing.T) {
 		{"another build", "b", "1", protocol.Returned, 2},
 		{"a fault", "c", "1", protocol.Fault, 2},
 		{"after a fault", "c", "1", protocol.Returned, 2},
+		{"a worker killed for its memory", "d", "1", protocol.OutOfMemory, 2},
+		{"after that", "d", "1", protocol.Returned, 2},
 	} {
 		for _, m := range []*Memo{unsaved, Open(dir, "x")} {
 			if asked := ask(t, m, step.exercise, step.input, step.ending); asked != step.asked {
