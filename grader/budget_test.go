@@ -109,6 +109,7 @@ func TestOneLongerRun(t *testing.T) {
 		{"a vast argument", spin + "func formula(n int) int { if n > 9 { spin() }; return n }", "formula", Review, 0, 1, "may be right but very slow"},
 		{"deep", "func down(n int) int { if n == 0 { return 0 }; return down(n-1) + 1 }\nfunc huge(n int) int { return down(3*n) / 3 }", "huge", Pass, 1, 0, ""},
 		{"too deep to tell", "func formula(n int) int { if n == 0 { return 0 }; return formula(n-1) + 1 }", "formula", Review, 0, 1, "deeper than bareme can follow"},
+		{"too deep for the memory", "func formula(n int) int { s := make([]int, 500); if n == 0 { return 0 }; return formula(n-1) + s[0] + 1 }", "formula", Review, 0, 1, "deeper than bareme can follow"},
 		{"too deep, and lost anyway", "func formula(n int) int { if n == 0 { return 1 }; return formula(n-1) + 1 }", "formula", Fail, 0, 0, `"call":"formula(2)"`},
 		{"endless recursion", "func costly(n int) int { return costly(n-1) }", "costly", Fail, 0, 0, "too many calls"},
 	})

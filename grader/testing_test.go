@@ -94,6 +94,7 @@ func TestWhatTheFilesBesideTheTestsDecide(t *testing.T) {
 		stub      = "package tp\nfunc Size() int { return 0 }\n"
 		importing = "package tp\nimport \"fmt\"\nfunc Size() int { return 0 }\n"
 		hungry    = "package tp\nfunc Size() int { return len(make([]byte, 1<<28)) >> 29 }\n"
+		deep      = "package tp\nfunc Size(n int) int { s := make([]int, 500); if n == 0 { return 0 }; return Size(n-1) + s[0] }\n"
 		sized     = "package tp\nimport \"testing\"\nfunc TestSize(t *testing.T) { if Size() != 0 { t.Fail() } }\n"
 		grown     = sized + "func TestGrow(t *testing.T) { Grow() }\n"
 	)
@@ -106,6 +107,7 @@ func TestWhatTheFilesBesideTheTestsDecide(t *testing.T) {
 		{"work that does not compile as a whole", grown, stub, strings.Replace(stub, "0", "len(\"\")", 1), "pass"},
 		{"more memory than the teacher needs", sized, stub, hungry, "fail"},
 		{"memory that the teacher needs too", sized, hungry, hungry, "review"},
+		{"memory that a deep recursion fills", strings.Replace(sized, "Size() !=", "Size(50_000) !=", 1), strings.Replace(stub, "()", "(int)", 1), deep, "review"},
 	} {
 		folder := fstest.MapFS{"tp_test.go": {Data: []byte(c.tests)}, "tp.go": {Data: []byte(c.teacher)}}
 		if q := gradeGoTests(t, folder, Yaegi, []submission.File{{Name: "tp.go", Text: c.student}})["TestSize"]; string(q.Status) != c.want {

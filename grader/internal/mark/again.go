@@ -172,7 +172,7 @@ func (r repetition) wrongAmong(ctx context.Context, calls []call, outcomes []pro
 	for i, outcome := range outcomes {
 		c := calls[i]
 		// A cache that is right may fill the memory in the end, and that is no wrong answer.
-		if _, found := wrong[c.test]; found || outcome.Ending == protocol.OutOfMemory && !outcome.Overdrawn {
+		if _, found := wrong[c.test]; found || filledMemory(outcome) {
 			continue
 		}
 		v, err := judgeCase(ctx, &r.question.Tests[c.test], entry, r.caseOf(c), c.request.Args, outcome)

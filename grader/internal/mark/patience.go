@@ -143,11 +143,22 @@ func judgeWithin(ctx context.Context, t *plan.Test, p *engine.Program, rank int,
 	c.Steps = given.steps
 	series := Series{Program: p, Test: t, Entry: p.Entry(t.Target), Cases: []plan.Case{c}, tolerated: given.tolerated}
 	v, err := series.JudgeNext(ctx)
-	if v.Rank = rank; !strict && v.Outcome.Ending == protocol.TooDeep && sizeOf(c.Args) >= sizeForDepth {
+	if v.Rank = rank; err != nil || strict || sizeOf(c.Args) < sizeForDepth {
+		return v, err
+	}
+	depth := v // the run that tells how deep the code goes
+	if filledMemory(v.Outcome) && given.steps > protocol.DefaultSteps {
+		depth, err = judgeWithin(ctx, t, p, rank, allowance{steps: protocol.DefaultSteps})
+	}
+	if depth.Outcome.Ending == protocol.TooDeep {
 		v.Ruling, v.Reason = Undecided, tooDeepToFollow()
 	}
 	return v, err
 }
+
+// filledMemory reports a run that had too much memory in use. In code that goes past the
+// usual depth, the interpreter's own room for each call may be what took it.
+func filledMemory(o protocol.Outcome) bool { return o.Ending == protocol.OutOfMemory && !o.Overdrawn }
 
 // unlessLostLater returns an undecided verdict, unless a later case loses the test within its first budget.
 func unlessLostLater(ctx context.Context, t *plan.Test, p *engine.Program, undecided Verdict) (Verdict, error) {

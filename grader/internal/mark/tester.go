@@ -121,7 +121,7 @@ func (t *tester) judge(ctx context.Context, q *plan.Question, subtest string) (V
 		return t.judgeWithin(ctx, q, subtest, allowance{steps: steps})
 	}
 	v, err := t.judgePatiently(ctx, q, subtest)
-	if err != nil || v.Ruling != Lost || v.failedAnyway || v.Outcome.Ending != protocol.OutOfMemory || v.Outcome.Overdrawn {
+	if err != nil || v.Ruling != Lost || v.failedAnyway || !filledMemory(v.Outcome) {
 		return v, err
 	}
 	// go test has no limit on memory, so ours costs a point only if the teacher's own files pass within it.
@@ -169,9 +169,9 @@ func (t *tester) judgeSlow(ctx context.Context, q *plan.Question, subtest string
 	if o.Overdrawn && given.steps >= mostSteps {
 		t.spent[function] = append(spent, size)
 	}
-	switch {
+	switch tooDeep := o.Ending == protocol.TooDeep || first.Outcome.Ending == protocol.TooDeep && filledMemory(o); {
 	case v.Ruling != Lost || v.failedAnyway || o.Endless:
-	case o.Ending == protocol.TooDeep && (need >= protocol.LongDepth || size >= sizeForDepth):
+	case tooDeep && (need >= protocol.LongDepth || size >= sizeForDepth):
 		v.Ruling, v.Reason = Undecided, tooDeepToFollow()
 	case o.Overdrawn && t.slow[function]:
 		o.Ending = protocol.Unfinished
