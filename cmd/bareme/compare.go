@@ -12,10 +12,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bareme/bareme/cmd/bareme/internal/course"
 	"github.com/bareme/bareme/grader/lang"
 	"github.com/bareme/bareme/grader/report"
 	"github.com/bareme/bareme/grader/result"
-	"github.com/bareme/bareme/internal/course"
 )
 
 // comparing holds the options of compare.

@@ -4,10 +4,10 @@ import (
 	"context"
 	"os"
 
+	"github.com/bareme/bareme/cmd/bareme/internal/course"
 	"github.com/bareme/bareme/grader"
 	"github.com/bareme/bareme/grader/lang"
 	"github.com/bareme/bareme/grader/report"
-	"github.com/bareme/bareme/internal/course"
 )
 
 // gradeBook is grade with --out, --roster or --points, which need the whole class at once.

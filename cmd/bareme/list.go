@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bareme/bareme/cmd/bareme/internal/course"
 	"github.com/bareme/bareme/exercises"
-	"github.com/bareme/bareme/internal/course"
 )
 
 func (a *app) listCommand() *cobra.Command {

@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bareme/bareme/cmd/bareme/internal/course"
 	"github.com/bareme/bareme/grader"
-	"github.com/bareme/bareme/internal/course"
 )
 
 const defaultSeed = 1

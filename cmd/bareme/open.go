@@ -1,12 +1,15 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"os"
+	"runtime"
 
 	"github.com/inconshreveable/mousetrap"
 	"github.com/spf13/cobra"
 
+	"github.com/bareme/bareme/cmd/bareme/internal/course"
 	"github.com/bareme/bareme/grader"
 	"github.com/bareme/bareme/grader/lang"
 	"github.com/bareme/bareme/grader/report"
@@ -31,6 +34,8 @@ pour la classe que vous allez d√©poser. Un double clic sur bareme.exe fait de m√
 		options := teacher.Options{
 			Settings: report.Settings{Language: a.language, Seed: defaultSeed, Engine: grader.Yaegi, OutOf: defaultOutOf, Step: defaultStep},
 			Ready:    func(address, invitation string) { a.welcome(address, invitation, !*noBrowser) },
+			Load:     course.LoadAll,
+			Grade:    gradeForApp,
 		}
 		if len(args) > 0 {
 			options.Folder = args[0]
@@ -38,6 +43,25 @@ pour la classe que vous allez d√©poser. Un double clic sur bareme.exe fait de m√
 		return teacher.Serve(cmd.Context(), options)
 	}
 	return cmd
+}
+
+func gradeForApp(ctx context.Context, job teacher.Job) ([]lang.Text, error) {
+	class, err := course.Open(ctx, course.Request{
+		Paths: job.Paths, Settings: job.Settings, Out: job.Folder, Jobs: runtime.GOMAXPROCS(0), Progress: job.Progress,
+		SameExercises: job.SameExercises, InApp: true,
+	})
+	if err != nil {
+		return nil, err
+	}
+	defer class.Close()
+	for i, note := range class.Notes {
+		class.Notes[i] = job.Reword(note)
+	}
+	enrolled, err := class.Enrol(ctx, job.Gradebook)
+	if err == nil {
+		_, _, err = class.Record(ctx, job.Gradebook, enrolled)
+	}
+	return class.Notes, err
 }
 
 func (a *app) welcome(address, invitation string, inBrowser bool) {

@@ -11,9 +11,9 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/bareme/bareme/cmd/bareme/internal/course"
 	"github.com/bareme/bareme/grader/lang"
 	"github.com/bareme/bareme/grader/report"
-	"github.com/bareme/bareme/internal/course"
 )
 
 // The scale of the mark to paste.
@@ -75,7 +75,7 @@ func (f amountFlag) Type() string   { return "number" }
 
 func (f amountFlag) Set(value string) error {
 	amount, err := strconv.ParseFloat(strings.Replace(value, ",", ".", 1), 64)
-	if inRange := amount >= course.LeastAmount && amount <= course.MostAmount; err != nil || !inRange {
+	if inRange := amount >= report.LeastAmount && amount <= report.MostAmount; err != nil || !inRange {
 		return strconv.ErrRange // flagError words it
 	}
 	*f.amount = amount

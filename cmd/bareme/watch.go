@@ -6,9 +6,9 @@ import (
 	"reflect"
 	"time"
 
+	"github.com/bareme/bareme/cmd/bareme/internal/course"
 	"github.com/bareme/bareme/grader/lang"
 	"github.com/bareme/bareme/grader/submission"
-	"github.com/bareme/bareme/internal/course"
 )
 
 const (

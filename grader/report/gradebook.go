@@ -11,6 +11,12 @@ import (
 // Settings are the choices that a [Gradebook] keeps from one run to the next.
 type Settings = ledger.Settings
 
+// The bounds that a front end sets on a scale, on its step and on a question's points.
+const (
+	LeastAmount = 0.001
+	MostAmount  = 1e6
+)
+
 // A Run is what is about to be graded.
 type Run = ledger.Run
 

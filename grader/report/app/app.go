@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/bareme/bareme/grader"
 	"github.com/bareme/bareme/grader/lang"
 	"github.com/bareme/bareme/grader/report"
 )
@@ -25,6 +26,24 @@ type Options struct {
 	// Ready is called once the app listens. Whoever knows address gets in. invitation
 	// leads there only once, so it may be put on a command line that others can see.
 	Ready func(address, invitation string)
+	// Load reads the exercises that the settings of a class name.
+	Load func(names []string) ([]*grader.Exercise, error)
+	// Grade enrols a job's class in its gradebook, grades it and records it. It returns its notes for the teacher.
+	Grade func(context.Context, Job) ([]lang.Text, error)
+}
+
+// A Job is one grading of a class.
+type Job struct {
+	Gradebook *report.Gradebook
+	Folder    string   // that of Gradebook
+	Paths     []string // of the new submissions, if there are any
+	Settings  report.Settings
+	// SameExercises says that the exercises are the last run's.
+	SameExercises bool
+	// Progress is to be called before the grading, and after each submission.
+	Progress func(done, total int)
+	// Reword is to be applied to each note on the submissions, before they are enrolled.
+	Reword func(lang.Text) lang.Text
 }
 
 // patience is how long a client may take over its headers.
@@ -39,7 +58,7 @@ func Serve(ctx context.Context, options Options) error {
 		return lang.T("cannot listen on this computer: %v", "impossible d'écouter sur cet ordinateur : %v", err)
 	}
 	door := newGuard(listener.Addr().String())
-	s := &server{life: ctx, quit: quit, root: door.root, defaults: options.Settings, classes: map[string]*class{}}
+	s := &server{life: ctx, quit: quit, root: door.root, options: options, classes: map[string]*class{}}
 	if door.first, err = s.firstPage(options.Folder); err != nil {
 		return errors.Join(err, listener.Close())
 	}

@@ -2,7 +2,6 @@ package app
 
 import (
 	"context"
-	"runtime"
 	"slices"
 	"sync"
 	"time"
@@ -10,7 +9,6 @@ import (
 	"github.com/bareme/bareme/grader/lang"
 	"github.com/bareme/bareme/grader/report"
 	"github.com/bareme/bareme/grader/report/internal/ledger"
-	"github.com/bareme/bareme/internal/course"
 )
 
 // rest is how long after the last mark the reports are written again. Marks themselves are saved at once.
@@ -71,7 +69,7 @@ func (c *class) gradeLocked(ctx context.Context, r run) error {
 	if !again && len(paths) == 0 {
 		return lang.T("%s no longer holds a class", "%s ne contient plus de classe", c.folder)
 	} else if !again {
-		settings = c.defaults
+		settings = c.options.Settings
 	}
 	before := slices.Clone(settings.Exercises)
 	if r.prepare != nil {
@@ -82,21 +80,11 @@ func (c *class) gradeLocked(ctx context.Context, r run) error {
 	if r.progress == nil {
 		r.progress = func(int, int) {}
 	}
-	students, err := course.Open(ctx, course.Request{
-		Paths: paths, Settings: settings, Out: c.folder, Jobs: runtime.GOMAXPROCS(0), Progress: r.progress,
-		SameExercises: again && slices.Equal(before, settings.Exercises), InApp: true,
+	notes, err := c.options.Grade(ctx, Job{
+		Gradebook: gradebook, Folder: c.folder, Paths: paths, Settings: settings, Progress: r.progress,
+		SameExercises: again && slices.Equal(before, settings.Exercises),
+		Reword:        func(note lang.Text) lang.Text { return withoutFolder(note, r.upload.dir) },
 	})
-	if err != nil {
-		return err
-	}
-	defer students.Close()
-	for i, note := range students.Notes {
-		students.Notes[i] = withoutFolder(note, r.upload.dir)
-	}
-	enrolled, err := students.Enrol(ctx, gradebook)
-	if err == nil {
-		_, _, err = students.Record(ctx, gradebook, enrolled)
-	}
 	if err != nil {
 		return err
 	}
@@ -115,7 +103,7 @@ func (c *class) gradeLocked(ctx context.Context, r run) error {
 		c.news = kept.News()
 	}
 	if len(paths) > 0 {
-		c.news = append(c.news, students.Notes...)
+		c.news = append(c.news, notes...)
 	}
 	c.desk, c.lagging = desk, false
 	return nil
@@ -145,7 +133,7 @@ func (c *class) language() lang.Code {
 	if desk := c.lastDesk(); desk != nil {
 		return desk.Class.Language
 	}
-	return c.defaults.Language
+	return c.options.Settings.Language
 }
 
 // postpone has the reports written once the teacher pauses. The caller holds the mutex.

@@ -18,7 +18,6 @@ import (
 	"github.com/bareme/bareme/grader/report"
 	"github.com/bareme/bareme/grader/report/internal/ledger"
 	"github.com/bareme/bareme/grader/report/internal/store"
-	"github.com/bareme/bareme/internal/course"
 )
 
 // handouts is the zip of every student's page. Moodle's feedback.zip needs a worksheet; this needs none.
@@ -112,7 +111,7 @@ func (c *class) file(ctx context.Context, query url.Values) (name string, conten
 		return "", nil, err
 	}
 	if query.Has("exercise") {
-		content, err = exercisePage(ctx, desk.Settings(), query.Get("exercise"))
+		content, err = c.exercisePage(ctx, desk.Settings(), query.Get("exercise"))
 		return query.Get("exercise") + ".html", content, err
 	}
 	files, err := downloads(desk)
@@ -127,9 +126,9 @@ func (c *class) file(ctx context.Context, query url.Values) (name string, conten
 
 var errNoSuchFile = lang.T("the class has no such file", "la classe n'a pas ce fichier")
 
-func exercisePage(ctx context.Context, settings report.Settings, name string) ([]byte, error) {
-	loaded, err := course.LoadAll(settings.Exercises)
-	i := slices.Index(course.Names(loaded), name)
+func (c *class) exercisePage(ctx context.Context, settings report.Settings, name string) ([]byte, error) {
+	loaded, err := c.options.Load(settings.Exercises)
+	i := slices.IndexFunc(loaded, func(e *grader.Exercise) bool { return e.Name() == name })
 	if err != nil || i < 0 {
 		return nil, cmp.Or[error](err, errNoSuchFile)
 	}

@@ -9,7 +9,6 @@ import (
 	"github.com/bareme/bareme/grader/report"
 	"github.com/bareme/bareme/grader/report/internal/ledger"
 	"github.com/bareme/bareme/grader/report/internal/sheet"
-	"github.com/bareme/bareme/internal/course"
 )
 
 // A scheme is the page of what each question is worth, and of the scale.
@@ -37,8 +36,8 @@ func savePoints(c *class, r *request) (outcome, error) {
 	}
 	chosen := report.Settings{Points: map[string]float64{}, RoundUp: r.text("round-up") != "", Language: languageOf(r.text("language"))}
 	var outOfErr, stepErr error
-	chosen.OutOf, outOfErr = amount(r.text("out-of"), course.LeastAmount)
-	chosen.Step, stepErr = amount(r.text("round"), course.LeastAmount)
+	chosen.OutOf, outOfErr = amount(r.text("out-of"), report.LeastAmount)
+	chosen.Step, stepErr = amount(r.text("round"), report.LeastAmount)
 	if err := cmp.Or(outOfErr, stepErr); err != nil {
 		return outcome{}, err
 	}
@@ -73,7 +72,7 @@ func (c *class) setScheme(r *request, seen string, chosen report.Settings) (outc
 
 func amount(typed string, least float64) (float64, error) {
 	n, err := sheet.Number(typed)
-	if err == nil && (n < least || n > course.MostAmount) {
+	if err == nil && (n < least || n > report.MostAmount) {
 		return 0, lang.T("%s is too small or too large", "%s est trop petit ou trop grand", typed)
 	}
 	return n, err

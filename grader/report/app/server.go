@@ -12,16 +12,15 @@ import (
 	"sync"
 
 	"github.com/bareme/bareme/grader/lang"
-	"github.com/bareme/bareme/grader/report"
 )
 
 // A server holds the classes that are open.
 type server struct {
-	life     context.Context // ends when the app does; a grading outlives the request that began it
-	quit     func()
-	root     string
-	defaults report.Settings
-	offered  string // a free folder that the teacher has named for the next class
+	life    context.Context // ends when the app does; a grading outlives the request that began it
+	quit    func()
+	root    string
+	options Options
+	offered string // a free folder that the teacher has named for the next class
 
 	starting sync.Mutex // held while a new class takes its folder
 

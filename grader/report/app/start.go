@@ -24,7 +24,7 @@ type start struct {
 type recentClass struct{ Name, Folder, Link string }
 
 func (s *server) showStart(w http.ResponseWriter, _ *http.Request) {
-	shown := start{Form: newDropForm(s.root+"new", s.defaults), Folder: s.offered}
+	shown := start{Form: newDropForm(s.root+"new", s.options.Settings), Folder: s.offered}
 	if shown.Form.IsNew = true; !s.hasOffer() {
 		shown.Folder, shown.Named = home(), true
 	}
@@ -33,7 +33,7 @@ func (s *server) showStart(w http.ResponseWriter, _ *http.Request) {
 			shown.Recent = append(shown.Recent, recentClass{filepath.Base(folder), folder, s.class(folder).root})
 		}
 	}
-	s.render(w, http.StatusOK, s.defaults.Language, screen{Title: lang.T("Classes", "Classes"), Body: filling("start", shown)})
+	s.render(w, http.StatusOK, s.options.Settings.Language, screen{Title: lang.T("Classes", "Classes"), Body: filling("start", shown)})
 }
 
 func (s *server) hasOffer() bool { return s.offered != "" && isFree(s.offered) }

@@ -16,12 +16,6 @@ import (
 	"github.com/bareme/bareme/grader/submission"
 )
 
-// The bounds of a scale, and of its step.
-const (
-	LeastAmount = 0.001
-	MostAmount  = 1e6
-)
-
 // A Request says what to grade, and how.
 type Request struct {
 	Paths []string
