@@ -6,18 +6,10 @@ import (
 	"github.com/bareme/bareme/grader/internal/exercise"
 	"github.com/bareme/bareme/grader/internal/similar"
 	"github.com/bareme/bareme/grader/result"
-	"github.com/bareme/bareme/grader/submission"
 )
 
 // A Work is a submission to [Compare].
-type Work struct {
-	ID, Name string
-	Files    []submission.File
-	// Team is the same for the works of one group, which are not compared with each other. It is empty for a student alone.
-	Team string
-	// Earlier says that it is from another class. It is compared only with the works of this one.
-	Earlier bool
-}
+type Work = similar.Work
 
 // Compare finds the works that look copied from one another or from a model solution, with
 // the evidence; docs/teacher/copies.md gives the method. It runs no code, and the same works always
@@ -26,12 +18,9 @@ func Compare(ctx context.Context, exercises []*Exercise, works []Work) (result.C
 	if err := distinctNames(exercises); err != nil {
 		return result.Comparison{}, err
 	}
-	loaded, class := make([]*exercise.Exercise, len(exercises)), make([]similar.Work, len(works))
+	loaded := make([]*exercise.Exercise, len(exercises))
 	for i, e := range exercises {
 		loaded[i] = e.loaded
 	}
-	for i, w := range works {
-		class[i] = similar.Work(w)
-	}
-	return similar.Compare(ctx, loaded, class)
+	return similar.Compare(ctx, loaded, works)
 }

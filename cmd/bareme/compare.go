@@ -21,9 +21,8 @@ import (
 // comparing holds the options of compare.
 type comparing struct {
 	report.Settings
-	against []string
-	json    bool
-	out     string
+	json bool
+	out  string
 }
 
 func (a *app) compareCommand() *cobra.Command {
@@ -45,7 +44,7 @@ deux versions côte à côte.`),
 	}
 	o, flags := &comparing{}, cmd.Flags()
 	a.exerciseFlag(cmd, &o.Exercises)
-	flags.StringArrayVar(&o.against, "against", nil, a.say(
+	flags.StringArrayVar(&o.Against, "against", nil, a.say(
 		"compare with the earlier works under this `path` too; may be repeated", "comparer aussi aux rendus antérieurs de ce `chemin` ; peut être répété"))
 	flags.StringVar(&o.Roster, "roster", "", a.say(
 		"take names and groups from this `file`, CSV, xlsx or ods", "prendre les noms et les groupes dans ce `fichier`, CSV, xlsx ou ods"))
@@ -65,7 +64,7 @@ deux versions côte à côte.`),
 }
 
 func (a *app) compare(ctx context.Context, paths []string, o *comparing) error {
-	found, err := course.Compare(ctx, course.Request{Paths: paths, Settings: o.Settings, Jobs: runtime.GOMAXPROCS(0)}, o.against)
+	found, err := course.Compare(ctx, course.Request{Paths: paths, Settings: o.Settings, Jobs: runtime.GOMAXPROCS(0)})
 	if err != nil {
 		return err
 	}

@@ -3,7 +3,6 @@ package lesson
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/bareme/bareme/grader/lang"
@@ -66,10 +65,7 @@ func author(m result.Member) lang.Text {
 }
 
 // Score writes that of a pair.
-func Score(p result.Pair) lang.Text {
-	text := strconv.FormatFloat(p.Score, 'f', 1, 64)
-	return lang.Text{En: text, Fr: strings.Replace(text, ".", ",", 1)}
-}
+func Score(p result.Pair) lang.Text { return decimal(p.Score, 1) }
 
 // Likeness says where two works are alike.
 func Likeness(p result.Pair) lang.Text {

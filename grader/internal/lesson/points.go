@@ -11,7 +11,12 @@ import (
 
 // Number writes some points to a hundredth.
 func Number(points float64) lang.Text {
-	text := strconv.FormatFloat(math.Round(points*100)/100, 'f', -1, 64)
+	return decimal(math.Round(points*100)/100, -1)
+}
+
+// decimal writes a number with so many digits after its point, or with all that it needs if that is -1.
+func decimal(n float64, digits int) lang.Text {
+	text := strconv.FormatFloat(n, 'f', digits, 64)
 	return lang.Text{En: text, Fr: strings.Replace(text, ".", ",", 1)}
 }
 

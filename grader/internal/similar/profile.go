@@ -2,8 +2,6 @@ package similar
 
 import (
 	"context"
-	"crypto/sha256"
-	"fmt"
 	"runtime"
 	"slices"
 	"sync"
@@ -80,11 +78,7 @@ func digestOf(texts []string) string {
 	if len(texts) == 0 {
 		return ""
 	}
-	sum := sha256.New()
-	for _, text := range setOf(texts) {
-		fmt.Fprintf(sum, "%d:%s", len(text), text)
-	}
-	return string(sum.Sum(nil))
+	return exercise.Hash(setOf(texts)...)
 }
 
 // setOf sorts items, and returns a copy that has each once.

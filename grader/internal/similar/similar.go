@@ -21,8 +21,10 @@ import (
 type Work struct {
 	ID, Name string
 	Files    []submission.File
-	Team     string
-	Earlier  bool
+	// Team is the same for the works of one group, which are not compared with each other. It is empty for a student alone.
+	Team string
+	// Earlier says that it is from another class. It is compared only with the works of this one.
+	Earlier bool
 }
 
 // Compare ranks the pairs of all the exercises together.

@@ -12,9 +12,9 @@ import (
 )
 
 // Compare finds the works under a request's paths that look copied, from one another or from those
-// of earlier classes. It uses only the paths, the jobs, and the exercises and lists of the settings.
-func Compare(ctx context.Context, r Request, earlier []string) (result.Comparison, error) {
-	if err := checkApart(r.Paths, earlier); err != nil {
+// of earlier classes. It uses only the paths, the jobs, and the exercises, lists and earlier classes of the settings.
+func Compare(ctx context.Context, r Request) (result.Comparison, error) {
+	if err := checkApart(r.Paths, r.Settings.Against); err != nil {
 		return result.Comparison{}, err
 	}
 	chosen, err := LoadAll(r.Settings.Exercises)
@@ -30,7 +30,7 @@ func Compare(ctx context.Context, r Request, earlier []string) (result.Compariso
 			return result.Comparison{}, err
 		}
 	}
-	for _, path := range earlier {
+	for _, path := range r.Settings.Against {
 		old, more, err := r.readEarlier(ctx, path, chosen)
 		if err != nil {
 			return result.Comparison{}, err

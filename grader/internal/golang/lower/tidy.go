@@ -36,20 +36,16 @@ func (p *program) shortenJumps(body []stmt) []stmt {
 			out = append(out, gotoStmt{at})
 		}
 		out = append(out, at)
+		if ops, ok := body[i+1].(hostStmt); ok {
+			_, past := p.newLabel("Past")
+			landings[at] = landing{ops, past}
+			out, at, i = append(out, ops, past), past, i+1
+		}
 		switch s := body[i+1].(type) {
 		case label:
 			landings[at] = landing{next: s}
 		case gotoStmt:
 			landings[at] = landing{next: s.to}
-		case hostStmt:
-			_, next := p.newLabel("Past")
-			landings[at], out, i = landing{s, next}, append(out, s, next), i+1
-			switch s := body[i+1].(type) {
-			case label:
-				landings[next] = landing{next: s}
-			case gotoStmt:
-				landings[next] = landing{next: s.to}
-			}
 		}
 	}
 	redirect(out, landings)
